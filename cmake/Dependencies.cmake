@@ -1,0 +1,30 @@
+find_package(Threads REQUIRED)
+find_package(Vulkan REQUIRED)
+find_package(SPIRV-Tools REQUIRED CONFIG)
+find_package(SPIRV-Tools-opt REQUIRED CONFIG)
+find_package(SPIRV-Tools-link REQUIRED CONFIG)
+find_package(CLI11 REQUIRED CONFIG)
+find_package(MLIR REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
+if(NOT LLVM_VERSION_MAJOR EQUAL 22)
+  message(FATAL_ERROR "vksmith needs MLIR 22, and found ${LLVM_VERSION}. Set MLIR_DIR.")
+endif()
+
+add_library(vksmith_llvm INTERFACE)
+target_include_directories(vksmith_llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
+if(VKSMITH_PORTABLE OR NOT TARGET MLIR)
+  # The imported targets of a dylib build depend on libLLVM.so, so name the archives instead.
+  # The linker takes only the members that are needed.
+  file(GLOB archives ${LLVM_LIBRARY_DIR}/libMLIR*.a ${LLVM_LIBRARY_DIR}/libLLVM*.a)
+  target_link_libraries(vksmith_llvm INTERFACE -Wl,--start-group ${archives} -Wl,--end-group
+                                               -l:libz.a -l:libzstd.a)
+else()
+  target_link_libraries(vksmith_llvm INTERFACE MLIR LLVM)
+endif()
+
+if(BUILD_TESTING)
+  find_package(GTest REQUIRED CONFIG)
+  enable_testing()
+  # Every test runs under the Khronos validation layer, which stops the process at a complaint.
+  set(VKSMITH_TEST_ENVIRONMENT VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation
+                               VK_LAYER_SETTINGS_PATH=${PROJECT_SOURCE_DIR}/cmake/vk_layer_settings.txt)
+endif()

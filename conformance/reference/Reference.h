@@ -1,0 +1,132 @@
+// The CPU reference: runs a whole program, finds where it is at fault, and judges a device's
+// results launch by launch. See docs/judging.md.
+#pragma once
+
+#include "llvm/Support/Error.h"
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace mlir {
+class Operation;
+} // namespace mlir
+
+namespace vksmith::reference {
+
+/// What the pipeline and the device under test promise for one kernel.
+struct Promises {
+  struct Floats {
+    bool preservesSpecials = true; ///< SignedZeroInfNanPreserve
+    bool roundsToNearest = true;   ///< RoundingModeRTE
+  };
+  std::array<Floats, 3> floats; ///< f16, f32, f64
+  /// The pipeline pins each float op that has no `contract` or `reassoc` flag, and keeps MLIR's
+  /// meaning where Vulkan gives less. Otherwise only Vulkan's own rules hold.
+  bool keepsFloatMeaning = true;
+  unsigned subgroupSize = 32;
+};
+
+/// One executed gpu.printf. Integers are zero-extended, an index has 32 bits, and f16 is widened.
+struct Print {
+  struct Argument {
+    bool isFloat = false;
+    unsigned width = 32;
+    uint64_t bits = 0;
+  };
+  std::string format;
+  std::vector<Argument> arguments;
+};
+
+struct Launch {
+  struct Argument {
+    /// A scalar's bits, or a vector's elements. An index has the host's 64 bits.
+    std::vector<uint64_t> elements;
+    /// A memref: its entry in `buffers`, where its aligned pointer lies there, and its layout.
+    size_t buffer = 0;
+    int64_t baseByte = 0;
+    int64_t offset = 0;
+    std::vector<int64_t> sizes, strides;
+  };
+  mlir::Operation *op = nullptr; ///< The gpu.launch_func.
+  std::array<uint64_t, 3> grid = {}, block = {};
+  std::vector<Argument> arguments;
+  /// A copy of each whole allocation that the arguments reach, for the device to change in place.
+  std::vector<std::vector<std::byte>> buffers;
+};
+
+/// The thing under test.
+class Device {
+public:
+  virtual ~Device() = default;
+  /// Called before the reference runs the launch. An error stops the program.
+  virtual llvm::Expected<Promises> prepare(const Launch &launch) = 0;
+  /// Called only once the reference has found the launch well-defined.
+  virtual llvm::Expected<std::vector<Print>> launch(Launch &launch) = 0;
+};
+
+struct Options {
+  std::string entryPoint = "main";
+  /// Counts each op once for each invocation that executes it.
+  uint64_t stepBudget = 2'000'000'000;
+  /// Null runs the reference alone, with `promises`.
+  Device *device = nullptr;
+  Promises promises;
+  /// Receives what the host code prints, as mlir-runner would print it.
+  std::function<void(std::string_view)> write;
+  /// Receives each launch's prints, in order.
+  std::function<void(const Print &)> print;
+  /// A kernel op whose results are disturbed each time it runs, to measure how well faults show.
+  mlir::Operation *perturbed = nullptr;
+  /// Fill Outcome::executed.
+  bool countsOps = false;
+};
+
+/// The elements that kernels wrote or printed, by how they could be compared.
+struct Comparisons {
+  uint64_t exact = 0, interval = 0, open = 0;
+};
+
+struct Difference {
+  unsigned launch = 0; ///< Counts from 1.
+  std::string kernel;
+  /// The first kernel argument that reaches the buffer, and the element in its allocation. No
+  /// argument for a print.
+  std::optional<unsigned> argument;
+  uint64_t element = 0;
+  std::string got, permitted;
+  /// The op that should have stored it. Null for a stray write.
+  mlir::Operation *storedBy = nullptr;
+};
+
+struct Outcome {
+  enum class Status : uint8_t {
+    Finished,
+    Mismatch,    ///< The program stops at the first launch that differs.
+    Undefined,   ///< The program is at fault. An exhausted step budget counts too.
+    Unsupported, ///< The reference cannot run an op, or a limit is passed.
+    Stopped,     ///< The Device returned an error.
+  };
+  Status status = Status::Finished;
+  /// For the last three: "file:line:column: what", with the op and the invocations.
+  std::string message;
+  /// The first few, and how many there were in all.
+  std::vector<Difference> differences;
+  uint64_t differenceCount = 0;
+  Comparisons comparisons;
+  unsigned launches = 0;
+  /// Kernel ops that ran, as "arith.addi i32" or "scf.for", with the number of such ops.
+  std::map<std::string, uint64_t> executed;
+  /// A hash of every buffer and print after every launch.
+  uint64_t digest = 0;
+};
+
+/// `module` is a verified builtin.module whose kernels are outlined.
+Outcome run(mlir::Operation *module, const Options &options);
+
+} // namespace vksmith::reference

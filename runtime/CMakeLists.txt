@@ -1,0 +1,16 @@
+add_library(vksmith_runtime_objects OBJECT
+  Batch.cpp Device.cpp DeviceInfo.cpp EntryPoints.cpp HostCalls.cpp Memory.cpp PipelineCache.cpp
+  Printing.cpp Process.cpp Reflection.cpp Staging.cpp UpstreamCalls.cpp VulkanCalls.cpp)
+target_include_directories(vksmith_runtime_objects PUBLIC include)
+# Vulkan-Hpp opens the loader at run time, so a machine without one gets a message.
+target_link_libraries(vksmith_runtime_objects PUBLIC ${CMAKE_DL_LIBS} Threads::Threads
+                                              PRIVATE Vulkan::Headers)
+target_precompile_headers(vksmith_runtime_objects PRIVATE <vulkan/vulkan_raii.hpp>)
+
+add_library(vksmith_runtime SHARED)
+target_link_libraries(vksmith_runtime PUBLIC vksmith_runtime_objects)
+# The process's device is never closed, so the code behind it must outlive a dlclose.
+target_link_options(vksmith_runtime PRIVATE LINKER:-z,nodelete LINKER:--no-undefined)
+
+add_library(vksmith_runtime_static STATIC)
+target_link_libraries(vksmith_runtime_static PUBLIC vksmith_runtime_objects)

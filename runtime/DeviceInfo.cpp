@@ -1,0 +1,199 @@
+#include "runtime/Vulkan.h"
+
+#include <algorithm>
+#include <charconv>
+
+namespace vksmith::runtime {
+namespace {
+
+using FeatureChain = vk::StructureChain<vk::PhysicalDeviceFeatures2,
+                                        vk::PhysicalDeviceVulkan11Features,
+                                        vk::PhysicalDeviceVulkan12Features>;
+
+/// The Vulkan switches behind each feature. A feature with several needs them all.
+std::vector<std::pair<Feature, vk::Bool32 *>> switchesIn(FeatureChain &chain) {
+  auto &core = chain.get<vk::PhysicalDeviceFeatures2>().features;
+  auto &v11 = chain.get<vk::PhysicalDeviceVulkan11Features>();
+  auto &v12 = chain.get<vk::PhysicalDeviceVulkan12Features>();
+  return {{Feature::Int8, &v12.shaderInt8},
+          {Feature::Int16, &core.shaderInt16},
+          {Feature::Int64, &core.shaderInt64},
+          {Feature::Float16, &v12.shaderFloat16},
+          {Feature::Float64, &core.shaderFloat64},
+          {Feature::Storage8, &v12.storageBuffer8BitAccess},
+          {Feature::Storage16, &v11.storageBuffer16BitAccess},
+          {Feature::Int64Atomics, &v12.shaderBufferInt64Atomics},
+          {Feature::Int64Atomics, &v12.shaderSharedInt64Atomics},
+          {Feature::VariablePointers, &v11.variablePointers},
+          {Feature::VariablePointers, &v11.variablePointersStorageBuffer},
+          {Feature::SubgroupExtendedTypes, &v12.shaderSubgroupExtendedTypes}};
+}
+
+void describeSubgroups(const vk::PhysicalDeviceVulkan11Properties &properties, Target &target) {
+  using Operation = vk::SubgroupFeatureFlagBits;
+  target.subgroupSize = properties.subgroupSize;
+  for (auto [feature, operation] : {std::pair{Feature::SubgroupBasic, Operation::eBasic},
+                                    {Feature::SubgroupVote, Operation::eVote},
+                                    {Feature::SubgroupArithmetic, Operation::eArithmetic},
+                                    {Feature::SubgroupBallot, Operation::eBallot},
+                                    {Feature::SubgroupShuffle, Operation::eShuffle},
+                                    {Feature::SubgroupShuffleRelative, Operation::eShuffleRelative},
+                                    {Feature::SubgroupClustered, Operation::eClustered}})
+    target.features.set(feature, static_cast<bool>(properties.subgroupSupportedOperations & operation));
+}
+
+void describeFloatControls(const vk::PhysicalDeviceVulkan12Properties &p, Target &target) {
+  using Independence = vk::ShaderFloatControlsIndependence;
+  // Widths that the driver ties together get a mode only if all of them can.
+  auto offer = [&](Feature feature16, Independence independence, bool f16, bool f32, bool f64) {
+    if (independence != Independence::eAll)
+      f16 = f64 = f16 && f64;
+    if (independence == Independence::eNone)
+      f16 = f32 = f64 = f16 && f32;
+    target.features.set(feature16, f16);
+    target.features.set(featureForWidth(feature16, 32), f32);
+    target.features.set(featureForWidth(feature16, 64), f64);
+  };
+  offer(Feature::PreserveSpecials16, Independence::eAll, p.shaderSignedZeroInfNanPreserveFloat16,
+        p.shaderSignedZeroInfNanPreserveFloat32, p.shaderSignedZeroInfNanPreserveFloat64);
+  offer(Feature::RoundToNearest16, p.roundingModeIndependence, p.shaderRoundingModeRTEFloat16,
+        p.shaderRoundingModeRTEFloat32, p.shaderRoundingModeRTEFloat64);
+  offer(Feature::PreserveDenormals16, p.denormBehaviorIndependence, p.shaderDenormPreserveFloat16,
+        p.shaderDenormPreserveFloat32, p.shaderDenormPreserveFloat64);
+}
+
+/// SPIR-V 1.6 lets the subgroup size vary, so it is offered only where there is one size.
+bool takesSpirv16(const vk::raii::PhysicalDevice &physical) {
+  if (physical.getProperties().apiVersion < VK_API_VERSION_1_3)
+    return false;
+  auto sizes = physical
+                   .getProperties2<vk::PhysicalDeviceProperties2,
+                                   vk::PhysicalDeviceSubgroupSizeControlProperties>()
+                   .get<vk::PhysicalDeviceSubgroupSizeControlProperties>();
+  return sizes.minSubgroupSize == sizes.maxSubgroupSize;
+}
+
+DeviceKind kindOf(vk::PhysicalDeviceType type) {
+  switch (type) {
+  case vk::PhysicalDeviceType::eDiscreteGpu:
+    return DeviceKind::Discrete;
+  case vk::PhysicalDeviceType::eIntegratedGpu:
+    return DeviceKind::Integrated;
+  case vk::PhysicalDeviceType::eCpu:
+    return DeviceKind::Cpu;
+  default:
+    return DeviceKind::Other;
+  }
+}
+
+DeviceInfo describe(const vk::raii::PhysicalDevice &physical) {
+  auto properties =
+      physical.getProperties2<vk::PhysicalDeviceProperties2, vk::PhysicalDeviceVulkan11Properties,
+                              vk::PhysicalDeviceVulkan12Properties>();
+  const auto &core = properties.get<vk::PhysicalDeviceProperties2>().properties;
+  const auto &v12 = properties.get<vk::PhysicalDeviceVulkan12Properties>();
+
+  DeviceInfo info;
+  info.name = core.deviceName.data();
+  // Mesa's CPU driver reports itself as llvmpipe, but its Vulkan front goes by lavapipe.
+  info.driver = v12.driverID == vk::DriverId::eMesaLlvmpipe ? "lavapipe" : v12.driverName.data();
+  if (v12.driverInfo[0] != '\0')
+    info.driver += std::string(" ") + v12.driverInfo.data();
+  info.kind = kindOf(core.deviceType);
+
+  Target &target = info.target;
+  target.vulkanMinor = std::min(VK_API_VERSION_MINOR(core.apiVersion), 3U);
+  target.spirvMinor = takesSpirv16(physical) ? 6 : 5;
+  target.maxWorkgroupSize = core.limits.maxComputeWorkGroupSize;
+  target.maxInvocations = core.limits.maxComputeWorkGroupInvocations;
+  target.maxWorkgroupBytes = core.limits.maxComputeSharedMemorySize;
+  FeatureChain offered =
+      physical.getFeatures2<vk::PhysicalDeviceFeatures2, vk::PhysicalDeviceVulkan11Features,
+                            vk::PhysicalDeviceVulkan12Features>();
+  for (auto [feature, isOffered] : switchesIn(offered))
+    if (!*isOffered)
+      target.features.set(feature, false);
+  describeSubgroups(properties.get<vk::PhysicalDeviceVulkan11Properties>(), target);
+  describeFloatControls(v12, target);
+  return info;
+}
+
+std::optional<uint32_t> findComputeQueue(const vk::raii::PhysicalDevice &physical) {
+  std::vector<vk::QueueFamilyProperties> families = physical.getQueueFamilyProperties();
+  for (uint32_t i = 0; i < families.size(); ++i)
+    if (families[i].queueFlags & vk::QueueFlagBits::eCompute)
+      return i;
+  return std::nullopt;
+}
+
+bool containsIgnoringCase(std::string_view text, std::string_view part) {
+  auto lower = [](unsigned char c) { return std::tolower(c); };
+  return !std::ranges::search(text, part, {}, lower, lower).empty();
+}
+
+} // namespace
+
+Result<std::unique_ptr<Instance>> Instance::create() {
+  std::string cause = "no driver offers Vulkan 1.2 with a compute queue";
+  try {
+    auto created = std::make_unique<Instance>();
+    vk::ApplicationInfo application("vksmith", 0, nullptr, 0, VK_API_VERSION_1_3);
+    created->instance = vk::raii::Instance(created->context, {{}, &application});
+    for (vk::raii::PhysicalDevice &physical : created->instance.enumeratePhysicalDevices()) {
+      std::optional<uint32_t> family = findComputeQueue(physical);
+      if (!family || physical.getProperties().apiVersion < VK_API_VERSION_1_2)
+        continue;
+      created->infos.push_back(describe(physical));
+      created->adapters.push_back({std::move(physical), *family});
+    }
+    if (!created->adapters.empty())
+      return created;
+  } catch (const std::exception &error) {
+    cause = error.what();
+  }
+  return Error{Error::Kind::NoDevice,
+               "no Vulkan device found (" + cause +
+                   "). Install a driver, such as Debian's mesa-vulkan-drivers, or check "
+                   "VK_DRIVER_FILES"};
+}
+
+vk::raii::Device createLogicalDevice(const Adapter &adapter, FeatureSet features) {
+  FeatureChain enabled;
+  for (auto [feature, isEnabled] : switchesIn(enabled))
+    *isEnabled = features.has(feature);
+  float priority = 1;
+  vk::DeviceQueueCreateInfo queue({}, adapter.queueFamily, 1, &priority);
+  vk::DeviceCreateInfo info({}, queue);
+  info.pNext = &enabled.get();
+  return {adapter.physical, info};
+}
+
+Result<std::vector<DeviceInfo>> listDevices() {
+  auto instance = Instance::create();
+  if (!instance)
+    return instance.error();
+  return (*instance)->infos;
+}
+
+Result<size_t> selectDevice(std::span<const DeviceInfo> devices, std::string_view selector) {
+  if (selector.empty() && !devices.empty())
+    return static_cast<size_t>(std::ranges::min_element(devices, {}, &DeviceInfo::kind) -
+                               devices.begin());
+  // Longer numbers are parts of names, such as 4090.
+  constexpr size_t kMaxIndexDigits = 2;
+  size_t index = 0;
+  const char *end = selector.data() + selector.size();
+  bool isIndex = selector.size() <= kMaxIndexDigits &&
+                 std::from_chars(selector.data(), end, index).ptr == end;
+  std::string offered;
+  for (size_t i = 0; i < devices.size(); ++i) {
+    std::string description = devices[i].name + ", " + devices[i].driver;
+    if (isIndex ? i == index : containsIgnoringCase(description, selector))
+      return i;
+    offered += "\n  " + std::to_string(i) + ": " + description;
+  }
+  return Error{Error::Kind::NoDevice,
+               "no Vulkan device matches '" + std::string(selector) + "'. There are:" + offered};
+}
+
+} // namespace vksmith::runtime

@@ -1,0 +1,87 @@
+#include "runtime/Process.h"
+
+#include "vksmith/runtime.h"
+
+#include <atomic>
+#include <cstdio>
+#include <cstdlib>
+
+namespace vksmith::runtime {
+namespace {
+
+std::atomic<void (*)(int, const char *)> errorHandler;
+
+DeviceOptions &processOptions() {
+  const char *selector = std::getenv("VKSMITH_DEVICE");
+  static DeviceOptions options{.selector = selector ? selector : ""};
+  return options;
+}
+
+void printTiming(std::string_view kernel, const LaunchTiming &timing) {
+  std::string shader = "unknown";
+  if (timing.shaderMicroseconds)
+    shader = std::to_string(*timing.shaderMicroseconds) + " us";
+  std::fprintf(stderr, "launch %s: shader %s, submit %f us, wait %f us\n",
+               std::string(kernel).c_str(), shader.c_str(), timing.submitMicroseconds,
+               timing.waitMicroseconds);
+}
+
+} // namespace
+
+void configureProcessDevice(const DeviceOptions &options) { processOptions() = options; }
+
+Device *processDevice() {
+  // Never destroyed: at exit the driver may be gone before our destructors run.
+  static auto *opened = new Result<std::unique_ptr<Device>>(Device::open(processOptions()));
+  if (*opened)
+    return (**opened).get();
+  report(opened->error());
+  return nullptr;
+}
+
+int exitStatusOf(Error::Kind kind) {
+  if (kind == Error::Kind::Unsupported)
+    return 77;
+  return kind == Error::Kind::BadInput || kind == Error::Kind::NoDevice ? 2 : 1;
+}
+
+bool report(const MaybeError &error) {
+  if (!error)
+    return false;
+  if (auto *handler = errorHandler.load()) {
+    handler(exitStatusOf(error->kind), error->message.c_str());
+    return true;
+  }
+  std::fflush(stdout);
+  std::fprintf(stderr, "vksmith: error: %s\n", error->message.c_str());
+  std::_Exit(exitStatusOf(error->kind));
+}
+
+void launchAndPrint(const Launch &launch) {
+  Device *device = processDevice();
+  if (!device)
+    return;
+  auto failWith = [&](Error::Kind kind, const std::string &message) {
+    report(Error{kind, "kernel '" + std::string(launch.entryPoint) + "': " + message});
+  };
+  Result<LaunchReport> result = device->launch(launch);
+  if (!result) {
+    failWith(result.error().kind, result.error().message);
+    return;
+  }
+  if (const std::optional<LaunchTiming> &timing = result->timing)
+    printTiming(launch.entryPoint, *timing);
+  for (const PrintRecord &record : result->prints) {
+    if (record.isFailedAssertion) {
+      failWith(Error::Kind::AssertionFailed, "assertion failed: " + record.format);
+      return;
+    }
+    std::fputs(formatRecord(record).c_str(), stdout);
+  }
+}
+
+} // namespace vksmith::runtime
+
+void vksmithSetErrorHandler(void (*handler)(int, const char *)) {
+  vksmith::runtime::errorHandler = handler;
+}

@@ -1,0 +1,26 @@
+// The one device behind the C entry points, and their way of reporting failure.
+#pragma once
+
+#include "runtime/Device.h"
+
+namespace vksmith::runtime {
+
+/// Takes effect only before the first C call.
+void configureProcessDevice(const DeviceOptions &options);
+
+/// Null, after reporting, if no device can be opened.
+Device *processDevice();
+
+/// The exit status that the command line gives this kind of error.
+int exitStatusOf(Error::Kind kind);
+
+/// Passes an error to the handler. True if there was one.
+bool report(const MaybeError &error);
+
+/// Launches on the process's device, and writes out what the kernel printed and its times.
+void launchAndPrint(const Launch &launch);
+
+/// Every C entry point with its address, for a JIT.
+std::vector<std::pair<const char *, void *>> entryPoints();
+
+} // namespace vksmith::runtime

@@ -1,0 +1,178 @@
+#include "runtime/Reflection.h"
+
+#include "runtime/Abi.h"
+
+#include <spirv/unified1/spirv.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+
+namespace vksmith::runtime {
+namespace {
+
+using Words = std::span<const uint32_t>;
+constexpr size_t kHeaderWords = 5;
+
+std::string_view stringAt(Words words) {
+  std::string_view text(reinterpret_cast<const char *>(words.data()), words.size_bytes());
+  return text.substr(0, text.find('\0'));
+}
+
+/// Empty for a capability that the runtime never enables.
+std::optional<FeatureSet> featuresOf(uint32_t capability) {
+  static const std::map<uint32_t, FeatureSet> kFeatures = {
+      {spv::CapabilityMatrix, {}},
+      {spv::CapabilityShader, {}},
+      // Float controls are per width, so the execution modes name the feature.
+      {spv::CapabilitySignedZeroInfNanPreserve, {}},
+      {spv::CapabilityRoundingModeRTE, {}},
+      {spv::CapabilityDenormPreserve, {}},
+      {spv::CapabilityInt8, {Feature::Int8}},
+      {spv::CapabilityInt16, {Feature::Int16}},
+      {spv::CapabilityInt64, {Feature::Int64}},
+      {spv::CapabilityFloat16, {Feature::Float16}},
+      {spv::CapabilityFloat64, {Feature::Float64}},
+      {spv::CapabilityStorageBuffer8BitAccess, {Feature::Storage8}},
+      {spv::CapabilityStorageBuffer16BitAccess, {Feature::Storage16}},
+      {spv::CapabilityInt64Atomics, {Feature::Int64Atomics}},
+      {spv::CapabilityVariablePointers, {Feature::VariablePointers}},
+      {spv::CapabilityVariablePointersStorageBuffer, {Feature::VariablePointers}},
+      {spv::CapabilityGroupNonUniform, {Feature::SubgroupBasic}},
+      {spv::CapabilityGroupNonUniformVote, {Feature::SubgroupVote}},
+      {spv::CapabilityGroupNonUniformArithmetic, {Feature::SubgroupArithmetic}},
+      {spv::CapabilityGroupNonUniformBallot, {Feature::SubgroupBallot}},
+      {spv::CapabilityGroupNonUniformShuffle, {Feature::SubgroupShuffle}},
+      {spv::CapabilityGroupNonUniformShuffleRelative, {Feature::SubgroupShuffleRelative}},
+      {spv::CapabilityGroupNonUniformClustered, {Feature::SubgroupClustered}},
+  };
+  auto found = kFeatures.find(capability);
+  return found == kFeatures.end() ? std::nullopt : std::optional(found->second);
+}
+
+class Reflector {
+public:
+  explicit Reflector(std::string_view entryPoint) : entryPoint(entryPoint) {}
+
+  MaybeError read(uint32_t opcode, Words operands) {
+    if (opcode == spv::OpCapability && !operands.empty())
+      return readCapability(operands[0]);
+    if (operands.size() < 2)
+      return std::nullopt;
+    if (opcode == spv::OpString)
+      return readString(stringAt(operands.subspan(1)));
+    if (opcode == spv::OpEntryPoint && operands[0] == spv::ExecutionModelGLCompute &&
+        stringAt(operands.subspan(2)) == entryPoint)
+      entryId = operands[1];
+    else if (opcode == spv::OpExecutionMode && operands[0] == entryId)
+      readExecutionMode(operands[1], operands.subspan(2));
+    else if (opcode == spv::OpDecorate)
+      readDecoration(operands[0], operands[1], operands.size() > 2 ? operands[2] : 0);
+    else if (opcode == spv::OpVariable && operands.size() > 2)
+      readVariable(operands[1], operands[2]);
+    return std::nullopt;
+  }
+
+  Result<ShaderInfo> finish(uint32_t version) {
+    if (!entryId)
+      return Error{Error::Kind::BadInput, "the SPIR-V module has no compute entry point '" +
+                                              std::string(entryPoint) + "'"};
+    if (hasSizeBuiltin && hasSizeSpecIds)
+      info.workgroupSize.reset();
+    info.spirvMinor = (version >> 8) & 0xff;
+    return std::move(info);
+  }
+
+private:
+  MaybeError readCapability(uint32_t capability) {
+    std::optional<FeatureSet> features = featuresOf(capability);
+    if (!features)
+      return Error{Error::Kind::Unsupported, "the module needs SPIR-V capability " +
+                                                 std::to_string(capability) +
+                                                 ", which the runtime does not enable"};
+    features->forEach([&](Feature feature) { info.features.set(feature); });
+    return std::nullopt;
+  }
+
+  MaybeError readString(std::string_view text) {
+    if (text.starts_with(abi::kPrintBindingTag)) {
+      text.remove_prefix(abi::kPrintBindingTag.size());
+      std::from_chars(text.data(), text.data() + text.size(), info.printBinding.emplace());
+    } else if (text.starts_with(abi::kPrintTag) || text.starts_with(abi::kAssertTag)) {
+      Result<PrintRecord> site = parsePrintSite(text.substr(text.find(':') + 1));
+      if (!site)
+        return site.error();
+      site->isFailedAssertion = text.starts_with(abi::kAssertTag);
+      info.printSites.push_back(std::move(*site));
+    }
+    return std::nullopt;
+  }
+
+  void readExecutionMode(uint32_t mode, Words values) {
+    if (mode == spv::ExecutionModeLocalSize && values.size() == 3)
+      info.workgroupSize = {values[0], values[1], values[2]};
+    if (values.size() != 1 || values[0] > 64)
+      return;
+    if (mode == spv::ExecutionModeSignedZeroInfNanPreserve)
+      info.features.set(featureForWidth(Feature::PreserveSpecials16, values[0]));
+    else if (mode == spv::ExecutionModeRoundingModeRTE)
+      info.features.set(featureForWidth(Feature::RoundToNearest16, values[0]));
+    else if (mode == spv::ExecutionModeDenormPreserve)
+      info.features.set(featureForWidth(Feature::PreserveDenormals16, values[0]));
+  }
+
+  void readDecoration(uint32_t id, uint32_t decoration, uint32_t value) {
+    if (decoration == spv::DecorationDescriptorSet)
+      decorated[id].set = value;
+    else if (decoration == spv::DecorationBinding)
+      decorated[id].binding = value;
+    else if (decoration == spv::DecorationNonWritable)
+      decorated[id].writable = false;
+    else if (decoration == spv::DecorationBuiltIn && value == spv::BuiltInWorkgroupSize)
+      hasSizeBuiltin = true;
+    else if (decoration == spv::DecorationSpecId && value < abi::kWorkgroupSizeSpecIds)
+      hasSizeSpecIds = true;
+  }
+
+  void readVariable(uint32_t id, uint32_t storageClass) {
+    if (storageClass == spv::StorageClassPushConstant)
+      info.hasPushConstants = true;
+    if (storageClass != spv::StorageClassStorageBuffer && storageClass != spv::StorageClassUniform)
+      return;
+    // Variables of several types may share one binding.
+    const ShaderBuffer &buffer = decorated[id];
+    auto twin = std::ranges::find_if(info.buffers, [&](const ShaderBuffer &other) {
+      return other.set == buffer.set && other.binding == buffer.binding;
+    });
+    if (twin == info.buffers.end())
+      info.buffers.push_back(buffer);
+    else
+      twin->writable |= buffer.writable;
+  }
+
+  std::string_view entryPoint;
+  std::optional<uint32_t> entryId;
+  std::map<uint32_t, ShaderBuffer> decorated;
+  bool hasSizeBuiltin = false, hasSizeSpecIds = false;
+  ShaderInfo info;
+};
+
+} // namespace
+
+Result<ShaderInfo> reflect(Words spirv, std::string_view entryPoint) {
+  if (spirv.size() < kHeaderWords || spirv[0] != spv::MagicNumber)
+    return Error{Error::Kind::BadInput, "the shader is not a SPIR-V module"};
+  Reflector reflector(entryPoint);
+  for (Words rest = spirv.subspan(kHeaderWords); !rest.empty();) {
+    size_t length = rest[0] >> spv::WordCountShift;
+    if (length == 0 || length > rest.size())
+      return Error{Error::Kind::BadInput, "the SPIR-V module is cut short at word " +
+                                              std::to_string(spirv.size() - rest.size())};
+    if (MaybeError error = reflector.read(rest[0] & spv::OpCodeMask, rest.subspan(1, length - 1)))
+      return *error;
+    rest = rest.subspan(length);
+  }
+  return reflector.finish(spirv[1]);
+}
+
+} // namespace vksmith::runtime

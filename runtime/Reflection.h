@@ -1,0 +1,34 @@
+// What the runtime must know of a SPIR-V module to build a pipeline for it.
+#pragma once
+
+#include "runtime/Printing.h"
+#include "runtime/Target.h"
+
+namespace vksmith::runtime {
+
+struct ShaderBuffer {
+  uint32_t set = 0;
+  uint32_t binding = 0;
+  bool writable = true;
+};
+
+struct ShaderInfo {
+  uint32_t spirvMinor = 0;
+  FeatureSet features;
+  std::vector<ShaderBuffer> buffers;
+  bool hasPushConstants = false;
+  /// Empty if specialization constants hold the size.
+  std::optional<Dim3> workgroupSize;
+  /// In set 0.
+  std::optional<uint32_t> printBinding;
+  std::vector<PrintRecord> printSites;
+
+  bool isPrintBuffer(const ShaderBuffer &buffer) const {
+    return buffer.set == 0 && buffer.binding == printBinding;
+  }
+};
+
+/// Safe on any words. It does not validate them.
+Result<ShaderInfo> reflect(std::span<const uint32_t> spirv, std::string_view entryPoint);
+
+} // namespace vksmith::runtime

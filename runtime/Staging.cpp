@@ -1,0 +1,108 @@
+#include "runtime/Staging.h"
+
+#include <algorithm>
+#include <cstring>
+#include <numeric>
+
+namespace vksmith::runtime {
+namespace {
+
+/// Kernels reach narrow elements through whole words, and a binding cannot be empty.
+size_t boundSize(size_t size) { return alignUp(std::max<size_t>(size, 1), sizeof(uint32_t)); }
+
+/// Bytes that the kernel left alone may be read-only, or in use by another host thread.
+void copyChangedBytes(std::byte *to, const std::byte *after, std::span<const std::byte> before) {
+  constexpr size_t kStride = 256;
+  for (size_t start = 0; start < before.size(); start += kStride) {
+    size_t end = std::min(start + kStride, before.size());
+    if (std::memcmp(after + start, &before[start], end - start) == 0)
+      continue;
+    for (size_t i = start; i < end; ++i)
+      if (after[i] != before[i])
+        to[i] = after[i];
+  }
+}
+
+} // namespace
+
+Result<std::vector<vk::DescriptorBufferInfo>> Staging::upload(std::span<const Request> requests) {
+  std::vector<size_t> byAddress(requests.size()), regionOf(requests.size());
+  std::iota(byAddress.begin(), byAddress.end(), 0);
+  std::ranges::sort(byAddress, {}, [&](size_t i) { return requests[i].data; });
+
+  for (size_t i : byAddress) {
+    const Request &request = requests[i];
+    Request *last = regions.empty() ? nullptr : &regions.back().extent;
+    auto offset = static_cast<size_t>(last ? request.data - last->data : 0);
+    bool overlaps = last && offset < last->size;
+    if (overlaps && offset % offsetAlignment == 0) {
+      last->size = std::max(last->size, offset + request.size);
+      last->writable |= request.writable;
+    } else if (overlaps && request.size != 0 && (last->writable || request.writable)) {
+      return Error{Error::Kind::Unsupported,
+                   "two buffers overlap " + std::to_string(offset) +
+                       " bytes apart, which is no multiple of the device's "
+                       "minStorageBufferOffsetAlignment of " +
+                       std::to_string(offsetAlignment)};
+    } else {
+      regions.emplace_back().extent = request;
+    }
+    regionOf[i] = regions.size() - 1;
+  }
+
+  for (Region &region : regions)
+    if (MaybeError error = place(region))
+      return *error;
+  std::vector<vk::DescriptorBufferInfo> descriptors;
+  for (size_t i = 0; i < requests.size(); ++i) {
+    const Region &region = regions[regionOf[i]];
+    descriptors.emplace_back(region.bound.buffer,
+                             region.bound.offset + (requests[i].data - region.extent.data),
+                             boundSize(requests[i].size));
+  }
+  return descriptors;
+}
+
+MaybeError Staging::place(Region &region) {
+  const auto &[data, size, writable] = region.extent;
+  Result<std::optional<Slice>> home = heap.find(data, size);
+  if (!home)
+    return home.error();
+  region.home = *home;
+  if (region.home && region.home->offset % offsetAlignment == 0) {
+    region.bound = *region.home;
+  } else if (region.home) {
+    region.bound = batch.deviceLocal.take(boundSize(size));
+    batch.copy(region.bound, *region.home, size);
+  } else {
+    region.bound = region.hostCopy = batch.hostVisible.take(boundSize(size));
+    std::copy_n(data, size, region.hostCopy.mapped);
+    if (writable)
+      region.before.assign(region.hostCopy.mapped, region.hostCopy.mapped + size);
+    if (discrete) {
+      region.bound = batch.deviceLocal.take(boundSize(size));
+      batch.copy(region.bound, region.hostCopy, size);
+    }
+  }
+  return std::nullopt;
+}
+
+bool Staging::recordDownloads() {
+  bool hostWaits = false;
+  for (const Region &region : regions) {
+    if (!region.extent.writable)
+      continue;
+    Slice destination = region.home.value_or(region.hostCopy);
+    if (destination.buffer != region.bound.buffer)
+      batch.copy(destination, region.bound, region.extent.size);
+    hostWaits |= !region.home;
+  }
+  return hostWaits;
+}
+
+void Staging::writeBack() const {
+  for (const Region &region : regions)
+    copyChangedBytes(region.extent.data, region.hostCopy.mapped, region.before);
+}
+
+} // namespace vksmith::runtime

@@ -1,0 +1,42 @@
+// The runtime's private door to Vulkan-Hpp, whose exceptions must not leave the library.
+#pragma once
+
+#include "runtime/DeviceInfo.h"
+
+#include <vulkan/vulkan_raii.hpp>
+
+namespace vksmith::runtime {
+
+/// Runs `action`, which returns a Result or a MaybeError, turning Vulkan failures into Errors.
+template <typename Action>
+auto catchVulkan(Action action) -> decltype(action()) {
+  try {
+    return action();
+  } catch (const vk::DeviceLostError &error) {
+    return Error{Error::Kind::DeviceLost, error.what()};
+  } catch (const vk::OutOfDeviceMemoryError &error) {
+    return Error{Error::Kind::Unsupported, std::string("out of device memory: ") + error.what()};
+  } catch (const std::exception &error) {
+    return Error{Error::Kind::Driver, error.what()};
+  }
+}
+
+struct Adapter {
+  vk::raii::PhysicalDevice physical;
+  uint32_t queueFamily;
+};
+
+/// A Vulkan instance and its usable devices. `adapters` and `infos` run in step.
+struct Instance {
+  static Result<std::unique_ptr<Instance>> create();
+
+  vk::raii::Context context;
+  vk::raii::Instance instance = nullptr;
+  std::vector<Adapter> adapters;
+  std::vector<DeviceInfo> infos;
+};
+
+/// Creates a device with one compute queue and all of `features` enabled.
+vk::raii::Device createLogicalDevice(const Adapter &adapter, FeatureSet features);
+
+} // namespace vksmith::runtime
