@@ -1,0 +1,64 @@
+# shellcheck shell=bash
+# Sourced by the scripts beside it: installs what is missing, and builds.
+
+root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
+build=$root/build
+
+packages=(
+  cmake ninja-build ccache git python3 clang-22 lld-22 libclang-rt-22-dev
+  libmlir-22-dev mlir-22-tools llvm-22-dev llvm-22-tools libzstd-dev zlib1g-dev
+  libvulkan-dev vulkan-validationlayers mesa-vulkan-drivers spirv-tools spirv-headers
+  libgtest-dev libgmock-dev libcli11-dev
+)
+
+say() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }
+
+die() {
+  say "$@"
+  exit 2
+}
+
+is_debian() { grep -qsx 'ID=debian' /etc/os-release; }
+
+as_root() {
+  if ((EUID == 0)); then
+    "$@"
+  elif command -v sudo >/dev/null; then
+    sudo "$@"
+  else
+    die "there is no sudo here. As root, run: $*"
+  fi
+}
+
+# install_packages DEBIAN-PACKAGE...
+install_packages() {
+  local package missing=()
+  if ! is_debian; then
+    say "this is not Debian, so nothing is installed for you. You need your system's equivalents of: $*"
+    return
+  fi
+  for package; do
+    dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null |
+      grep -x installed >/dev/null || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  say "installing ${missing[*]}"
+  as_root apt-get update -qq || say "some package lists could not be updated"
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" ||
+    die "could not install ${missing[*]}"
+}
+
+# build_targets TARGET...
+build_targets() {
+  install_packages "${packages[@]}"
+  command -v cmake >/dev/null || die "cmake is not on PATH"
+  # Ninja runs CMake again by itself when it must.
+  if [[ ! -f $build/build.ninja ]]; then
+    cmake -S "$root" --preset default ||
+      die "could not configure. For another compiler or MLIR, run: cmake -B build -G Ninja -DMLIR_DIR=..."
+  fi
+  # Ninja's default of two more jobs than cores only costs memory here.
+  cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "$@" ||
+    die "the build failed"
+}
