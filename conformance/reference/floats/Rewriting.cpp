@@ -1,0 +1,196 @@
+#include "conformance/reference/floats/Rewriting.h"
+
+namespace vksmith::reference::floats {
+namespace {
+
+/// An exponent beyond every format's.
+constexpr int kFar = 16000;
+
+int16_t saturated(int exponent) { return static_cast<int16_t>(std::clamp(exponent, -kFar, kFar)); }
+
+int lowestSetBit(double number) {
+  if (number == 0)
+    return kFar;
+  const auto bits = std::bit_cast<uint64_t>(number);
+  const int exponent = std::max(static_cast<int>(bits >> 52 & 0x7ff), 1) - 1075;
+  return exponent + std::countr_zero(bits | uint64_t{1} << 52);
+}
+
+int exponentBelow(double number) { return number == 0 ? -kFar : std::ilogb(number); }
+
+Range realRangeOf(const History &history) { return {history.low, history.high}; }
+
+void setRealRange(History &history, const Range &range) {
+  history.low = range.low;
+  history.high = range.high;
+}
+
+History leaf(const Range &range, Format format) {
+  History history;
+  setRealRange(history, range);
+  history.magnitude = range.maxAbs();
+  history.ceiling = std::max(history.magnitude, 1.0);
+  history.terms = 1;
+  history.quantum =
+      saturated(lowestSetBit(range.isOneNumber() ? range.low : spacingAt(format, range.minAbs())));
+  history.finest = std::min<int16_t>(history.quantum, 0);
+  if (history.magnitude != 0)
+    history.least = saturated(std::min(exponentBelow(range.minAbs()), 0));
+  return history;
+}
+
+History historyOf(const Value &value) {
+  return hasHistory(value) ? value.history
+                           : leaf(rangeOf(value).flushed(value.format), value.format);
+}
+
+/// Covers the terms of both, but for their values.
+History worstOf(const History &a, const History &b) {
+  History worst;
+  worst.roundings = std::max(a.roundings, b.roundings);
+  worst.quantum = std::min(a.quantum, b.quantum);
+  worst.finest = std::min(a.finest, b.finest);
+  worst.least = std::min(a.least, b.least);
+  worst.divides = a.divides || b.divides;
+  return worst;
+}
+
+template <Real (*Exact)(double, double)>
+Range combineRealRanges(const History &a, const History &b) {
+  return atCorners(realRangeOf(a), realRangeOf(b),
+                   [](double x, double y) { return neighboursOf(Format::F64, Exact(x, y)); });
+}
+
+History sumOf(const History &a, const History &b) {
+  History sum = worstOf(a, b);
+  setRealRange(sum, combineRealRanges<exactSum>(a, b));
+  sum.magnitude = a.magnitude + b.magnitude;
+  sum.ceiling = a.ceiling + b.ceiling;
+  // Rounds up, so that the count keeps growing past a float's precision.
+  sum.terms =
+      static_cast<float>(roundTo(Format::F32, {double{a.terms} + b.terms}, Rounding::Upward));
+  return sum;
+}
+
+History productOf(const History &a, const History &b) {
+  History product;
+  setRealRange(product, combineRealRanges<exactProduct>(a, b));
+  product.magnitude = a.magnitude * b.magnitude;
+  product.ceiling = a.ceiling * b.ceiling;
+  product.terms = a.terms * b.terms;
+  product.roundings = a.roundings + b.roundings + 1;
+  product.quantum = saturated(a.quantum + b.quantum);
+  product.finest = saturated(a.finest + b.finest);
+  product.least = saturated(a.least + b.least);
+  product.divides = a.divides || b.divides;
+  return product;
+}
+
+/// A new leaf. A driver may divide by each factor of the divisor in turn.
+History reciprocalOf(const Value &divisor) {
+  const History factors = historyOf(divisor);
+  const Range range = rangeOf(divisor);
+  const Range real = Range{1 / range.high, 1 / range.low}.widenedByUlps(1, Format::F64);
+  History reciprocal = leaf(real, divisor.format);
+  const double ulp =
+      limitsOf(precisionOf(divisor.format)).epsilon / limitsOf(divisor.format).epsilon;
+  reciprocal.roundings = static_cast<float>((factors.roundings + 1) * kDivisionUlps * ulp);
+  if (factors.roundings != 0)
+    reciprocal.ceiling = std::max(reciprocal.ceiling, std::ldexp(1.0, -factors.least));
+  reciprocal.least = saturated(-exponentBelow(factors.ceiling) - 1);
+  reciprocal.quantum = reciprocal.finest = -kFar;
+  reciprocal.divides = true;
+  return reciprocal;
+}
+
+/// What n roundings may do to a term: (1 + epsilon)^n - 1, which is below x + x^2 while
+/// x = n * epsilon is at most 1.
+double relativeError(const History &history, const Limits &limits) {
+  const bool everyPartFits =
+      history.magnitude == 0 || std::ilogb(history.magnitude) < history.quantum + limits.precision;
+  if (everyPartFits)
+    return 0;
+  const double x = (double{history.terms} - 1 + history.roundings) * limits.epsilon;
+  return x <= 1 ? x + x * x : kInfinity;
+}
+
+/// Each op on a term may flush, and the term's other factors then scale the loss.
+double flushError(const History &history, const Limits &limits) {
+  const bool mayCancel = history.terms > 1;
+  const bool mayUnderflow =
+      history.finest < limits.minExponent && (mayCancel || history.least <= limits.minExponent);
+  return mayUnderflow ? (history.roundings + 1) * limits.minNormal * history.ceiling : 0;
+}
+
+Value valueOf(const History &history, Format format) {
+  const Limits &limits = limitsOf(format);
+  const double relative = relativeError(history, limits);
+  // A product of divisors must stay normal too.
+  const double largest = history.divides ? 1 / limits.minNormal : limits.largest;
+  if (!(history.ceiling * (1 + relative) <= largest))
+    return anything(format);
+  const double error = relative * history.magnitude + (1 + relative) * flushError(history, limits);
+  Range range = realRangeOf(history);
+  if (error != 0)
+    range = Range{roundTo(format, exactSum(range.low, -error), Rounding::Downward),
+                  roundTo(format, exactSum(range.high, error), Rounding::Upward)};
+  if (!range.isFinite())
+    return anything(format);
+  Value value = bounded(format, range.flushed(format).withEitherZero());
+  value.history = history;
+  return value;
+}
+
+bool areFinite(const Value &a, const Value &b) {
+  return rangeOf(a).isFinite() && rangeOf(b).isFinite();
+}
+
+} // namespace
+
+bool isBoundedDivisor(const Range &divisor, Format format) {
+  const double minNormal = limitsOf(precisionOf(format)).minNormal;
+  return divisor.minAbs() >= minNormal && divisor.maxAbs() <= 1 / minNormal;
+}
+
+History eitherHistory(const Value &a, const Value &b) {
+  const History first = historyOf(a), second = historyOf(b);
+  History either = worstOf(first, second);
+  setRealRange(either, realRangeOf(first).with(realRangeOf(second)));
+  either.magnitude = std::max(first.magnitude, second.magnitude);
+  either.ceiling = std::max(first.ceiling, second.ceiling);
+  either.terms = std::max(first.terms, second.terms);
+  return either;
+}
+
+History roundedFrom(const Range &source, const Value &value) {
+  History history = leaf(source.with(rangeOf(value)), value.format);
+  history.quantum = history.finest = -kFar;
+  return history;
+}
+
+Value operator-(const Value &value) {
+  if (value.kind >= Value::Kind::Open)
+    return value;
+  Value negated = bounded(value.format, rangeOf(value).negated());
+  negated.history = value.history;
+  setRealRange(negated.history, realRangeOf(value.history).negated());
+  return negated;
+}
+
+Value operator+(const Value &a, const Value &b) {
+  return areFinite(a, b) ? valueOf(sumOf(historyOf(a), historyOf(b)), a.format)
+                         : anything(a.format);
+}
+
+Value operator*(const Value &a, const Value &b) {
+  return areFinite(a, b) ? valueOf(productOf(historyOf(a), historyOf(b)), a.format)
+                         : anything(a.format);
+}
+
+Value operator/(const Value &a, const Value &b) {
+  if (!areFinite(a, b) || !isBoundedDivisor(rangeOf(b), b.format))
+    return anything(a.format);
+  return valueOf(productOf(historyOf(a), reciprocalOf(b)), a.format);
+}
+
+} // namespace vksmith::reference::floats
