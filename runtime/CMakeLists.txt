@@ -14,3 +14,7 @@ target_link_options(vksmith_runtime PRIVATE LINKER:-z,nodelete LINKER:--no-undef
 
 add_library(vksmith_runtime_static STATIC)
 target_link_libraries(vksmith_runtime_static PUBLIC vksmith_runtime_objects)
+
+if(BUILD_TESTING)
+  add_subdirectory(test)
+endif()

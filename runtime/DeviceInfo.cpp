@@ -6,9 +6,9 @@
 namespace vksmith::runtime {
 namespace {
 
-using FeatureChain = vk::StructureChain<vk::PhysicalDeviceFeatures2,
-                                        vk::PhysicalDeviceVulkan11Features,
-                                        vk::PhysicalDeviceVulkan12Features>;
+using FeatureChain =
+    vk::StructureChain<vk::PhysicalDeviceFeatures2, vk::PhysicalDeviceVulkan11Features,
+                       vk::PhysicalDeviceVulkan12Features>;
 
 /// The Vulkan switches behind each feature. A feature with several needs them all.
 std::vector<std::pair<Feature, vk::Bool32 *>> switchesIn(FeatureChain &chain) {
@@ -39,7 +39,8 @@ void describeSubgroups(const vk::PhysicalDeviceVulkan11Properties &properties, T
                                     {Feature::SubgroupShuffle, Operation::eShuffle},
                                     {Feature::SubgroupShuffleRelative, Operation::eShuffleRelative},
                                     {Feature::SubgroupClustered, Operation::eClustered}})
-    target.features.set(feature, static_cast<bool>(properties.subgroupSupportedOperations & operation));
+    target.features.set(feature,
+                        static_cast<bool>(properties.subgroupSupportedOperations & operation));
 }
 
 void describeFloatControls(const vk::PhysicalDeviceVulkan12Properties &p, Target &target) {
@@ -183,8 +184,8 @@ Result<size_t> selectDevice(std::span<const DeviceInfo> devices, std::string_vie
   constexpr size_t kMaxIndexDigits = 2;
   size_t index = 0;
   const char *end = selector.data() + selector.size();
-  bool isIndex = selector.size() <= kMaxIndexDigits &&
-                 std::from_chars(selector.data(), end, index).ptr == end;
+  bool isIndex =
+      selector.size() <= kMaxIndexDigits && std::from_chars(selector.data(), end, index).ptr == end;
   std::string offered;
   for (size_t i = 0; i < devices.size(); ++i) {
     std::string description = devices[i].name + ", " + devices[i].driver;

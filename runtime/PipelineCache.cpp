@@ -97,12 +97,14 @@ void PipelineCache::build(Pipeline &pipeline) const {
   std::array<vk::SpecializationMapEntry, abi::kWorkgroupSizeSpecIds> entries;
   for (uint32_t axis = 0; axis < entries.size(); ++axis) {
     block[axis] = static_cast<uint32_t>(pipeline.block[axis]);
-    entries[axis] = vk::SpecializationMapEntry(axis, axis * uint32_t{sizeof(uint32_t)}, sizeof(uint32_t));
+    entries[axis] =
+        vk::SpecializationMapEntry(axis, axis * uint32_t{sizeof(uint32_t)}, sizeof(uint32_t));
   }
   vk::SpecializationInfo specialization(entries.size(), entries.data(), sizeof block, block.data());
   vk::raii::ShaderModule module(device, vk::ShaderModuleCreateInfo({}, pipeline.spirv));
   vk::PipelineShaderStageCreateInfo stage({}, kStage, *module, pipeline.entryPoint.c_str(),
-                                          pipeline.shader.workgroupSize ? nullptr : &specialization);
+                                          pipeline.shader.workgroupSize ? nullptr
+                                                                        : &specialization);
   pipeline.pipeline = device.createComputePipeline(nullptr, {{}, stage, *pipeline.layout});
 }
 

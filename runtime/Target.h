@@ -39,12 +39,32 @@ enum class Feature : uint8_t {
   PreserveDenormals64,
 };
 
-inline constexpr auto kFeatureNames = std::to_array<std::string_view>(
-    {"int8", "int16", "int64", "float16", "float64", "storage8", "storage16", "int64-atomics",
-     "variable-pointers", "subgroup-basic", "subgroup-vote", "subgroup-arithmetic",
-     "subgroup-ballot", "subgroup-shuffle", "subgroup-shuffle-relative", "subgroup-clustered",
-     "subgroup-extended-types", "specials16", "specials32", "specials64", "nearest16", "nearest32",
-     "nearest64", "denormals16", "denormals32", "denormals64"});
+inline constexpr auto kFeatureNames = std::to_array<std::string_view>({"int8",
+                                                                       "int16",
+                                                                       "int64",
+                                                                       "float16",
+                                                                       "float64",
+                                                                       "storage8",
+                                                                       "storage16",
+                                                                       "int64-atomics",
+                                                                       "variable-pointers",
+                                                                       "subgroup-basic",
+                                                                       "subgroup-vote",
+                                                                       "subgroup-arithmetic",
+                                                                       "subgroup-ballot",
+                                                                       "subgroup-shuffle",
+                                                                       "subgroup-shuffle-relative",
+                                                                       "subgroup-clustered",
+                                                                       "subgroup-extended-types",
+                                                                       "specials16",
+                                                                       "specials32",
+                                                                       "specials64",
+                                                                       "nearest16",
+                                                                       "nearest32",
+                                                                       "nearest64",
+                                                                       "denormals16",
+                                                                       "denormals32",
+                                                                       "denormals64"});
 
 constexpr std::string_view nameOf(Feature feature) {
   return kFeatureNames[static_cast<size_t>(feature)];

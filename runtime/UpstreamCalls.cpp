@@ -26,7 +26,8 @@ struct Module {
 
 template <typename Descriptor, typename T>
 void fill(const void *memref, T value) {
-  const auto &[allocated, aligned, offset, sizes, strides] = *static_cast<const Descriptor *>(memref);
+  const auto &[allocated, aligned, offset, sizes, strides] =
+      *static_cast<const Descriptor *>(memref);
   std::vector<int64_t> shape(std::begin(sizes), std::end(sizes));
   shape.insert(shape.end(), std::begin(strides), std::end(strides));
   vksmithFill(static_cast<T *>(aligned) + offset, &value, sizeof value, std::ssize(sizes),
@@ -65,7 +66,8 @@ void mgpuLaunchKernel(void *handle, size_t gridX, size_t gridY, size_t gridZ, si
                      "': mgpuLaunchKernel takes only memrefs, each as a pointer and a size"});
     return;
   }
-  Launch launch{function.spirv, function.name, {gridX, gridY, gridZ}, {blockX, blockY, blockZ}, {}, {}};
+  Launch launch{
+      function.spirv, function.name, {gridX, gridY, gridZ}, {blockX, blockY, blockZ}, {}, {}};
   for (size_t i = 0; i < parameterCount; i += 2)
     launch.buffers.push_back({0, static_cast<uint32_t>(i / 2),
                               *static_cast<std::byte **>(parameters[i]),
