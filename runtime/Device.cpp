@@ -23,13 +23,13 @@ public:
   template <typename Action>
   auto guarded(Action action) -> decltype(action()) {
     std::scoped_lock lock(mutex);
-    if (brokenBy)
-      return *brokenBy;
+    if (lossMessage)
+      return Error{Error::Kind::DeviceLost, *lossMessage};
     return catchVulkan([&] {
       try {
         return action();
       } catch (const vk::DeviceLostError &error) {
-        brokenBy = Error{Error::Kind::DeviceLost, error.what()};
+        lossMessage = error.what();
         throw;
       }
     });
@@ -68,7 +68,7 @@ private:
   PipelineCache pipelines;
   Batch batch;
   std::mutex mutex;
-  MaybeError brokenBy;
+  std::optional<std::string> lossMessage;
 };
 
 MaybeError Device::State::checkLimits(const Launch &launch) const {

@@ -183,9 +183,9 @@ Result<size_t> selectDevice(std::span<const DeviceInfo> devices, std::string_vie
   // Longer numbers are parts of names, such as 4090.
   constexpr size_t kMaxIndexDigits = 2;
   size_t index = 0;
-  const char *end = selector.data() + selector.size();
+  const char *begin = selector.data(), *end = begin + selector.size();
   bool isIndex =
-      selector.size() <= kMaxIndexDigits && std::from_chars(selector.data(), end, index).ptr == end;
+      selector.size() <= kMaxIndexDigits && std::from_chars(begin, end, index).ptr == end;
   std::string offered;
   for (size_t i = 0; i < devices.size(); ++i) {
     std::string description = devices[i].name + ", " + devices[i].driver;
