@@ -1,0 +1,6 @@
+vksmith_library(vksmith_generator SOURCES
+  Choices.cpp Generator.cpp Kernel.cpp Numbers.cpp OpTable.cpp Operands.cpp Plan.cpp Program.cpp
+  Results.cpp Text.cpp Values.cpp Writer.cpp
+  ops/Affine.cpp ops/Branches.cpp ops/Combiner.cpp ops/Debug.cpp ops/Floats.cpp ops/Integers.cpp
+  ops/Math.cpp ops/Memory.cpp ops/Reductions.cpp ops/Regions.cpp ops/Subgroups.cpp ops/Tile.cpp
+  ops/VectorAccesses.cpp ops/Vectors.cpp ops/Workgroups.cpp)

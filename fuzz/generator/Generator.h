@@ -1,4 +1,4 @@
-// Choices in, a well-defined program out. See docs/fuzzing.md.
+// Choices in, a well-defined program out. See docs/generator.md.
 #pragma once
 
 #include "runtime/Target.h"

@@ -1,0 +1,48 @@
+#include "fuzz/generator/Generator.h"
+
+#include "fuzz/generator/Kernel.h"
+#include "fuzz/generator/Program.h"
+
+namespace vksmith::generator {
+namespace {
+
+/// The ops around an op's use may be avoided ones too. Such a case is drawn again, this often.
+constexpr int kMaxAttempts = 24;
+constexpr unsigned kMaxSize = 1'000'000;
+
+struct Attempt {
+  std::string text;
+  int avoidedOps = 0;
+};
+
+Attempt attempt(Dice &dice, const Options &options) {
+  Plan plan(dice, options);
+  int size = static_cast<int>(std::min(options.size, kMaxSize));
+  if (plan.isStock)
+    size /= dice.pick({1, 2, 4, 8});
+  int count = dice.chance(plan.isStock ? 3 : 12) ? dice.between(2, 3) : 1;
+  Attempt result;
+  std::vector<Launch> launches;
+  for (int number = 1; number <= count; ++number) {
+    Kernel kernel(dice, plan, number, launches.empty() ? nullptr : &launches.back());
+    launches.push_back(kernel.write(std::max(size, 8)));
+    result.avoidedOps += kernel.avoidedCount;
+  }
+  result.text = writeProgram(dice, plan, launches);
+  return result;
+}
+
+} // namespace
+
+std::vector<std::string> familyNames() { return {kFamilyNames.begin(), kFamilyNames.end()}; }
+
+std::string generate(Choices &choices, const Options &options) {
+  Dice dice(choices);
+  Attempt best = attempt(dice, options);
+  for (int count = 1; count < kMaxAttempts && best.avoidedOps > 0; ++count)
+    if (Attempt next = attempt(dice, options); next.avoidedOps < best.avoidedOps)
+      best = std::move(next);
+  return std::move(best.text);
+}
+
+} // namespace vksmith::generator

@@ -1,0 +1,194 @@
+#include "fuzz/generator/Kernel.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace vksmith::generator {
+namespace {
+
+constexpr size_t kMaxDepth = 5;
+/// Keeps the reference quick: no op runs more often than this in a thread.
+constexpr int64_t kMaxTrips = 100;
+constexpr int64_t kMaxBlockSize = 128;
+constexpr int64_t kUsualThreads = 96;
+/// Half of what Vulkan guarantees, which leaves room for padding and for the lowering's own use.
+constexpr int64_t kMaxWorkgroupBytes = 8192;
+
+Dim3 drawBlock(Dice &dice, const Plan &plan) {
+  uint32_t subgroup = plan.target.subgroupSize;
+  if (plan.uses(Family::Subgroup) && subgroup <= kMaxBlockSize && dice.chance(75)) {
+    Dim3 block = {subgroup, 1, 1};
+    for (uint32_t &size : block)
+      if (dice.chance(35) && block[0] * block[1] * block[2] <= 32)
+        size *= dice.between(2, 3);
+    return block;
+  }
+  auto size = [&](int low, int high) { return static_cast<uint32_t>(dice.between(low, high)); };
+  switch (plan.isStock && dice.chance(70) ? 0 : dice.below(5)) {
+  case 0:
+  case 1:
+    return {size(4, 24), 1, 1};
+  case 2:
+    return {size(1, 7), size(2, 5), 1};
+  case 3:
+    return {size(1, 5), size(1, 3), size(2, 3)};
+  default:
+    return {dice.pick({1U, 2U, 16U, 32U, 33U, 64U, 67U}), 1, 1};
+  }
+}
+
+Geometry drawGeometry(Dice &dice, const Plan &plan) {
+  Geometry geometry = {.block = drawBlock(dice, plan)};
+  for (size_t axis = 0; axis < 3; ++axis)
+    geometry.block[axis] = std::min(geometry.block[axis], plan.target.maxWorkgroupSize[axis]);
+  for (uint32_t &size : geometry.grid) {
+    int factor = dice.between(2, 3);
+    bool grows = dice.chance(plan.isStock ? 10 : 30) || geometry.threads() < 8;
+    if (grows && geometry.threads() * factor <= kUsualThreads)
+      size = factor;
+  }
+  return geometry;
+}
+
+} // namespace
+
+Kernel::Kernel(Dice &dice, const Plan &plan, int number, const Launch *previous)
+    : Writer(dice, plan), previous(previous), suffix(previous ? fill("_$0", {number}) : "") {
+  launch.name = "kernel" + suffix;
+  launch.geometry = drawGeometry(dice, plan);
+  launch.isInline = !plan.isStock && dice.chance(20);
+  formPercent = plan.isStock ? (dice.chance(4) ? 50 : 0) : dice.pick({0, 20, 60});
+}
+
+Launch Kernel::write(int size) {
+  scopes.push_back({{}, true, 1, size});
+  atKernelEntry([&] { numberThreads(); });
+  readPreviousLaunch();
+  addStatements();
+  // A case that compares nothing proves nothing.
+  if (std::ranges::none_of(launch.buffers, &Buffer::isWritten))
+    offer(plain(I32, Source::Column));
+  leave();
+  launch.body = endFunction().text();
+  return std::move(launch);
+}
+
+Value Kernel::linearId(std::string_view idOp, std::string_view sizeOp, const Dim3 &sizes) {
+  std::optional<Value> id;
+  for (int axis = 2; axis >= 0; --axis) {
+    if (sizes[axis] == 1 && (id || axis > 0))
+      continue;
+    std::string name(1, "xyz"[axis]);
+    Value part = define(Index, "$0 $1", {idOp, name});
+    if (id) {
+      bool asks = !plan.isStock && !plan.avoids(sizeOp) && dice.chance(50);
+      Value size = asks ? define(Index, "$0 $1", {sizeOp, name}) : index(sizes[axis]);
+      part = apply("arith.addi", {apply("arith.muli", {*id, size}), part});
+    }
+    id = part;
+  }
+  return *id;
+}
+
+void Kernel::numberThreads() {
+  threadRow = threadInBlock = linearId("gpu.thread_id", "gpu.block_dim", launch.geometry.block);
+  if (threads() == blockSize())
+    return;
+  blockRow = apply("arith.muli", {linearId("gpu.block_id", "gpu.grid_dim", launch.geometry.grid),
+                                  index(blockSize())});
+  threadRow = apply("arith.addi", {*blockRow, threadInBlock});
+}
+
+bool Kernel::hasWholeSubgroups() const {
+  return plan.has(Feature::SubgroupBasic) &&
+         launch.geometry.block[0] % plan.target.subgroupSize == 0;
+}
+
+Value Kernel::laneRow() {
+  if (!rowOfLane)
+    atKernelEntry([&] {
+      rowOfLane = define(Index, "gpu.lane_id");
+      if (blockSize() > plan.target.subgroupSize) {
+        Value start = apply("arith.muli", {define(Index, "gpu.subgroup_id : index"),
+                                           index(plan.target.subgroupSize)});
+        rowOfLane = apply("arith.addi", {start, *rowOfLane});
+      }
+      if (blockRow)
+        rowOfLane = apply("arith.addi", {*blockRow, *rowOfLane});
+    });
+  return imported(*rowOfLane);
+}
+
+int Kernel::remainingOps() const {
+  constexpr int kOpsToShow = 2;
+  int unshown = 0;
+  for (const Entry &entry : scopes.back().entries)
+    unshown += !entry.isShown;
+  return scopes.back().opLimit - opCount - kOpsToShow * unshown;
+}
+
+void Kernel::addStatements() {
+  // An emitter may find no room for its op, and the case may have no other.
+  constexpr int kMaxMisses = 12;
+  constexpr size_t kMaxEntries = 64;
+  for (int misses = 0; !plan.ops.empty() && misses < kMaxMisses && remainingOps() > 0;) {
+    int before = opCount;
+    const PlannedOp &op = plan.pickOp(dice);
+    op.row->emit(*this, op.name, dice.pick(op.elements));
+    misses = opCount == before ? misses + 1 : 0;
+    // Old values retire, so that a long kernel takes linear time to write.
+    if (std::vector<Entry> &entries = scopes.back().entries; entries.size() > kMaxEntries) {
+      flush();
+      entries.erase(entries.begin(), entries.end() - kMaxEntries / 2);
+    }
+  }
+}
+
+void Kernel::enter(const Values &arguments, Nesting nesting) {
+  int share = dice.between(1, std::max(remainingOps() / 2, 1));
+  Scope scope = {{}, isUniform() && nesting.isUniform, trips() * nesting.trips, opCount + share};
+  scopes.push_back(std::move(scope));
+  offerAll(arguments);
+  scopes.back().opLimit += 2 * static_cast<int>(arguments.size());
+}
+
+void Kernel::leave() {
+  flush();
+  scopes.pop_back();
+}
+
+Values Kernel::body(const Values &arguments, const Types &results, Nesting nesting) {
+  enter(arguments, nesting);
+  addStatements();
+  Values passed = tameOperands(results);
+  if (nesting.trips == 1)
+    for (const Value &value : passed)
+      markShown(value);
+  leave();
+  return passed;
+}
+
+Values Kernel::functionBody(const Values &arguments, const Types &results, int64_t calls) {
+  llvm::SaveAndRestore hidden(firstVisibleScope, scopes.size());
+  return body(arguments, results, {true, calls});
+}
+
+bool Kernel::canNest(int64_t innerTrips) const {
+  return scopes.size() <= kMaxDepth && trips() * innerTrips <= kMaxTrips;
+}
+
+bool Kernel::spendLoopPasses(int64_t passes) {
+  uint64_t total = loopPasses + trips() * passes;
+  if (plan.options.loopBudget != 0 && total > plan.options.loopBudget)
+    return false;
+  loopPasses = static_cast<int64_t>(total);
+  return true;
+}
+
+bool Kernel::spendWorkgroupBytes(int64_t bytes) {
+  if (workgroupBytes + bytes > kMaxWorkgroupBytes)
+    return false;
+  workgroupBytes += bytes;
+  return true;
+}
+
+} // namespace vksmith::generator

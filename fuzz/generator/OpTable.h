@@ -1,0 +1,81 @@
+// Every op that the generator writes on purpose, and the function that writes it.
+#pragma once
+
+#include "fuzz/generator/Values.h"
+
+#include <span>
+#include <string_view>
+
+namespace vksmith::generator {
+
+class Kernel;
+
+enum class Family : uint8_t {
+  Integer,
+  Index,
+  Float,
+  Math,
+  Vector,
+  Memory,
+  Atomic,
+  Control,
+  Affine,
+  Workgroup,
+  Subgroup,
+  Debug,
+};
+inline constexpr auto kFamilyNames = std::to_array<std::string_view>(
+    {"integer", "index", "float", "math", "vector", "memory", "atomic", "control", "affine",
+     "workgroup", "subgroup", "debug"});
+
+/// Writes one use of `op` on `element`, with what it takes to keep it defined and to show its
+/// result. Writes nothing where the op cannot go.
+using Emitter = void(Kernel &kernel, std::string_view op, Element element);
+
+struct OpRow {
+  Family family;
+  std::string_view dialect;
+  /// Separated by spaces.
+  std::string_view ops;
+  ElementSet types;
+  /// Those that stock MLIR converts.
+  ElementSet stockTypes;
+  /// For each op of the row.
+  int weight;
+  Emitter *emit;
+};
+
+std::span<const OpRow> opTable();
+
+// ops/Integers.cpp
+Emitter emitConstant, emitSelect, emitWrapping, emitDivision, emitShift, emitIntegerCompare,
+    emitExtended, emitResize, emitIndexCast, emitBitCount, emitIntegerPower, emitPoison;
+// ops/Floats.cpp
+Emitter emitFloatArithmetic, emitFloatDivision, emitFloatChoice, emitFloatSign, emitFloatTest,
+    emitRounding, emitToFloat, emitToInteger, emitFloatResize, emitBitcast;
+// ops/Math.cpp
+Emitter emitFunction, emitPower, emitAtan2;
+// ops/Vectors.cpp
+Emitter emitBroadcast, emitExtractOrInsert, emitElements, emitVectorShuffle, emitInterleave,
+    emitReshape, emitSlice, emitVectorBitcast, emitMaskOrStep;
+// ops/Reductions.cpp
+Emitter emitReduction, emitMultiReduction, emitOuterProduct, emitContract;
+// ops/VectorAccesses.cpp
+Emitter emitVectorAccess, emitMaskedAccess, emitGatherOrScatter, emitTransfer;
+// ops/Memory.cpp
+Emitter emitLoadOrStore, emitAllocation, emitAllocaScope, emitView, emitByteView, emitQuery,
+    emitCopy, emitMemoryChoice;
+// ops/Workgroups.cpp
+Emitter emitId, emitExchange, emitAllReduce, emitAtomic;
+// ops/Subgroups.cpp
+Emitter emitSubgroupId, emitSubgroupReduce, emitShuffle, emitRotate, emitSubgroupBroadcast;
+// ops/Regions.cpp
+Emitter emitIf, emitFor, emitWhile, emitIndexSwitch, emitExecuteRegion, emitParallel, emitCall;
+// ops/Branches.cpp
+Emitter emitGraph, emitEarlyReturn, emitUnreachable;
+// ops/Affine.cpp
+Emitter emitAffineMap, emitAffineFor, emitAffineIf, emitAffineAccess, emitLinearize;
+// ops/Debug.cpp
+Emitter emitPrintf, emitAssert;
+
+} // namespace vksmith::generator

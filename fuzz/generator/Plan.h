@@ -1,0 +1,58 @@
+// What one case draws before it writes anything: its target, its types, its ops and their weights.
+#pragma once
+
+#include "fuzz/generator/Dice.h"
+#include "fuzz/generator/OpTable.h"
+
+namespace vksmith::generator {
+
+struct PlannedOp {
+  std::string name;
+  const OpRow *row = nullptr;
+  std::vector<Element> elements;
+  int weight = 1;
+};
+
+class Plan {
+public:
+  Plan(Dice &dice, const Options &options);
+
+  bool has(Feature feature) const { return target.has(feature); }
+  bool allows(Family family) const;
+  bool uses(Family family) const;
+  bool avoids(std::string_view shape) const { return options.avoided.contains(std::string(shape)); }
+  bool avoids(std::string_view op, Element element) const;
+  bool isEmulated(Element element) const;
+  /// Whether NaN, infinities and -0 have a promised meaning.
+  bool keepsSpecials(Element element) const;
+  const PlannedOp &pickOp(Dice &dice) const;
+  /// One of `wanted` that the target has, and that the case favours if there is such a one.
+  std::optional<Element> pickElement(Dice &dice, ElementSet wanted) const;
+  /// The module's `spirv.target_env`, or nothing.
+  std::string targetAttribute() const;
+
+  const Options &options;
+  const bool isStock;
+  /// The device, less what the module's `spirv.target_env` leaves out.
+  Target target;
+  /// Element types that the target can compute with, and those of them that the case favours.
+  ElementSet available = 0, favoured = 0;
+  /// Types that cross buffers as i32 or f32.
+  ElementSet widened = 0;
+  std::vector<PlannedOp> ops;
+  /// The few shapes of elementwise ops, so that their results meet again.
+  std::vector<Shape> shapes;
+  int vectorPercent = 0, constantPercent = 0, flagPercent = 0, specialPercent = 0;
+
+private:
+  void drawCeiling(Dice &dice);
+  void drawTypes(Dice &dice);
+  void drawShapes(Dice &dice);
+  std::vector<PlannedOp> candidates(ElementSet types) const;
+  void drawOps(Dice &dice);
+
+  bool isSkewed = true, hasCeiling = false, hasWrapDecorations = false;
+  int totalWeight = 0;
+};
+
+} // namespace vksmith::generator

@@ -1,0 +1,233 @@
+// Float arithmetic, tests and conversions.
+#include "fuzz/generator/Kernel.h"
+
+#include <cmath>
+
+namespace vksmith::generator {
+namespace {
+
+Values specials(Kernel &k, const Type &type, size_t count) {
+  bool goesToExtremes = k.dice.chance(30);
+  auto one = [&](Dice &data) {
+    return goesToExtremes ? extremeFloat(data, type.element) : specialFloat(data);
+  };
+  return k.drawnTogether(Types(count, type),
+                         [&](Dice &data) { return Tuple{one(data), one(data), one(data)}; });
+}
+
+Values operands(Kernel &k, const Type &type, size_t count) {
+  Values values;
+  bool staysExact = k.dice.chance(50);
+  while (values.size() < count)
+    values.push_back(staysExact ? k.tameOperand(type) : k.operand(type));
+  return values;
+}
+
+/// Of any size that the type has, and never zero, so that its sign and bits are decided.
+Value anyNormal(Kernel &k, const Type &type) {
+  FloatFormat format = formatOf(type.element);
+  return k.drawn(type, [&](Dice &data) {
+    return floatOfMagnitude(data, type.element, format.minExponent, format.maxExponent);
+  });
+}
+
+/// The greatest number of `element` below 2^`exponent`, or the type's own limit.
+double justBelowPower(int exponent, Element element) {
+  FloatFormat format = formatOf(element);
+  return std::ldexp(1 - std::ldexp(1, -format.precision),
+                    std::min(exponent, format.maxExponent + 1));
+}
+
+} // namespace
+
+void emitFloatArithmetic(Kernel &k, std::string_view op, Element element) {
+  Type type = op == "vector.fma" ? Type(element, k.dice.pick(k.plan.shapes)) : k.anyType(element);
+  size_t count = op.ends_with("fma") ? 3 : 2;
+  if (k.wantsSpecials(element))
+    return k.output(k.apply(op, specials(k, type, count)));
+  Values in = operands(k, type, count);
+  bool adds = op == "arith.addf" || op == "arith.subf";
+  FloatFacts facts = adds ? in[0].facts.plus(in[1].facts) : in[0].facts.times(in[1].facts);
+  if (count == 3)
+    facts = facts.plus(in[2].facts);
+  facts = facts.roundedTo(element);
+  const char *flags = "";
+  if (op != "vector.fma" && k.dice.chance(k.plan.flagPercent))
+    flags = facts.isExact ? k.dice.pick({" fastmath<reassoc>", " fastmath<fast>"})
+                          : k.dice.pick({" fastmath<nnan,ninf>", " fastmath<contract>"});
+  if (adds && facts.isExact && in[0].name != in[1].name)
+    for (const Value &value : in)
+      k.markShown(value);
+  k.offer(k.apply(op, in, flags), facts);
+}
+
+void emitFloatDivision(Kernel &k, std::string_view op, Element element) {
+  Type type = k.anyType(element);
+  bool isRemainder = op == "arith.remf";
+  if (isRemainder && ((element == F64 && !k.plan.has(Feature::Int64)) ||
+                      !k.spendLoopPasses((element == F64 ? 200 : 35) * type.lanes())))
+    return;
+  if (k.wantsSpecials(element))
+    return k.output(k.apply(op, specials(k, type, 2)));
+  if (isRemainder && !k.plan.isStock && k.dice.chance(30))
+    return k.output(k.apply(op, {anyNormal(k, type), anyNormal(k, type)}));
+  Value dividend = isRemainder ? k.exactOperand(type) : k.operand(type);
+  Value divisor;
+  if (!isRemainder && !k.plan.isStock && k.dice.chance(30))
+    divisor = k.apply("arith.addf",
+                      {k.apply("math.absf", {k.operand(type)}), k.constant(type, fromDouble(1))});
+  else
+    divisor = k.drawn(type, [&](Dice &data) { return floatOfMagnitude(data, element, -2, 3); });
+  k.offer(k.apply(op, {dividend, divisor}),
+          FloatFacts::upTo(isRemainder ? 3 : dividend.facts.high + 3));
+}
+
+void emitFloatChoice(Kernel &k, std::string_view op, Element element) {
+  Type type = k.anyType(element);
+  bool isSpecial = k.wantsSpecials(element);
+  Values in = isSpecial ? specials(k, type, 2) : operands(k, type, 2);
+  Value result;
+  if (op == "math.clampf") {
+    Values bounds = k.drawnTogether({type, type}, [](Dice &data) {
+      int low = data.between(-16, 8);
+      return Tuple{fromDouble(low / 4.0), fromDouble(data.between(low, 16) / 4.0)};
+    });
+    result = k.define(type, "math.clampf $0 to [$1] : #r", {in[0], bounds});
+    in[1].facts = kPlainFacts;
+  } else {
+    result = k.apply(op, in);
+  }
+  isSpecial ? k.output(result) : k.offer(result, in[0].facts.either(in[1].facts));
+}
+
+void emitFloatSign(Kernel &k, std::string_view op, Element element) {
+  Type type = k.anyType(element);
+  bool isSpecial = k.wantsSpecials(element);
+  Values in = {isSpecial ? specials(k, type, 1)[0] : k.operand(type)};
+  if (op == "math.copysign")
+    in.push_back(anyNormal(k, type));
+  if (op == "arith.negf")
+    k.markShown(in[0]);
+  Value result = k.apply(op, in);
+  isSpecial ? k.output(result) : k.offer(result, in[0].facts);
+}
+
+void emitFloatTest(Kernel &k, std::string_view op, Element element) {
+  Type type = k.anyType(element);
+  bool compares = op == "arith.cmpf";
+  bool isSpecial =
+      k.wantsSpecials(element) || (!compares && !k.plan.isStock && k.plan.keepsSpecials(element));
+  Values in = isSpecial ? specials(k, type, compares ? 2 : 1) : Values{k.exactOperand(type)};
+  if (compares && !isSpecial)
+    in.push_back(k.exactOperand(type));
+  const char *predicate = k.dice.pick({"oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq",
+                                       "ugt", "uge", "ult", "ule", "une", "uno", "true", "false"});
+  Value result = compares ? k.compare(predicate, in[0], in[1])
+                          : k.define(type.with(I1), "$0 $1 : #1", {op, in[0]});
+  isSpecial ? k.output(result) : k.offer(result);
+}
+
+void emitRounding(Kernel &k, std::string_view op, Element element) {
+  Type type = k.anyType(element);
+  if (k.wantsSpecials(element))
+    return k.output(k.apply(op, specials(k, type, 1)));
+  if (k.dice.chance(50)) {
+    Value value = k.exactOperand(type);
+    return k.offer(k.apply(op, {value}), {true, std::max(value.facts.high, 0), 0});
+  }
+  // Ties, the number just below a half, and where the spacing reaches one.
+  int precision = formatOf(element).precision;
+  k.output(k.apply(op, {k.drawn(type, [&](Dice &data) {
+                     if (data.chance(50))
+                       return floatOfMagnitude(data, element, data.pick({-3, precision - 3}),
+                                               precision + 1);
+                     double tie = data.pick({0.5, 1.5, 2.5, justBelowPower(-1, element)});
+                     return fromDouble(data.chance(50) ? -tie : tie);
+                   })}));
+}
+
+void emitToFloat(Kernel &k, std::string_view op, Element element) {
+  std::optional<Element> to = k.plan.pickElement(k.dice, kFloats);
+  if (!to)
+    return;
+  Type type = k.anyType(element);
+  int width = static_cast<int>(widthOf(element));
+  bool isSigned = op == "arith.sitofp";
+  Value value;
+  if (width > 8 && k.dice.chance(30)) {
+    value = k.bounded(type, isSigned ? -16 : 0, 16);
+    width = 4;
+  } else if (width > 8 && *to == F16) {
+    value = k.bounded(type, isSigned ? -16000 : 0, 16000);
+    width = 14;
+  } else {
+    value = k.operand(type);
+  }
+  k.offer(k.convert(op, value, *to), FloatFacts{true, width, 0}.roundedTo(*to));
+}
+
+void emitToInteger(Kernel &k, std::string_view op, Element element) {
+  Element to = *k.plan.pickElement(k.dice, kFixedIntegers);
+  Type type = k.anyType(element);
+  bool isSigned = op == "arith.fptosi";
+  int bits = static_cast<int>(widthOf(to)) - isSigned;
+  if (to != I1 && !k.plan.isStock && k.dice.chance(40)) {
+    Value value = k.tameOperand(type);
+    return k.offer(k.convert(op, isSigned ? value : k.apply("math.absf", {value}), to));
+  }
+  double high = justBelowPower(bits, element);
+  double low = !isSigned ? 0 : -std::ldexp(1, std::min(bits, formatOf(element).maxExponent));
+  Value fitting = k.drawn(type, [&](Dice &data) {
+    double scale = data.chance(50) ? 1 : std::ldexp(1, -data.between(0, std::min(bits, 60)));
+    return floatBetween(data, element, low * scale, high * scale);
+  });
+  k.offer(k.convert(op, fitting, to));
+}
+
+void emitFloatResize(Kernel &k, std::string_view op, Element element) {
+  bool narrows = op == "arith.truncf";
+  unsigned width = widthOf(element);
+  std::optional<Element> to = k.plan.pickElement(
+      k.dice, narrows ? withWidth(kFloats, 1, width - 1) : withWidth(kFloats, width + 1, 64));
+  if (!to)
+    return;
+  Type type = k.anyType(element);
+  if (k.wantsSpecials(element) && k.plan.keepsSpecials(*to))
+    return k.output(k.convert(op, specials(k, type, 1)[0], *to));
+  if (!narrows || k.dice.chance(30)) {
+    Value value = narrows ? k.tameOperand(type) : k.operand(type);
+    k.markShown(value);
+    return k.offer(k.convert(op, value, *to));
+  }
+  const char *mode = "";
+  if (!k.plan.isStock && (element != F64 || k.plan.has(Feature::Int64)) && k.dice.chance(50))
+    mode = k.dice.pick(
+        {" to_nearest_even", " downward", " upward", " toward_zero", " to_nearest_away"});
+  int precision = formatOf(*to).precision;
+  Value value = k.drawn(type, [&](Dice &data) {
+    Number number = floatOfMagnitude(data, element, -6, 6);
+    // Keeping one bit more than fits makes every other number a tie.
+    return data.chance(40) ? number >> (52 - precision) << (52 - precision) : number;
+  });
+  k.offer(k.define(type.with(*to), "$0 $1$2 : #1 to #r", {op, value, mode}), FloatFacts::upTo(6));
+}
+
+void emitBitcast(Kernel &k, std::string_view op, Element element) {
+  unsigned width = widthOf(element);
+  std::optional<Element> to = k.plan.pickElement(
+      k.dice, withWidth(isFloat(element) ? kFixedIntegers : kFloats, width, width));
+  if (!to)
+    return;
+  Type type = k.anyType(element);
+  if (isFloat(element))
+    return k.offer(k.convert(op, anyNormal(k, type), *to));
+  // With these two bits of the exponent unequal, the number is normal.
+  Value bits = k.drawn(type, [&](Dice &data) {
+    uint64_t top = uint64_t{3} << (width - 3);
+    uint64_t rest = data.bits(width) & ~top;
+    return wrap(rest | uint64_t{1} << (width - data.between(2, 3)), element);
+  });
+  k.output(k.convert(op, bits, *to));
+}
+
+} // namespace vksmith::generator

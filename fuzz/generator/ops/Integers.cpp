@@ -1,0 +1,253 @@
+// Integer ops of the arith, index and math dialects.
+#include "fuzz/generator/Kernel.h"
+
+#include "llvm/ADT/APInt.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace vksmith::generator {
+namespace {
+
+using llvm::APInt;
+
+bool isIndexOp(std::string_view op) { return op.starts_with("index."); }
+
+Type typeFor(Kernel &k, std::string_view op, Element element) {
+  return isIndexOp(op) ? Type(element) : k.anyType(element);
+}
+
+APInt wide(Number number, Element element) {
+  return {widthOf(element), unsignedOf(number, element)};
+}
+
+/// Two operands that `accepts`, which must hold of 0 and 1 or else of 0 and 0.
+Values drawPair(Kernel &k, const Type &type, llvm::function_ref<bool(Number, Number)> accepts) {
+  return k.drawnTogether({type, type}, [&](Dice &data) {
+    for (int tries = 0; tries < 16; ++tries) {
+      Tuple pair = {anyInteger(data, type.element), anyInteger(data, type.element)};
+      if (accepts(pair[0], pair[1]))
+        return pair;
+    }
+    Number one = wrap(1, type.element);
+    return Tuple{0, accepts(0, one) ? one : 0};
+  });
+}
+
+struct WrapFlags {
+  static WrapFlags draw(Dice &dice) {
+    return dice.pick<WrapFlags>({{true, false}, {false, true}, {true, true}});
+  }
+  const char *text() const {
+    return !isUnsigned ? " overflow<nsw>" : isSigned ? " overflow<nsw, nuw>" : " overflow<nuw>";
+  }
+  bool isSigned, isUnsigned;
+};
+
+/// Emits `op` with flags that promise no overflow, on operands that keep the promise.
+void emitWithoutOverflow(Kernel &k, std::string_view op, const Type &type) {
+  using Checked = APInt (APInt::*)(const APInt &, bool &) const;
+  static const std::map<std::string_view, std::pair<Checked, Checked>> kChecks = {
+      {"arith.addi", {&APInt::sadd_ov, &APInt::uadd_ov}},
+      {"arith.subi", {&APInt::ssub_ov, &APInt::usub_ov}},
+      {"arith.muli", {&APInt::smul_ov, &APInt::umul_ov}},
+      {"arith.shli", {&APInt::sshl_ov, &APInt::ushl_ov}}};
+  WrapFlags flags = WrapFlags::draw(k.dice);
+  Values operands = drawPair(k, type, [&](Number a, Number b) {
+    auto overflows = [&](Checked check) {
+      bool overflow = false;
+      (void)(wide(a, type.element).*check)(wide(b, type.element), overflow);
+      return overflow;
+    };
+    return !(flags.isSigned && overflows(kChecks.at(op).first)) &&
+           !(flags.isUnsigned && overflows(kChecks.at(op).second));
+  });
+  k.offer(k.apply(op, operands, flags.text()));
+}
+
+/// Replaces the divisor by 1 only where the division would be undefined.
+Value guardDivisor(Kernel &k, const Value &dividend, const Value &divisor, bool canOverflow) {
+  const Type &type = divisor.type;
+  Value isBad = k.compare("eq", divisor, k.constant(type, 0));
+  if (canOverflow) {
+    Value isLeast = k.compare("eq", dividend, k.constant(type, minimumOf(type.element)));
+    Value isMinusOne = k.compare("eq", divisor, k.constant(type, -1));
+    isBad = k.apply("arith.ori", {isBad, k.apply("arith.andi", {isLeast, isMinusOne})});
+  }
+  return k.select(isBad, k.constant(type, 1), divisor);
+}
+
+Value drawShiftAmount(Kernel &k, const Type &type) {
+  int last = static_cast<int>(widthOf(type.element)) - 1;
+  if (!k.plan.isStock && k.dice.chance(30))
+    return k.apply("arith.andi", {k.operand(type), k.constant(type, last)});
+  return k.drawn(type, [&](Dice &data) { return data.chance(20) ? last : data.between(0, last); });
+}
+
+} // namespace
+
+void emitConstant(Kernel &k, std::string_view op, Element element) {
+  if (op == "index.sizeof")
+    return k.output(k.define(Index, "index.sizeof"));
+  Type type = typeFor(k, op, element);
+  bool staysSmall = k.plan.isStock && element == Index;
+  Numbers numbers(type.lanes());
+  for (Number &number : numbers)
+    number = staysSmall ? k.dice.below(1000) : plainNumber(k.dice, element);
+  Value value =
+      k.define(type, "$0 $1",
+               {op, isIndexOp(op) ? literal(numbers[0], element) : typedLiteral(numbers, type)});
+  // Upstream would fold what is made of such constants at 64 bits.
+  if (staysSmall)
+    return k.output(value);
+  k.offer(value, kPlainFacts);
+}
+
+void emitSelect(Kernel &k, std::string_view, Element element) {
+  Type type = k.anyType(element);
+  Type conditionType = k.dice.chance(70) ? type.with(I1) : I1;
+  Value condition = k.dice.chance(50) ? k.operand(conditionType) : k.condition(conditionType);
+  if (k.wantsSpecials(element)) {
+    Value special = k.drawn(type, [&](Dice &data) { return extremeFloat(data, element); });
+    return k.output(k.select(condition, special, k.operand(type)));
+  }
+  Values arms = {k.operand(type), k.operand(type)};
+  k.offer(k.select(condition, arms[0], arms[1]));
+}
+
+void emitWrapping(Kernel &k, std::string_view op, Element element) {
+  Type type = typeFor(k, op, element);
+  bool takesFlags = op == "arith.addi" || op == "arith.subi" || op == "arith.muli";
+  if (takesFlags && k.dice.chance(k.plan.flagPercent))
+    return emitWithoutOverflow(k, op, type);
+  Values operands = {k.operand(type), k.operand(type)};
+  llvm::StringRef name = llvm::StringRef(op).split('.').second;
+  bool isInvertible = name.starts_with("add") || name.starts_with("sub") || name.starts_with("xor");
+  if (isInvertible && operands[0].name != operands[1].name)
+    for (const Value &operand : operands)
+      k.markShown(operand);
+  k.offer(k.apply(op, operands));
+}
+
+void emitDivision(Kernel &k, std::string_view op, Element element) {
+  Type type = typeFor(k, op, element);
+  bool isSigned = op.ends_with("si") || op.ends_with("s");
+  // MLIR leaves MIN rem -1 defined, but LLVM does not, so upstream is not held to it.
+  bool canOverflow = isSigned && (op != "arith.remsi" || k.plan.isStock);
+  bool isExact = (op == "arith.divsi" || op == "arith.divui") && k.dice.chance(k.plan.flagPercent);
+  Values operands;
+  if (isExact || element == I1 || k.dice.chance(35)) {
+    operands = drawPair(k, type, [&](Number a, Number b) {
+      if (b == 0 || (canOverflow && a == minimumOf(element) && b == -1))
+        return false;
+      APInt left = wide(a, element), right = wide(b, element);
+      return !isExact || (isSigned ? left.srem(right) : left.urem(right)).isZero();
+    });
+  } else if (!k.plan.isStock && k.dice.chance(30)) {
+    operands = {k.operand(type), k.operand(type)};
+    operands[1] = guardDivisor(k, operands[0], operands[1], canOverflow);
+  } else {
+    operands = {k.operand(type), k.drawn(type, [&](Dice &data) -> Number {
+                  Number divisor = anyInteger(data, element);
+                  return divisor == 0 || (canOverflow && divisor == -1) ? 3 : divisor;
+                })};
+  }
+  k.offer(k.apply(op, operands, isExact ? " exact" : ""));
+}
+
+void emitShift(Kernel &k, std::string_view op, Element element) {
+  Type type = typeFor(k, op, element);
+  if (isIndexOp(op) || !k.dice.chance(k.plan.flagPercent))
+    return k.offer(k.apply(op, {k.operand(type), drawShiftAmount(k, type)}));
+  if (op == "arith.shli")
+    return emitWithoutOverflow(k, op, type);
+  Values operands = k.drawnTogether({type, type}, [&](Dice &data) {
+    int amount = data.below(widthOf(element));
+    return Tuple{anyInteger(data, element) >> amount << amount, amount};
+  });
+  k.offer(k.apply(op, operands, " exact"));
+}
+
+void emitIntegerCompare(Kernel &k, std::string_view op, Element element) {
+  Type type = typeFor(k, op, element);
+  const char *predicate =
+      k.dice.pick({"eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"});
+  auto drawNeighbours = [&](Dice &data) {
+    Number first = anyInteger(data, element);
+    return Tuple{first, wrap(static_cast<uint64_t>(first) + data.between(-1, 1), element)};
+  };
+  Values operands = k.dice.chance(25) ? k.drawnTogether({type, type}, drawNeighbours)
+                                      : Values{k.operand(type), k.operand(type)};
+  k.offer(isIndexOp(op) ? k.define(I1, "index.cmp $0($1)", {predicate, operands})
+                        : k.compare(predicate, operands[0], operands[1]));
+}
+
+void emitExtended(Kernel &k, std::string_view op, Element element) {
+  Type type = k.anyType(element);
+  bool isAdd = op == "arith.addui_extended";
+  k.offerAll(k.defineAll({type, isAdd ? type.with(I1) : type},
+                         isAdd ? "$0 $1, $2 : #r" : "$0 $1, $2 : #1",
+                         {op, k.operand(type), k.operand(type)}));
+}
+
+void emitResize(Kernel &k, std::string_view op, Element element) {
+  unsigned width = widthOf(element);
+  bool narrows = op == "arith.trunci";
+  std::optional<Element> to =
+      k.plan.pickElement(k.dice, narrows ? withWidth(kFixedIntegers, 1, width - 1)
+                                         : withWidth(kFixedIntegers, width + 1, 64));
+  if (!to)
+    return;
+  Type type = k.anyType(element);
+  if (narrows && k.dice.chance(k.plan.flagPercent)) {
+    WrapFlags flags = WrapFlags::draw(k.dice);
+    Value fitting = k.drawn(type, [&](Dice &data) {
+      Number number = anyInteger(data, *to);
+      if (!flags.isUnsigned)
+        return number;
+      return flags.isSigned ? number & maximumOf(*to)
+                            : static_cast<Number>(unsignedOf(number, *to));
+    });
+    return k.offer(k.define(type.with(*to), "$0 $1$2 : #1 to #r", {op, fitting, flags.text()}));
+  }
+  Value value = k.operand(type);
+  if (!narrows)
+    k.markShown(value);
+  k.offer(k.convert(op, value, *to));
+}
+
+void emitIndexCast(Kernel &k, std::string_view op, Element element) {
+  Type type = typeFor(k, op, element);
+  if (element == Index) {
+    Element to = *k.plan.pickElement(k.dice, kFixedIntegers);
+    return k.offer(k.convert(op, k.operand(type), to));
+  }
+  // Upstream folds casts as if an index had 64 bits, so it gets what suits both widths.
+  auto drawPortable = [&](Dice &data) {
+    return element == I64 ? anyInteger(data, I32) & INT32_MAX : anyInteger(data, element);
+  };
+  k.offer(k.convert(
+      op, k.plan.isStock ? k.drawn(type, drawPortable, Source::Column) : k.operand(type), Index));
+}
+
+void emitBitCount(Kernel &k, std::string_view op, Element element) {
+  k.offer(k.apply(op, {k.operand(k.anyType(element))}));
+}
+
+void emitIntegerPower(Kernel &k, std::string_view op, Element element) {
+  Type type = k.anyType(element);
+  if (!k.spendLoopPasses((widthOf(element) + 1) * type.lanes()))
+    return;
+  if (element == I1 || k.dice.chance(50))
+    return k.offer(k.apply(op, drawPair(k, type, [](Number a, Number b) { return a || b >= 0; })));
+  k.offer(k.apply(op, {k.operand(type), k.bounded(type, 0, 9)}));
+}
+
+void emitPoison(Kernel &k, std::string_view, Element element) {
+  Type type = k.anyType(element);
+  Value poison = k.define(type, "ub.poison : #r");
+  if (!isFloat(element) && k.dice.chance(50))
+    poison = k.apply("arith.addi", {poison, k.operand(type)});
+  Value always = k.drawn(I1, [](Dice &) { return -1; });
+  k.offer(k.select(always, k.operand(type), poison));
+}
+
+} // namespace vksmith::generator
