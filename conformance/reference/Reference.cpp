@@ -1,0 +1,63 @@
+#include "conformance/reference/Reference.h"
+
+#include "conformance/reference/launch/Dispatch.h"
+#include "conformance/reference/ops/Translator.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace vksmith::reference {
+
+static bool isCountedByType(OperationName name) {
+  static const llvm::StringSet<> kUntypedVectorOps = {"step", "create_mask", "constant_mask",
+                                                      "mask", "yield"};
+  static const llvm::StringSet<> kOtherTypedOps = {
+      "memref.load",           "memref.store",
+      "memref.atomic_rmw",     "memref.generic_atomic_rmw",
+      "gpu.all_reduce",        "gpu.subgroup_reduce",
+      "gpu.shuffle",           "gpu.rotate",
+      "gpu.subgroup_broadcast"};
+  StringRef dialect = name.getDialectNamespace();
+  if (dialect == "vector")
+    return !kUntypedVectorOps.contains(name.stripDialect());
+  return dialect == "arith" || dialect == "math" || dialect == "index" ||
+         kOtherTypedOps.contains(name.getStringRef());
+}
+
+static std::string coverageKeyOf(Operation *op) {
+  StringRef name = op->getName().getStringRef();
+  if (!isCountedByType(op->getName()))
+    return name.str();
+  bool byResult = op->getNumOperands() == 0 || name == "arith.select";
+  return llvm::formatv("{0} {1}", name,
+                       getElementTypeOrSelf(byResult ? op->getResult(0) : op->getOperand(0)));
+}
+
+static void runEntryPoint(World &world, Operation *module) {
+  const std::string &name = world.options.entryPoint;
+  auto entry = dyn_cast_or_null<func::FuncOp>(SymbolTable::lookupSymbolIn(module, name));
+  if (!entry || entry.isExternal() || entry.getNumArguments() > 0)
+    stop(Outcome::Status::Unsupported, module,
+         "has no func.func @" + name + " with a body and no arguments");
+  std::unique_ptr<Program> program = translate(world, entry);
+  Machine host(world, *program);
+  allocateOwnMemory(host, 0);
+  host.run(*program->body, Lane(0));
+}
+
+Outcome run(Operation *module, const Options &options) {
+  World world(options);
+  try {
+    runEntryPoint(world, module);
+  } catch (const Stop &stop) {
+    world.outcome.status = stop.status;
+    world.outcome.message = stop.message;
+  }
+  for (Operation *op : world.executed)
+    ++world.outcome.executed[coverageKeyOf(op)];
+  return std::move(world.outcome);
+}
+
+} // namespace vksmith::reference

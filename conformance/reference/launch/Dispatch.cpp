@@ -1,0 +1,211 @@
+#include "conformance/reference/launch/Dispatch.h"
+
+#include "conformance/reference/launch/Prints.h"
+
+#include <numeric>
+
+namespace vksmith::reference {
+namespace {
+
+constexpr uint64_t kMostLanes = 4096;
+
+uint64_t volumeOf(const Triple &sizes) {
+  return llvm::SaturatingMultiply(llvm::SaturatingMultiply(sizes[0], sizes[1]), sizes[2]);
+}
+
+void initialise(Buffer &buffer, const Allocation &allocation) {
+  std::vector<Cell> &cells = buffer.cells.all;
+  if (allocation.initial.empty())
+    std::fill(cells.begin(), cells.end(), buffer.uninitialised());
+  else
+    for (auto next = cells.begin(); next != cells.end();)
+      next = llvm::copy(allocation.initial, next);
+}
+
+/// The contents of the buffers that a kernel may write.
+class Snapshot {
+public:
+  Snapshot(Ranges &ranges, llvm::ArrayRef<Buffer *> buffers) : buffers(buffers) {
+    for (Buffer *buffer : buffers)
+      contents.emplace_back(ranges, buffer->cells.all);
+  }
+  void restore() const {
+    for (auto [buffer, saved] : llvm::zip(buffers, contents))
+      buffer->cells.all = saved.all;
+  }
+
+  llvm::ArrayRef<Buffer *> buffers;
+  std::deque<Cells> contents;
+};
+
+class Runner {
+public:
+  Runner(World &world, const Program &program, const Dispatch &dispatch)
+      : world(world), program(program), dispatch(dispatch),
+        machine(world, program, volumeOf(dispatch.block)), everyLane(machine.laneCount),
+        stepsAtStart(world.stepsLeft) {
+    std::iota(everyLane.begin(), everyLane.end(), 0);
+    machine.rules.promises = dispatch.promises;
+    machine.grid = dispatch.grid;
+    machine.block = dispatch.block;
+    for (auto [reg, cell] : llvm::zip(program.inputs, dispatch.inputs.all))
+      machine.fill(reg, cell);
+    own = allocateOwnMemory(machine, dispatch.inputs.all.back().bits);
+    for (Reg id : program.effects.written)
+      if (Buffer *buffer = world.find(machine.at(id, 0).bits);
+          buffer && !llvm::is_contained(machine.writable, buffer))
+        machine.writable.push_back(buffer);
+    llvm::copy_if(dispatch.buffers, std::back_inserter(outputs),
+                  [&](Buffer *buffer) { return llvm::is_contained(machine.writable, buffer); });
+  }
+
+  Expectation run() {
+    if (program.seesLaneMapping || program.usesAtomicResults)
+      before.emplace(world.ranges, outputs);
+    if (!program.seesLaneMapping)
+      return runUntilSettled();
+    std::vector<LaneMapping> mappings =
+        laneMappings(dispatch.block, dispatch.promises.subgroupSize);
+    machine.mapping = &mappings.front();
+    Expectation expected = runUntilSettled();
+    uint64_t stepsLeft = world.stepsLeft;
+    Snapshot agreed(world.ranges, outputs);
+    for (const LaneMapping &mapping : llvm::drop_begin(mappings)) {
+      machine.mapping = &mapping;
+      reconcile(agreed, expected, tryToRun());
+    }
+    agreed.restore();
+    world.stepsLeft = stepsLeft;
+    return expected;
+  }
+
+private:
+  /// None if the kernel is at fault under this mapping, which the device may never use.
+  std::optional<Expectation> tryToRun() {
+    try {
+      return runUntilSettled();
+    } catch (const Stop &stop) {
+      if (stop.status != Outcome::Status::Undefined)
+        throw;
+      return std::nullopt;
+    }
+  }
+
+  void reconcile(Snapshot &agreed, Expectation &expected, const std::optional<Expectation> &other) {
+    for (auto [buffer, cells] : llvm::zip(outputs, agreed.contents)) {
+      size_t position = llvm::find(dispatch.buffers, buffer) - dispatch.buffers.begin();
+      for (auto [index, storedBy] : llvm::enumerate(expected.storedBy[position])) {
+        Cell &cell = cells[index];
+        cell = other ? world.ranges.agreement(cell, buffer->cells[index])
+                     : Cell{cell.bits, 0, State::Open};
+        if (!storedBy)
+          storedBy = other ? other->storedBy[position][index] : program.body->site;
+      }
+    }
+    expected.printsAreOpen |=
+        other ? other->printsAreOpen || !reconcilePrints(expected.prints, other->prints)
+              : program.effects.prints;
+  }
+
+  /// An atomic learns only later that it was contended. The witness is the same in each run.
+  Expectation runUntilSettled() {
+    machine.contention = {};
+    for (;;) {
+      size_t known = machine.contention.size();
+      runOnce();
+      if (machine.contention.size() == known)
+        return collect();
+    }
+  }
+
+  void runOnce() {
+    if (before)
+      before->restore();
+    world.stepsLeft = stepsAtStart;
+    machine.prints.clear();
+    machine.printsAreOpen = false;
+    for (Buffer *buffer : outputs)
+      watch(*buffer);
+    for (uint64_t group = 0, count = volumeOf(dispatch.grid); group < count; ++group) {
+      machine.site = program.body->site;
+      machine.group = coordinatesOf(group, dispatch.grid);
+      machine.firstOfGroup = group * machine.laneCount;
+      machine.epoch = 0;
+      resetOwnMemory();
+      machine.run(*program.body, everyLane);
+    }
+  }
+
+  static void watch(Buffer &buffer) {
+    buffer.forgetAccesses();
+    buffer.shadows.resize(buffer.extent);
+  }
+
+  void resetOwnMemory() {
+    for (auto [buffer, allocation] : llvm::zip(own, program.allocations)) {
+      if (buffer->isConstant)
+        continue;
+      // Clearing is much cheaper than a step.
+      machine.spend(buffer->cells.all.size() / 16);
+      initialise(*buffer, allocation);
+      if (buffer->space == Space::Workgroup)
+        watch(*buffer);
+    }
+  }
+
+  Expectation collect() {
+    Expectation expected{{}, std::move(machine.prints), machine.printsAreOpen};
+    for (Buffer *buffer : dispatch.buffers) {
+      std::vector<Site> &storedBy = expected.storedBy.emplace_back();
+      for (const Shadow &shadow : buffer->shadows)
+        storedBy.push_back(shadow.write.site ? shadow.write.site : buffer->openedBy);
+      for (const auto &[cell, atomics] : buffer->atomics)
+        storedBy[cell] = atomics.accesses.first.site;
+      if (buffer->openedBy)
+        for (Cell &cell : buffer->cells.all)
+          cell.state = State::Open;
+    }
+    return expected;
+  }
+
+  World &world;
+  const Program &program;
+  const Dispatch &dispatch;
+  Machine machine;
+  LaneList everyLane;
+  uint64_t stepsAtStart;
+  std::vector<Buffer *> own, outputs;
+  std::optional<Snapshot> before;
+};
+
+} // namespace
+
+std::vector<Buffer *> allocateOwnMemory(Machine &machine, uint64_t sharedBytes) {
+  std::vector<Buffer *> buffers;
+  for (const Allocation &allocation : machine.program.allocations) {
+    Buffer &buffer = machine.world.allocate(
+        allocation.space, allocation.extent.value_or(sharedBytes), allocation.unit, allocation.site,
+        allocation.space == Space::Private ? machine.laneCount : 1);
+    buffer.isConstant = allocation.isConstant;
+    initialise(buffer, allocation);
+    machine.fill(allocation.id, {buffer.id});
+    buffers.push_back(&buffer);
+  }
+  return buffers;
+}
+
+Expectation runKernel(World &world, const Program &program, const Dispatch &dispatch) {
+  uint64_t lanes = volumeOf(dispatch.block);
+  if (lanes > kMostLanes || llvm::SaturatingMultiply(lanes, volumeOf(dispatch.grid)) > UINT32_MAX)
+    stop(Outcome::Status::Unsupported, world.opAt(program.body->site),
+         "is launched past the reference's limit of " + llvm::Twine(kMostLanes) +
+             " threads in a block, or 2^32 in all");
+  uint32_t firstOwnId = world.nextBufferId();
+  Expectation expected = Runner(world, program, dispatch).run();
+  world.releaseFrom(firstOwnId);
+  for (Buffer *buffer : dispatch.buffers)
+    buffer->forgetAccesses();
+  return expected;
+}
+
+} // namespace vksmith::reference

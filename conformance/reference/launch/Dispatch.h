@@ -1,0 +1,36 @@
+// Runs every workgroup of a launch, as often as it takes to learn what is open.
+#pragma once
+
+#include "conformance/reference/machine/Machine.h"
+
+namespace vksmith::reference {
+
+struct Dispatch {
+  explicit Dispatch(Ranges &ranges) : inputs(ranges) {}
+
+  Triple grid = {}, block = {};
+  Promises promises;
+  /// For Program::inputs.
+  Cells inputs;
+  /// Those that the arguments reach, each once.
+  std::vector<Buffer *> buffers;
+};
+
+/// What a launch may do, beside what it leaves in the buffers' cells.
+struct Expectation {
+  /// For each of Dispatch::buffers: nothing, or the op that last wrote each cell.
+  std::vector<std::vector<Site>> storedBy;
+  std::vector<ExpectedPrint> prints;
+  /// Even which prints happen is open.
+  bool printsAreOpen = false;
+};
+
+Expectation runKernel(World &world, const Program &program, const Dispatch &dispatch);
+
+/// Makes the memory that `program` declares, and sets the registers that name it.
+std::vector<Buffer *> allocateOwnMemory(Machine &machine, uint64_t sharedBytes);
+
+/// The linear mapping, then others that a device may use instead.
+std::vector<LaneMapping> laneMappings(const Triple &block, unsigned subgroupSize);
+
+} // namespace vksmith::reference

@@ -1,0 +1,167 @@
+#include "conformance/reference/launch/Judge.h"
+
+#include "conformance/reference/launch/Prints.h"
+
+#include "mlir/IR/TypeUtilities.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/xxhash.h"
+
+namespace vksmith::reference {
+namespace {
+
+constexpr size_t kMostDifferences = 16;
+
+void mix(uint64_t &digest, uint64_t word) {
+  digest = (llvm::rotl(digest, 23) ^ word) * 0x9E3779B97F4A7C15 + 1;
+}
+
+/// One element to compare: a cell, or the bytes of a float that a view stored.
+struct Element {
+  /// An integer uses only `bits` and `kind`.
+  floats::Value value;
+  unsigned cells = 1;
+};
+
+Element elementAt(const Ranges &ranges, const Buffer &buffer, uint64_t index, bool isWritten) {
+  const Cell &cell = buffer.cells[index];
+  floats::Value plain = floats::fromBits(floats::formatOfWidth(8 * buffer.unit), cell.bits);
+  if (cell.state != State::Ranged)
+    return {cell.isOpen() || (cell.isUnusable() && isWritten) ? floats::opened(plain) : plain};
+  const floats::Value &range = ranges.rangeOf(cell);
+  unsigned span = floats::widthOf(range.format) / 8 / buffer.unit;
+  for (unsigned part = 0; span > 1 && part < span; ++part) {
+    const Cell *other = index + part < buffer.extent ? &buffer.cells[index + part] : nullptr;
+    if (!other || other->state != State::Ranged || other->origin != cell.origin ||
+        other->bits != (range.bits >> (8 * part) & 0xFF))
+      return {floats::opened(plain)};
+  }
+  return {range, span};
+}
+
+uint64_t readBits(llvm::ArrayRef<std::byte> bytes) {
+  uint64_t bits = 0;
+  for (std::byte byte : llvm::reverse(bytes))
+    bits = bits << 8 | static_cast<uint64_t>(byte);
+  return bits;
+}
+
+bool holdsFloats(const World &world, const Buffer &buffer) {
+  mlir::Operation *op = world.opAt(buffer.createdBy);
+  auto declared = op->getAttrOfType<mlir::TypeAttr>("type");
+  mlir::Type type = declared ? declared.getValue() : op->getResult(0).getType();
+  return mlir::getElementTypeOrSelf(type).isFloat();
+}
+
+std::string describeInteger(uint64_t bits, unsigned bytes) {
+  return llvm::formatv("{0} ({1:x})", signedOf(bits, 8 * bytes), bits);
+}
+
+} // namespace
+
+void Judge::tallyValue(const floats::Value &value, bool isWritten) {
+  Comparisons &counts = world.outcome.comparisons;
+  if (floats::isOpen(value))
+    counts.open += isWritten;
+  else if (value.kind == floats::Value::Kind::Bits || floats::isExact(value))
+    counts.exact += isWritten;
+  else
+    counts.interval += isWritten;
+  mix(world.outcome.digest, floats::isOpen(value) ? 0 : value.bits);
+}
+
+void Judge::tally() {
+  for (auto [buffer, storedBy] : llvm::zip(buffers, expected.storedBy)) {
+    for (uint64_t index = 0; index < buffer->extent;) {
+      bool isWritten = !storedBy.empty() && storedBy[index];
+      Element element = elementAt(world.ranges, *buffer, index, isWritten);
+      tallyValue(element.value, isWritten);
+      index += element.cells;
+    }
+  }
+  for (const ExpectedPrint &print : expected.prints) {
+    floats::Value text = floats::fromBits({}, llvm::xxh3_64bits(*print.format));
+    tallyValue(expected.printsAreOpen ? floats::opened(text) : text, print.arguments.empty());
+    for (const auto &[type, value] : print.arguments)
+      tallyValue(expected.printsAreOpen ? floats::opened(value) : value, true);
+  }
+}
+
+Difference *Judge::addDifference(Site storedBy) {
+  Outcome &outcome = world.outcome;
+  if (++outcome.differenceCount > kMostDifferences)
+    return nullptr;
+  Difference &difference = outcome.differences.emplace_back();
+  difference.launch = outcome.launches;
+  difference.kernel = kernel;
+  difference.storedBy = world.opAt(storedBy);
+  return &difference;
+}
+
+void Judge::compareBuffer(size_t position, llvm::ArrayRef<std::byte> bytes) {
+  Buffer &buffer = *buffers[position];
+  const std::vector<Site> &storedBy = expected.storedBy[position];
+  for (uint64_t index = 0; index < buffer.extent;) {
+    Site site = storedBy.empty() ? 0 : storedBy[index];
+    auto [value, cells] = elementAt(world.ranges, buffer, index, site);
+    uint64_t got = readBits(bytes.slice(index * buffer.unit, cells * buffer.unit));
+    bool isPinned = value.kind == floats::Value::Kind::Bits;
+    bool fits = isPinned ? got == value.bits : floats::isOpen(value) || floats::permits(value, got);
+    if (Difference *difference = fits ? nullptr : addDifference(site)) {
+      bool isFloat = !isPinned || cells > 1 || holdsFloats(world, buffer);
+      difference->argument = firstArguments[position];
+      difference->element = index;
+      difference->got =
+          isFloat ? floats::describeBits(value.format, got) : describeInteger(got, buffer.unit);
+      difference->permitted = !isPinned ? floats::describePermitted(value)
+                              : isFloat ? floats::describeBits(value.format, value.bits)
+                                        : describeInteger(value.bits, buffer.unit);
+    }
+    for (uint64_t end = index + cells; index < end; ++index) {
+      Cell &cell = buffer.cells[index];
+      cell.bits = readBits(bytes.slice(index * buffer.unit, buffer.unit));
+      cell.state = cell.isUnusable() ? cell.state : State::Exact;
+    }
+  }
+}
+
+void Judge::comparePrints(const std::vector<Print> &prints) {
+  UnpairedPrints unpaired = pairPrints(expected.prints, prints);
+  for (auto [missing, extra] : llvm::zip_longest(unpaired.missing, unpaired.extra)) {
+    if (Difference *difference = addDifference(missing ? (*missing)->site : 0)) {
+      difference->got = extra ? describePrint(**extra) : "no print";
+      difference->permitted = missing ? describePrint(**missing) : "no print";
+    }
+  }
+}
+
+void Judge::compare(const Launch &launch, const std::vector<Print> &prints) {
+  auto sameSize = [](const Buffer *buffer, const std::vector<std::byte> &bytes) {
+    return bytes.size() == buffer->extent * buffer->unit;
+  };
+  if (!llvm::equal(buffers, launch.buffers, sameSize))
+    stop(Outcome::Status::Stopped, launch.op, "got buffers of other sizes back from the device");
+  for (auto [position, bytes] : llvm::enumerate(launch.buffers))
+    compareBuffer(position, bytes);
+  if (!expected.printsAreOpen)
+    comparePrints(prints);
+  if (world.options.print)
+    llvm::for_each(prints, world.options.print);
+  if (world.outcome.differenceCount)
+    throw Stop{Outcome::Status::Mismatch, ""};
+}
+
+void Judge::acceptWitness() {
+  for (Buffer *buffer : buffers) {
+    // The bytes of one float must go on sharing their range.
+    if (buffer->unit == 1)
+      continue;
+    for (Cell &cell : buffer->cells.all)
+      if (cell.state == State::Ranged)
+        cell = world.ranges.keep(floats::settled(world.ranges.rangeOf(cell)), 0);
+  }
+  if (world.options.print)
+    for (const ExpectedPrint &print : expected.prints)
+      world.options.print(witnessOf(print));
+}
+
+} // namespace vksmith::reference

@@ -1,0 +1,115 @@
+#include "conformance/reference/launch/Launcher.h"
+
+#include "conformance/reference/launch/Dispatch.h"
+#include "conformance/reference/launch/Judge.h"
+
+namespace vksmith::reference {
+namespace {
+
+class Launcher {
+public:
+  Launcher(Machine &host, const LaunchSite &site)
+      : host(host), world(host.world), site(site), device(world.options.device),
+        dispatch(world.ranges) {}
+
+  void run() {
+    launch.op = site.op;
+    dispatch.grid = launch.grid = readDimensions(0, site.knownGrid);
+    dispatch.block = launch.block = readDimensions(3, site.knownBlock);
+    if (llvm::is_contained(launch.block, 0))
+      host.undefined(0, "has a block with no threads");
+    for (const LaunchSite::Argument &argument : site.arguments)
+      addArgument(argument);
+    dispatch.inputs.all.push_back(read(site.sharedBytes));
+    ++world.outcome.launches;
+    dispatch.promises = device ? orStop(device->prepare(launch)) : world.options.promises;
+
+    Expectation expected = runKernel(world, site.program(), dispatch);
+    Judge judge(world, site.kernelName, dispatch.buffers, firstArguments, expected);
+    judge.tally();
+    if (device)
+      judge.compare(launch, orStop(device->launch(launch)));
+    else
+      judge.acceptWitness();
+  }
+
+private:
+  template <typename T>
+  T orStop(llvm::Expected<T> result) const {
+    if (!result)
+      stop(Outcome::Status::Stopped, site.op, llvm::toString(result.takeError()));
+    return std::move(*result);
+  }
+
+  /// A device is given the witness, so from here on nothing else is possible.
+  Cell asSent(const Cell &cell) const {
+    return device && !cell.isUnusable() ? Cell{cell.bits} : cell;
+  }
+  Cell read(Reg reg) const { return asSent(host.usable(host.at(reg, 0), 0, "as an operand")); }
+
+  Triple readDimensions(unsigned first, llvm::ArrayRef<int32_t> known) const {
+    Triple sizes;
+    for (unsigned axis = 0; axis < 3; ++axis) {
+      sizes[axis] = read(site.dimensions[first + axis]).bits;
+      if (axis < known.size() && sizes[axis] != uint64_t(known[axis]))
+        host.undefined(0, "does not have the size that its kernel's attributes promise");
+    }
+    return sizes;
+  }
+
+  Cell narrowIndex(const Cell &cell) const {
+    auto value = static_cast<int64_t>(cell.bits);
+    if (value < INT32_MIN || value > UINT32_MAX)
+      host.unsupported("passes the index " + llvm::Twine(value) + ", which does not fit 32 bits");
+    return cell.withBits(cell.bits & UINT32_MAX);
+  }
+
+  void addArgument(const LaunchSite::Argument &argument) {
+    Launch::Argument &passed = launch.arguments.emplace_back();
+    for (Reg reg : argument.regs) {
+      Cell cell = read(reg);
+      dispatch.inputs.all.push_back(argument.memref || argument.element.isIndex ? narrowIndex(cell)
+                                                                                : cell);
+      if (!argument.memref)
+        passed.elements.push_back(cell.bits);
+    }
+    if (!argument.memref)
+      return;
+    View view(host, *argument.memref, 0, Agent::Runtime);
+    passed.buffer = llvm::find(dispatch.buffers, view.buffer) - dispatch.buffers.begin();
+    passed.baseByte = view.baseByte;
+    passed.offset = view.offset;
+    passed.sizes.assign(view.sizes.begin(), view.sizes.end());
+    passed.strides.assign(view.strides.begin(), view.strides.end());
+    if (passed.buffer == dispatch.buffers.size())
+      addBuffer(*view.buffer);
+  }
+
+  void addBuffer(Buffer &buffer) {
+    dispatch.buffers.push_back(&buffer);
+    firstArguments.push_back(launch.arguments.size() - 1);
+    host.spend(buffer.extent);
+    if (!device)
+      return;
+    std::byte *next = launch.buffers.emplace_back(buffer.extent * buffer.unit).data();
+    for (Cell &cell : buffer.cells.all) {
+      cell = asSent(cell);
+      for (unsigned index = 0; index < buffer.unit; ++index)
+        *next++ = static_cast<std::byte>(cell.bits >> (8 * index));
+    }
+  }
+
+  Machine &host;
+  World &world;
+  const LaunchSite &site;
+  Device *device;
+  Launch launch;
+  Dispatch dispatch;
+  std::vector<unsigned> firstArguments;
+};
+
+} // namespace
+
+void launchKernel(Machine &host, const LaunchSite &site) { Launcher(host, site).run(); }
+
+} // namespace vksmith::reference

@@ -1,0 +1,28 @@
+// One gpu.launch_func: gathers its arguments, runs the reference, and has the device judged.
+#pragma once
+
+#include "conformance/reference/machine/Memory.h"
+
+namespace vksmith::reference {
+
+/// A launch op, in the host's registers.
+struct LaunchSite {
+  struct Argument {
+    Regs regs;
+    Scalar element;
+    std::optional<MemRef> memref;
+  };
+  mlir::Operation *op = nullptr;
+  std::string kernelName;
+  std::function<const Program &()> program;
+  /// The grid's three, then the block's.
+  Regs dimensions;
+  /// What the kernel's attributes promise. May be empty.
+  llvm::ArrayRef<int32_t> knownGrid, knownBlock;
+  Reg sharedBytes = 0;
+  std::vector<Argument> arguments;
+};
+
+void launchKernel(Machine &host, const LaunchSite &site);
+
+} // namespace vksmith::reference

@@ -1,0 +1,104 @@
+#include "conformance/reference/machine/Combine.h"
+
+#include "llvm/ADT/StringMap.h"
+
+namespace vksmith::reference {
+
+std::optional<Operator> operatorNamed(llvm::StringRef name) {
+  using enum Operator;
+  static const llvm::StringMap<Operator> kByName = {{"add", Add},
+                                                    {"addi", Add},
+                                                    {"addf", Add},
+                                                    {"mul", Multiply},
+                                                    {"muli", Multiply},
+                                                    {"mulf", Multiply},
+                                                    {"minimumf", Minimum},
+                                                    {"maximumf", Maximum},
+                                                    {"minnumf", MinNum},
+                                                    {"maxnumf", MaxNum},
+                                                    {"mins", MinSigned},
+                                                    {"minsi", MinSigned},
+                                                    {"maxs", MaxSigned},
+                                                    {"maxsi", MaxSigned},
+                                                    {"minu", MinUnsigned},
+                                                    {"minui", MinUnsigned},
+                                                    {"maxu", MaxUnsigned},
+                                                    {"maxui", MaxUnsigned},
+                                                    {"and", And},
+                                                    {"andi", And},
+                                                    {"or", Or},
+                                                    {"ori", Or},
+                                                    {"xor", Xor},
+                                                    {"xori", Xor}};
+  auto found = kByName.find(name);
+  return found == kByName.end() ? std::nullopt : std::optional(found->second);
+}
+
+static uint64_t apply(Operator op, uint64_t a, uint64_t b, unsigned width) {
+  switch (op) {
+  case Operator::Add:
+    return a + b;
+  case Operator::Multiply:
+    return a * b;
+  case Operator::MinSigned:
+    return std::min(signedOf(a, width), signedOf(b, width));
+  case Operator::MaxSigned:
+    return std::max(signedOf(a, width), signedOf(b, width));
+  case Operator::MinUnsigned:
+    return std::min(a, b);
+  case Operator::MaxUnsigned:
+    return std::max(a, b);
+  case Operator::And:
+    return a & b;
+  case Operator::Or:
+    return a | b;
+  default:
+    return a ^ b;
+  }
+}
+
+floats::Fold Combiner::startFold(Machine &machine, const Cell &first) const {
+  static_assert(int(Operator::MaxNum) == int(floats::Fold::Kind::MaxNum));
+  return {static_cast<floats::Fold::Kind>(op), machine.world.ranges.valueOf(first, type.format()),
+          machine.rulesWith(fastMath)};
+}
+
+Cell Combiner::combine(Machine &machine, llvm::ArrayRef<Cell> values) const {
+  Cell worst;
+  for (const Cell &value : values)
+    worst = worstOf(worst, value);
+  if (worst.isUnusable())
+    return worst;
+  if (!type.isFloat) {
+    uint64_t bits = values[0].bits;
+    for (const Cell &value : values.drop_front())
+      bits = apply(op, bits, value.bits, type.width) & maskOf(type.width);
+    return worst.withBits(bits);
+  }
+  floats::Fold fold = startFold(machine, values[0]);
+  for (const Cell &value : values.drop_front())
+    fold.include(machine.world.ranges.valueOf(value, type.format()));
+  return machine.world.ranges.keep(fold.result(), machine.site);
+}
+
+std::optional<Cell> Combiner::neutral(Machine &machine) const {
+  uint64_t ones = maskOf(type.width), signBit = ones ^ ones >> 1;
+  switch (op) {
+  case Operator::Add:
+    // MLIR does not say which zero.
+    return type.isFloat ? machine.world.ranges.hull({0}, {signBit}, type) : Cell{0};
+  case Operator::Multiply:
+    return Cell{type.isFloat ? floats::fromDouble(type.format(), 1).bits : 1};
+  case Operator::MinSigned:
+    return Cell{ones >> 1};
+  case Operator::MaxSigned:
+    return Cell{signBit};
+  case Operator::MinUnsigned:
+  case Operator::And:
+    return Cell{ones};
+  default:
+    return type.isFloat ? std::nullopt : std::optional(Cell{0});
+  }
+}
+
+} // namespace vksmith::reference

@@ -1,0 +1,39 @@
+// The commutative operators of reductions and atomics.
+#pragma once
+
+#include "conformance/reference/machine/Machine.h"
+
+namespace vksmith::reference {
+
+enum class Operator : uint8_t {
+  Add,
+  Multiply,
+  Minimum,
+  Maximum,
+  MinNum,
+  MaxNum,
+  MinSigned,
+  MaxSigned,
+  MinUnsigned,
+  MaxUnsigned,
+  And,
+  Or,
+  Xor,
+};
+
+/// By any of MLIR's spellings: "add", "addi", "addf", "maxs", "maxsi".
+std::optional<Operator> operatorNamed(llvm::StringRef name);
+
+struct Combiner {
+  Operator op;
+  Scalar type;
+  uint8_t fastMath = 0;
+
+  /// Of one or more values, in an order that nobody knows.
+  Cell combine(Machine &machine, llvm::ArrayRef<Cell> values) const;
+  floats::Fold startFold(Machine &machine, const Cell &first) const;
+  /// What a masked-off element counts as. None if leaving it out is all that is promised.
+  std::optional<Cell> neutral(Machine &machine) const;
+};
+
+} // namespace vksmith::reference

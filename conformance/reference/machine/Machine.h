@@ -1,0 +1,119 @@
+// Steps the invocations of one workgroup together. Host code is a machine with one lane.
+#pragma once
+
+#include "conformance/reference/machine/Program.h"
+#include "conformance/reference/machine/World.h"
+
+namespace vksmith::reference {
+
+using Triple = std::array<uint64_t, 3>;
+
+inline Triple coordinatesOf(uint64_t linear, const Triple &sizes) {
+  return {linear % sizes[0], linear / sizes[0] % sizes[1], linear / sizes[0] / sizes[1]};
+}
+
+/// One way to deal a workgroup's invocations to subgroups.
+struct LaneMapping {
+  struct Seat {
+    unsigned subgroup, position;
+    bool operator==(const Seat &) const = default;
+  };
+  /// The members of each, by their gpu.lane_id.
+  std::vector<std::vector<Lane>> subgroups;
+  std::vector<Seat> seats;
+};
+
+struct ExpectedPrint {
+  struct Argument {
+    Scalar type;
+    /// An integer uses only `bits` and `kind`.
+    floats::Value value;
+  };
+  Site site;
+  const std::string *format;
+  std::vector<Argument> arguments;
+};
+
+/// The atomics whose order is open, by buffer, cell and time. A first run finds them for the next.
+class Contention {
+public:
+  void addBuffer(const Buffer &buffer) { keys.insert({buffer.id, kAny, kAny}); }
+  void addCell(const Buffer &buffer, uint64_t cell) { keys.insert({buffer.id, cell, kAny}); }
+  void addEpoch(const Buffer &buffer, uint64_t cell, const Moment &now) {
+    keys.insert({buffer.id, cell, timeOf(now)});
+  }
+  bool covers(const Buffer &buffer, uint64_t cell, const Moment &now) const {
+    return keys.contains({buffer.id, cell, kAny}) || keys.contains({buffer.id, kAny, kAny}) ||
+           keys.contains({buffer.id, cell, timeOf(now)});
+  }
+  size_t size() const { return keys.size(); }
+
+private:
+  static constexpr uint64_t kAny = UINT64_MAX;
+  static uint64_t timeOf(const Moment &now) {
+    return uint64_t(now.firstOfGroup) << 32 | now.access.epoch;
+  }
+  llvm::DenseSet<std::tuple<uint32_t, uint64_t, uint64_t>> keys;
+};
+
+class Machine {
+public:
+  /// For host code.
+  Machine(World &world, const Program &program) : Machine(world, program, 1) { rules.host = true; }
+  Machine(World &world, const Program &program, unsigned laneCount);
+
+  bool isHost() const { return rules.host; }
+  unsigned indexWidth() const { return isHost() ? 64 : 32; }
+  floats::Rules rulesWith(uint8_t fastMath) const { return {rules.promises, fastMath, rules.host}; }
+
+  Cell *row(Reg reg) { return &registers[size_t(reg) * laneCount]; }
+  Cell &at(Reg reg, Lane lane) { return row(reg)[lane]; }
+  void fill(Reg reg, const Cell &cell) { std::fill_n(row(reg), laneCount, cell); }
+
+  void run(const Code &code, Lanes lanes);
+  void spend(uint64_t steps);
+
+  /// Of the current op.
+  [[noreturn]] void undefined(Lane lane, const llvm::Twine &what) const;
+  [[noreturn]] void unsupported(const llvm::Twine &what) const;
+  /// `use` finishes "uses poison ...".
+  const Cell &usable(const Cell &cell, Lane lane, const char *use) const {
+    if (cell.isUnusable())
+      refuse(cell, lane, use);
+    return cell;
+  }
+  std::string describeInvocation(uint32_t invocation) const;
+  Moment now(Lane lane) const { return {{site, firstOfGroup + lane, epoch}, firstOfGroup}; }
+
+  /// `lane` may have written anything anywhere in it.
+  void open(Buffer &buffer, Lane lane);
+  void openEveryBuffer(Lane lane);
+  /// Code has run in which the `unsure` ones of `lanes` might have gone another way.
+  void openOutcome(const Effects &effects, llvm::ArrayRef<Reg> results, Lanes lanes,
+                   llvm::ArrayRef<Lane> unsure);
+
+  World &world;
+  const Program &program;
+  const unsigned laneCount;
+  floats::Rules rules;
+  Site site = 0;
+
+  Triple grid = {1, 1, 1}, block = {1, 1, 1}, group = {};
+  uint32_t firstOfGroup = 0, epoch = 0;
+  const LaneMapping *mapping = nullptr;
+  Contention contention;
+  /// The buffers that a kernel may write, its own included.
+  std::vector<Buffer *> writable;
+  std::vector<ExpectedPrint> prints;
+  bool printsAreOpen = false;
+
+  /// The host's live allocas.
+  std::vector<uint32_t> stack;
+
+private:
+  [[noreturn]] void refuse(const Cell &cell, Lane lane, const char *use) const;
+
+  Cells registers;
+};
+
+} // namespace vksmith::reference

@@ -1,0 +1,272 @@
+#include "conformance/reference/machine/Memory.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+namespace vksmith::reference {
+
+constexpr const char *kInAddress = "in an address";
+
+Regs MemRef::flatten() const {
+  Regs all = {buffer, baseByte, offset};
+  all.append(sizes);
+  all.append(strides);
+  if (rank)
+    all.push_back(*rank);
+  return all;
+}
+
+View::View(Machine &machine, const MemRef &memref, Lane lane, Agent agent)
+    : machine(machine), element(memref.element) {
+  auto field = [&](Reg reg) {
+    const Cell &cell = machine.usable(machine.at(reg, lane), lane, kInAddress);
+    layoutIsOpen |= cell.isOpen();
+    return signedOf(cell.bits, machine.indexWidth());
+  };
+  int64_t id = field(memref.buffer);
+  bufferIsOpen = layoutIsOpen;
+  buffer = machine.world.find(id);
+  if (!buffer)
+    machine.undefined(lane, "uses memory after it was freed by " +
+                                describe(machine.world.opAt(machine.world.releasedBy(id))));
+  if (machine.isHost() && agent == Agent::Program && buffer->space == Space::Device)
+    machine.undefined(lane, "accesses device memory from the host; it comes from " +
+                                describe(machine.world.opAt(buffer->createdBy)));
+  baseByte = field(memref.baseByte);
+  offset = field(memref.offset);
+  size_t rank = memref.rank ? field(*memref.rank) : memref.sizes.size();
+  for (size_t dimension = 0; dimension < rank; ++dimension) {
+    sizes.push_back(field(memref.sizes[dimension]));
+    strides.push_back(field(memref.strides[dimension]));
+  }
+  unsigned shift = llvm::countr_zero(buffer->unit);
+  span = element.bytes() >> shift;
+  firstCell = baseByte >> shift;
+}
+
+[[noreturn]] static void reportIndex(const View &view, Lane lane, int64_t index, size_t dimension) {
+  view.machine.undefined(
+      lane, llvm::formatv("is out of bounds: index {0} in dimension {1}, whose size is {2}", index,
+                          dimension, view.sizes[dimension]));
+}
+
+[[noreturn]] static void reportCell(const View &view, Lane lane, int64_t cell) {
+  view.machine.undefined(lane,
+                         llvm::formatv("is out of bounds: element {0} of the {1} allocated by {2}",
+                                       cell, view.buffer->extent,
+                                       describe(view.machine.world.opAt(view.buffer->createdBy))));
+}
+
+View::Place View::placeOf(uint64_t element, Lane lane) const {
+  uint64_t cell = firstCell + element * span;
+  if (cell >= buffer->extent || cell + span > buffer->extent)
+    reportCell(*this, lane, cell);
+  return {buffer->space == Space::Private ? lane * buffer->extent + cell : cell, layoutIsOpen};
+}
+
+View::Place View::locate(llvm::ArrayRef<Reg> indices, Lane lane) const {
+  uint64_t element = offset;
+  bool isOpen = false;
+  for (size_t dimension = 0; dimension < indices.size(); ++dimension) {
+    const Cell &cell = machine.at(indices[dimension], lane);
+    if (cell.state != State::Exact)
+      isOpen = machine.usable(cell, lane, kInAddress).isOpen();
+    int64_t index = signedOf(cell.bits, machine.indexWidth());
+    if (index < 0 || index >= sizes[dimension])
+      reportIndex(*this, lane, index, dimension);
+    element += uint64_t(index) * strides[dimension];
+  }
+  Place place = placeOf(element, lane);
+  return {place.cell, place.isOpen || isOpen};
+}
+
+void View::forEach(Lane lane, llvm::function_ref<void(Place)> visit) const {
+  uint64_t count = 1;
+  for (int64_t size : sizes)
+    count = llvm::SaturatingMultiply<uint64_t>(count, std::max<int64_t>(size, 0));
+  if (count > kMostCells)
+    machine.unsupported("passes the reference's limit of " + llvm::Twine(kMostCells) + " elements");
+  machine.spend(count);
+  llvm::SmallVector<int64_t, 4> position(sizes.size());
+  for (uint64_t element = offset; count > 0; --count) {
+    visit(placeOf(element, lane));
+    for (size_t dimension = sizes.size(); dimension-- > 0;) {
+      element += strides[dimension];
+      if (++position[dimension] < sizes[dimension])
+        break;
+      element -= uint64_t(strides[dimension]) * sizes[dimension];
+      position[dimension] = 0;
+    }
+  }
+}
+
+void View::reportRace(const Access &earlier, const char *earlierVerb, uint64_t cell, Lane lane,
+                      const char *verb) const {
+  const World &world = machine.world;
+  machine.undefined(
+      lane, llvm::formatv("has a data race: it {0} element {1} of the memory from {2}, which {3} "
+                          "in {4} {5}",
+                          verb, cell, describe(world.opAt(buffer->createdBy)),
+                          describe(world.opAt(earlier.site)),
+                          machine.describeInvocation(earlier.invocation), earlierVerb));
+}
+
+void View::checkAgainstAtomics(uint64_t cell, Lane lane, const char *verb) const {
+  auto found = buffer->atomics.find(cell);
+  if (found != buffer->atomics.end())
+    checkRace(found->second.accesses.findUnordered(machine.now(lane)), "updates", cell, lane, verb);
+}
+
+void View::checkAgainstPlainAccesses(Place place, Lane lane, const char *verb) const {
+  Moment now = machine.now(lane);
+  for (uint64_t cell = place.cell; cell < place.cell + span; ++cell) {
+    const Shadow &shadow = buffer->shadows[cell];
+    if (now.isUnorderedWith(shadow.write))
+      reportRace(shadow.write, "writes", cell, lane, verb);
+    checkRace(shadow.reads.findUnordered(now), "reads", cell, lane, verb);
+  }
+}
+
+void View::noteRead(Place place, Lane lane) const {
+  Moment now = machine.now(lane);
+  for (uint64_t cell = place.cell; cell < place.cell + span; ++cell) {
+    Shadow &shadow = buffer->shadows[cell];
+    if (now.isUnorderedWith(shadow.write))
+      reportRace(shadow.write, "writes", cell, lane, "reads");
+    if (!buffer->atomics.empty())
+      checkAgainstAtomics(cell, lane, "reads");
+    shadow.reads.record(now);
+  }
+}
+
+Cell View::assemble(uint64_t first) const {
+  const Ranges &ranges = machine.world.ranges;
+  llvm::ArrayRef<Cell> parts(&buffer->cells[first], span);
+  uint64_t bits = 0;
+  Cell worst;
+  bool isOneRange = element.isFloat;
+  for (auto [index, part] : llvm::enumerate(parts)) {
+    bits |= part.bits << (8 * index);
+    isOneRange &= part.state == State::Ranged && part.origin == parts[0].origin;
+    worst = worstOf(worst, part.state == State::Ranged
+                               ? cellOf(floats::toBits(ranges.rangeOf(part)), machine.site)
+                               : part);
+  }
+  if (isOneRange && ranges.rangeOf(parts[0]).bits == bits &&
+      ranges.rangeOf(parts[0]).format == element.format())
+    return parts[0].withBits(bits);
+  return worst.withBits(bits);
+}
+
+Cell View::peek(Place place) const {
+  Cell value = buffer->cells[place.cell];
+  if (span > 1 || (value.state == State::Ranged && !element.isFloat))
+    value = assemble(place.cell);
+  value.bits &= maskOf(element.width);
+  if (buffer->openedBy)
+    value.state = State::Open;
+  return place.isOpen ? value.opened() : value;
+}
+
+Cell View::read(Place place, Lane lane) const {
+  if (!buffer->shadows.empty())
+    noteRead(place, lane);
+  return peek(place);
+}
+
+Cell View::readToCopy(Place place, Lane lane) const {
+  Cell value = read(place, lane);
+  bool isWhole = span == 1 && element.width == 8 && !place.isOpen && !buffer->openedBy;
+  return isWhole ? buffer->cells[place.cell] : value;
+}
+
+void View::open(Lane lane) const {
+  if (bufferIsOpen)
+    machine.openEveryBuffer(lane);
+  else
+    machine.open(*buffer, lane);
+}
+
+void View::poke(Place place, Lane lane, const Cell &value) const {
+  if (buffer->isConstant)
+    machine.undefined(lane,
+                      "writes to the constant " + describe(machine.world.opAt(buffer->createdBy)));
+  uint64_t bits = element.isIndex ? signedOf(value.bits, element.width) : value.bits;
+  if (span == 1)
+    buffer->cells[place.cell] = value.withBits(bits);
+  else
+    for (unsigned index = 0; index < span; ++index)
+      buffer->cells[place.cell + index] = value.withBits(bits >> (8 * index) & 0xFF);
+  if (place.isOpen)
+    open(lane);
+}
+
+void View::write(Place place, Lane lane, const Cell &value) const {
+  if (!buffer->shadows.empty()) {
+    checkAgainstPlainAccesses(place, lane, "writes");
+    for (uint64_t cell = place.cell; cell < place.cell + span; ++cell) {
+      if (!buffer->atomics.empty())
+        checkAgainstAtomics(cell, lane, "writes");
+      buffer->shadows[cell].write = machine.now(lane).access;
+    }
+  }
+  poke(place, lane, value);
+}
+
+static Cell enabledCell(Machine &machine, const ElementAccess &access, Lane lane) {
+  if (!access.enabled)
+    return {1};
+  return machine.usable(machine.at(*access.enabled, lane), lane, "in a mask or an address");
+}
+
+[[gnu::flatten]] void load(Machine &machine, Lanes lanes, const ElementAccess &access, Reg result,
+                           Reg otherwise) {
+  Views views(machine, access.memref);
+  Cell *results = machine.row(result);
+  for (Lane lane : lanes) {
+    Cell enabled = enabledCell(machine, access, lane);
+    if (enabled.bits) {
+      const View &view = views[lane];
+      results[lane] = view.read(view.locate(access.indices, lane), lane);
+    } else {
+      results[lane] = machine.at(otherwise, lane);
+    }
+    if (enabled.isOpen())
+      results[lane] = results[lane].opened();
+  }
+}
+
+void store(Machine &machine, Lanes lanes, const ElementAccess &access, Reg value) {
+  Views views(machine, access.memref);
+  for (Lane lane : lanes) {
+    Cell enabled = enabledCell(machine, access, lane);
+    if (enabled.bits) {
+      const View &view = views[lane];
+      view.write(view.locate(access.indices, lane), lane,
+                 machine.usable(machine.at(value, lane), lane, "as the value to store"));
+    }
+    if (enabled.isOpen())
+      views[lane].open(lane);
+  }
+}
+
+void copy(const View &from, const View &to, Lane lane) {
+  if (from.sizes != to.sizes)
+    from.machine.undefined(lane, "copies between memrefs of different shapes");
+  std::vector<Cell> values;
+  bool shapeIsOpen = false;
+  from.forEach(lane, [&](View::Place place) { values.push_back(from.readToCopy(place, lane)); });
+  size_t next = 0;
+  to.forEach(lane, [&](View::Place place) {
+    shapeIsOpen |= place.isOpen;
+    to.write({place.cell, false}, lane, values[next++]);
+  });
+  if (shapeIsOpen)
+    to.open(lane);
+}
+
+void fill(const View &view, const Cell &value) {
+  view.machine.usable(value, 0, "as the value to store");
+  view.forEach(0, [&](View::Place place) { view.write({place.cell, false}, 0, value); });
+}
+
+} // namespace vksmith::reference

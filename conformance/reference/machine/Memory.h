@@ -1,0 +1,109 @@
+// Reads and writes through memrefs, with every check that an access needs.
+#pragma once
+
+#include "conformance/reference/machine/Machine.h"
+
+namespace vksmith::reference {
+
+/// The registers of a memref. An unranked one is padded to kMostDimensions with sizes of 1.
+struct MemRef {
+  static constexpr unsigned kMostDimensions = 8;
+
+  Reg buffer = 0, baseByte = 0, offset = 0;
+  Regs sizes, strides;
+  /// Only if unranked.
+  std::optional<Reg> rank;
+  Scalar element;
+  /// The registers hold the same in every lane.
+  bool isUniform = false;
+
+  Regs flatten() const;
+};
+
+/// Who touches the memory, if it is host code.
+enum class Agent : uint8_t { Program, Runtime };
+
+/// A memref as one lane has it.
+class View {
+public:
+  View(Machine &machine, const MemRef &memref, Lane lane, Agent agent = Agent::Program);
+
+  struct Place {
+    uint64_t cell;
+    /// Another legal execution may access another element.
+    bool isOpen;
+  };
+  Place locate(llvm::ArrayRef<Reg> indices, Lane lane) const;
+  /// `element` counts from the aligned pointer.
+  Place placeOf(uint64_t element, Lane lane) const;
+  /// In row-major order.
+  void forEach(Lane lane, llvm::function_ref<void(Place)> visit) const;
+
+  Cell read(Place place, Lane lane) const;
+  void write(Place place, Lane lane, const Cell &value) const;
+  /// Like `read`, but a byte of a float keeps its range.
+  Cell readToCopy(Place place, Lane lane) const;
+
+  /// Without race detection.
+  Cell peek(Place place) const;
+  void poke(Place place, Lane lane, const Cell &value) const;
+  void checkAgainstPlainAccesses(Place place, Lane lane, const char *verb) const;
+
+  /// `lane` may or may not have written somewhere here.
+  void open(Lane lane) const;
+
+  Machine &machine;
+  Buffer *buffer;
+  Scalar element;
+  int64_t baseByte, offset;
+  llvm::SmallVector<int64_t, 4> sizes, strides;
+  /// The cells of one element: more than one in a memref.view of bytes.
+  unsigned span;
+
+private:
+  void noteRead(Place place, Lane lane) const;
+  void checkRace(const Access *earlier, const char *earlierVerb, uint64_t cell, Lane lane,
+                 const char *verb) const {
+    if (earlier)
+      reportRace(*earlier, earlierVerb, cell, lane, verb);
+  }
+  void checkAgainstAtomics(uint64_t cell, Lane lane, const char *verb) const;
+  [[noreturn]] void reportRace(const Access &earlier, const char *earlierVerb, uint64_t cell,
+                               Lane lane, const char *verb) const;
+  Cell assemble(uint64_t first) const;
+
+  uint64_t firstCell;
+  bool layoutIsOpen = false, bufferIsOpen = false;
+};
+
+/// Gives each lane its view, and works out a uniform one only once.
+class Views {
+public:
+  Views(Machine &machine, const MemRef &memref) : machine(machine), memref(memref) {}
+
+  const View &operator[](Lane lane) {
+    if (!view || !memref.isUniform)
+      view.emplace(machine, memref, lane);
+    return *view;
+  }
+
+private:
+  Machine &machine;
+  const MemRef &memref;
+  std::optional<View> view;
+};
+
+/// Without an `enabled` register, every lane takes part.
+struct ElementAccess {
+  MemRef memref;
+  Regs indices;
+  std::optional<Reg> enabled;
+};
+
+void load(Machine &machine, Lanes lanes, const ElementAccess &access, Reg result, Reg otherwise);
+void store(Machine &machine, Lanes lanes, const ElementAccess &access, Reg value);
+/// Uninitialised elements are copied as such.
+void copy(const View &from, const View &to, Lane lane);
+void fill(const View &view, const Cell &value);
+
+} // namespace vksmith::reference

@@ -1,0 +1,61 @@
+// What lasts for a whole run of a program.
+#pragma once
+
+#include "conformance/reference/machine/Program.h"
+
+#include "llvm/ADT/Twine.h"
+
+#include <memory>
+
+namespace vksmith::reference {
+
+/// Thrown to end a run. `run` catches it.
+struct Stop {
+  Outcome::Status status;
+  std::string message;
+};
+
+/// "'arith.addi' at file:line:column".
+std::string describe(mlir::Operation *op);
+[[noreturn]] void stop(Outcome::Status status, mlir::Operation *op, const llvm::Twine &what);
+
+class World {
+public:
+  explicit World(const Options &options) : options(options), stepsLeft(options.stepBudget) {}
+
+  Site siteOf(mlir::Operation *op);
+  mlir::Operation *opAt(Site site) const { return sites[site]; }
+
+  /// Uninitialised, with `copies` times `extent` cells.
+  Buffer &allocate(Space space, uint64_t extent, unsigned unit, Site site, unsigned copies = 1);
+  void release(uint32_t id, Site site);
+  /// Releases the buffers from `firstId` on, and lets their ids be used again.
+  void releaseFrom(uint32_t firstId);
+  uint32_t nextBufferId() const { return buffers.size(); }
+  /// Null once it is released.
+  Buffer *find(uint64_t id) const { return id < buffers.size() ? buffers[id].live.get() : nullptr; }
+  Site releasedBy(uint64_t id) const { return id < buffers.size() ? buffers[id].releasedBy : 0; }
+
+  const Options &options;
+  Outcome outcome;
+  uint64_t stepsLeft;
+  llvm::DenseSet<mlir::Operation *> executed;
+  Ranges ranges;
+  llvm::DenseMap<mlir::Operation *, std::shared_ptr<const Program>> kernels;
+
+private:
+  struct Slot {
+    std::unique_ptr<Buffer> live;
+    Site releasedBy = 0;
+  };
+  /// No buffer has id 0, which a register holds until it is first written.
+  std::vector<Slot> buffers = std::vector<Slot>(1);
+  uint64_t cellsInUse = 0;
+  std::vector<mlir::Operation *> sites = {nullptr};
+  llvm::DenseMap<mlir::Operation *, Site> siteOfOp;
+};
+
+/// The most cells in memory, and in the registers of a workgroup: 1 GiB each.
+constexpr uint64_t kMostCells = (1 << 30) / sizeof(Cell);
+
+} // namespace vksmith::reference

@@ -1,0 +1,189 @@
+// The float ops of arith and math. What they may give is decided in floats/.
+#include "conformance/reference/ops/Translator.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+
+namespace vksmith::reference {
+namespace {
+
+Cell toCell(Machine &machine, const floats::Value &value) {
+  return machine.world.ranges.keep(value, machine.site);
+}
+Cell toCell(Machine &machine, floats::Integer integer) { return cellOf(integer, machine.site); }
+
+/// A register with `function(values, rules)`. Poison keeps the op that it came from.
+template <typename Function>
+Reg onFloats(Translator &t, ArrayRef<Reg> operands, Scalar type, uint8_t fastMath,
+             Function function) {
+  Reg result = t.newRegister();
+  t.emit([=, operands = Regs(operands)](Machine &machine, Lanes lanes) {
+    floats::Rules rules = machine.rulesWith(fastMath);
+    std::array<floats::Value, 3> values;
+    for (Lane lane : lanes) {
+      Cell worst;
+      for (size_t index = 0; index < operands.size(); ++index) {
+        const Cell &cell = machine.at(operands[index], lane);
+        worst = worstOf(worst, cell);
+        values[index] = machine.world.ranges.valueOf(cell, type.format());
+      }
+      machine.at(result, lane) =
+          worst.isUnusable() ? worst.withBits(0) : toCell(machine, function(values.data(), rules));
+    }
+  });
+  return result;
+}
+
+template <typename Function>
+void elementwiseOnFloats(Translator &t, Operation *op, Function function) {
+  Scalar type = t.scalarOf(op->getOperand(0));
+  uint8_t fastMath = fastMathOf(op);
+  t.elementwise(op, [&](ArrayRef<Reg> in) { return onFloats(t, in, type, fastMath, function); });
+}
+
+void bindFunction(Translator &t, Operation *op, StringRef name, unsigned result) {
+  Scalar type = t.scalarOf(op->getResult(result));
+  uint8_t fastMath = fastMathOf(op);
+  t.elementwise(
+      op, [&](ArrayRef<Reg> in) { return applyFloatFunction(t, name, in, type, fastMath); },
+      result);
+}
+
+void function(Translator &t, Operation *op) {
+  bindFunction(t, op, op->getName().getStringRef(), 0);
+}
+
+void sineAndCosine(Translator &t, Operation *op) {
+  bindFunction(t, op, "math.sin", 0);
+  bindFunction(t, op, "math.cos", 1);
+}
+
+void compare(Translator &t, arith::CmpFOp op) {
+  auto predicate = static_cast<unsigned>(op.getPredicate());
+  elementwiseOnFloats(t, op, [=](const floats::Value *in, const floats::Rules &rules) {
+    return floats::compare(predicate, in[0], in[1], rules);
+  });
+}
+
+Handlers::Handler classify(floats::Class wanted) {
+  return [=](Translator &t, Operation *op) {
+    elementwiseOnFloats(t, op, [=](const floats::Value *in, const floats::Rules &rules) {
+      return floats::classify(wanted, in[0], rules);
+    });
+  };
+}
+
+void toInteger(Translator &t, Operation *op) {
+  unsigned width = t.scalarOf(op->getResult(0)).width;
+  bool isSigned = isa<arith::FPToSIOp>(op);
+  elementwiseOnFloats(t, op, [=](const floats::Value *in, const floats::Rules &rules) {
+    return floats::toInteger(in[0], width, isSigned, rules);
+  });
+}
+
+void fromInteger(Translator &t, Operation *op) {
+  unsigned width = t.scalarOf(op->getOperand(0)).width;
+  floats::Format format = t.scalarOf(op->getResult(0)).format();
+  bool isSigned = isa<arith::SIToFPOp>(op);
+  t.elementwise(op, [&](ArrayRef<Reg> in) {
+    return t.produce([=, operand = in[0]](Machine &machine, Lane lane) {
+      Cell cell = machine.at(operand, lane);
+      uint64_t bits = isSigned ? signedOf(cell.bits, width) : cell.bits;
+      floats::Value value = floats::fromInteger(bits, isSigned, format, machine.rules);
+      return cell.state == State::Exact ? toCell(machine, value) : cell.withBits(value.bits);
+    });
+  });
+}
+
+void powerByInteger(Translator &t, math::FPowIOp op) {
+  floats::Format format = t.scalarOf(op.getType()).format();
+  unsigned width = t.scalarOf(op.getRhs()).width;
+  uint8_t fastMath = fastMathOf(op);
+  t.elementwise(op, [&](ArrayRef<Reg> in) {
+    return t.produce([=, baseReg = in[0], exponentReg = in[1]](Machine &machine, Lane lane) {
+      Cell base = machine.at(baseReg, lane), exponent = machine.at(exponentReg, lane);
+      if (Cell worst = worstOf(base, exponent); worst.isUnusable())
+        return worst.withBits(0);
+      Cell result = toCell(machine, floats::powi(machine.world.ranges.valueOf(base, format),
+                                                 signedOf(exponent.bits, width),
+                                                 machine.rulesWith(fastMath)));
+      return exponent.isOpen() ? result.opened() : result;
+    });
+  });
+}
+
+void convert(Translator &t, Operation *op) {
+  auto mode = op->getAttrOfType<arith::RoundingModeAttr>("roundingmode");
+  auto rounding = mode ? static_cast<floats::Rounding>(mode.getValue()) : floats::Rounding::Default;
+  Scalar from = t.scalarOf(op->getOperand(0)), to = t.scalarOf(op->getResult(0));
+  t.elementwise(op, [&](ArrayRef<Reg> in) {
+    return convertFloat(t, in[0], from, to, rounding, fastMathOf(op));
+  });
+}
+
+void bitcast(Translator &t, arith::BitcastOp op) {
+  if (isa<BaseMemRefType>(op.getType()))
+    t.unsupported("of a memref is not supported");
+  Scalar from = t.scalarOf(op.getIn());
+  bool staysFloat = t.scalarOf(op.getType()).isFloat;
+  t.elementwise(op,
+                [&](ArrayRef<Reg> in) { return staysFloat ? in[0] : floatToBits(t, in[0], from); });
+}
+
+} // namespace
+
+uint8_t fastMathOf(Operation *op) {
+  auto flags = op->getAttrOfType<arith::FastMathFlagsAttr>("fastmath");
+  return flags ? static_cast<uint8_t>(flags.getValue()) : 0;
+}
+
+Reg floatToBits(Translator &t, Reg value, Scalar type) {
+  if (!type.isFloat)
+    return value;
+  return onFloats(t, value, type, 0, [](const floats::Value *in, const floats::Rules &) {
+    return floats::toBits(in[0]);
+  });
+}
+
+Reg convertFloat(Translator &t, Reg value, Scalar from, Scalar to, floats::Rounding rounding,
+                 uint8_t fastMath) {
+  if (from.width == to.width)
+    return value;
+  return onFloats(t, value, from, fastMath,
+                  [=](const floats::Value *in, const floats::Rules &rules) {
+                    return floats::convert(in[0], to.format(), rounding, rules);
+                  });
+}
+
+Reg applyFloatFunction(Translator &t, StringRef name, ArrayRef<Reg> operands, Scalar type,
+                       uint8_t fastMath) {
+  const floats::Function *function = floats::findFunction(name);
+  if (!function || function->arity != operands.size())
+    t.unsupported("is not an op that the reference can run");
+  return onFloats(t, operands, type, fastMath, function->evaluate);
+}
+
+void addFloatOps(Handlers &handlers) {
+  handlers.add({"arith.addf", "arith.subf",     "arith.mulf",     "arith.divf",     "arith.remf",
+                "arith.negf", "arith.minimumf", "arith.maximumf", "arith.minnumf",  "arith.maxnumf",
+                "vector.fma", "math.absf",      "math.copysign",  "math.clampf",    "math.fma",
+                "math.ceil",  "math.floor",     "math.round",     "math.roundeven", "math.trunc",
+                "math.sqrt",  "math.rsqrt",     "math.cbrt",      "math.exp",       "math.exp2",
+                "math.expm1", "math.log",       "math.log2",      "math.log10",     "math.log1p",
+                "math.powf",  "math.sin",       "math.cos",       "math.tan",       "math.asin",
+                "math.acos",  "math.atan",      "math.atan2",     "math.sinh",      "math.cosh",
+                "math.tanh",  "math.asinh",     "math.acosh",     "math.atanh",     "math.erf",
+                "math.erfc"},
+               function);
+  handlers.add({"math.sincos"}, sineAndCosine);
+  handlers.add({"math.isnan"}, classify(floats::Class::Nan));
+  handlers.add({"math.isinf"}, classify(floats::Class::Infinite));
+  handlers.add({"math.isfinite"}, classify(floats::Class::Finite));
+  handlers.add({"math.isnormal"}, classify(floats::Class::Normal));
+  handlers.add({"arith.fptosi", "arith.fptoui"}, toInteger);
+  handlers.add({"arith.sitofp", "arith.uitofp"}, fromInteger);
+  handlers.add({"arith.extf", "arith.truncf"}, convert);
+  handlers.add(compare, powerByInteger, bitcast);
+}
+
+} // namespace vksmith::reference

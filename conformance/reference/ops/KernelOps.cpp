@@ -1,0 +1,85 @@
+// Ids, dimensions and gpu.printf.
+#include "conformance/reference/ops/Translator.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+
+namespace vksmith::reference {
+namespace {
+
+using Query = uint64_t (*)(const Machine &, Lane, unsigned axis);
+
+enum Traits : uint8_t { kIsId = 0, kIsCount = 1, kSeesMapping = 2 };
+
+Handlers::Handler query(unsigned traits, Query answer) {
+  return [=](Translator &t, Operation *op) {
+    t.requireKernel();
+    t.program.seesLaneMapping |= (traits & kSeesMapping) != 0;
+    auto dimension = op->getAttrOfType<gpu::DimensionAttr>("dimension");
+    unsigned axis = dimension ? static_cast<unsigned>(dimension.getValue()) : 0;
+    auto bound = op->getAttrOfType<IntegerAttr>("upper_bound");
+    uint64_t limit = bound ? uint64_t(bound.getInt()) + (traits & kIsCount) : UINT64_MAX;
+    t.bind(op->getResults(), t.produce([=](Machine &machine, Lane lane) {
+      uint64_t value = answer(machine, lane, axis);
+      if (value >= limit)
+        machine.undefined(lane, "is " + Twine(value) + ", which passes its upper_bound");
+      return Cell{value};
+    }));
+  };
+}
+
+uint64_t threadId(const Machine &m, Lane lane, unsigned axis) {
+  return coordinatesOf(lane, m.block)[axis];
+}
+uint64_t blockId(const Machine &m, Lane, unsigned axis) { return m.group[axis]; }
+uint64_t globalId(const Machine &m, Lane lane, unsigned axis) {
+  return m.group[axis] * m.block[axis] + threadId(m, lane, axis);
+}
+uint64_t blockDim(const Machine &m, Lane, unsigned axis) { return m.block[axis]; }
+uint64_t gridDim(const Machine &m, Lane, unsigned axis) { return m.grid[axis]; }
+uint64_t laneId(const Machine &m, Lane lane, unsigned) { return m.mapping->seats[lane].position; }
+uint64_t subgroupId(const Machine &m, Lane lane, unsigned) {
+  return m.mapping->seats[lane].subgroup;
+}
+uint64_t subgroupCount(const Machine &m, Lane, unsigned) { return m.mapping->subgroups.size(); }
+uint64_t subgroupSize(const Machine &m, Lane, unsigned) { return m.rules.promises.subgroupSize; }
+
+void print(Translator &t, gpu::PrintfOp op) {
+  constexpr size_t kMostPrints = 1 << 20;
+  t.requireKernel();
+  t.notePrint();
+  SmallVector<std::pair<Reg, Scalar>> arguments;
+  for (Value argument : op.getArgs()) {
+    if (!argument.getType().isIntOrIndexOrFloat())
+      t.unsupported("prints something other than a scalar");
+    Scalar type = t.scalarOf(argument), printed = type;
+    printed.width = type.isFloat ? std::max(type.width, 32U) : type.width;
+    arguments.emplace_back(convertFloat(t, t.reg(argument), type, printed), printed);
+  }
+  t.perform([arguments, format = op.getFormat().str()](Machine &machine, Lane lane) {
+    if (machine.prints.size() == kMostPrints)
+      machine.unsupported("passes the reference's limit of " + Twine(kMostPrints) + " prints");
+    ExpectedPrint print{machine.site, &format, {}};
+    for (auto [reg, type] : arguments) {
+      const Cell &cell = machine.usable(machine.at(reg, lane), lane, "in a print");
+      print.arguments.push_back({type, machine.world.ranges.valueOf(cell, type.format())});
+    }
+    machine.prints.push_back(std::move(print));
+  });
+}
+
+} // namespace
+
+void addKernelOps(Handlers &handlers) {
+  handlers.add({"gpu.thread_id"}, query(kIsId, threadId));
+  handlers.add({"gpu.block_id"}, query(kIsId, blockId));
+  handlers.add({"gpu.global_id"}, query(kIsId, globalId));
+  handlers.add({"gpu.block_dim"}, query(kIsCount, blockDim));
+  handlers.add({"gpu.grid_dim"}, query(kIsCount, gridDim));
+  handlers.add({"gpu.lane_id"}, query(kIsId | kSeesMapping, laneId));
+  handlers.add({"gpu.subgroup_id"}, query(kIsId | kSeesMapping, subgroupId));
+  handlers.add({"gpu.num_subgroups"}, query(kIsCount | kSeesMapping, subgroupCount));
+  handlers.add({"gpu.subgroup_size"}, query(kIsCount, subgroupSize));
+  handlers.add(print);
+}
+
+} // namespace vksmith::reference

@@ -1,0 +1,187 @@
+// vector.print, and the functions of MLIR's runner libraries, with mlir-runner's formats.
+#include "conformance/reference/ops/ControlFlow.h"
+#include "conformance/reference/ops/Layout.h"
+
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Regex.h"
+
+#include <chrono>
+
+namespace vksmith::reference {
+namespace {
+
+enum class Style : uint8_t { Signed, Unsigned, Character };
+
+void printScalar(raw_ostream &out, uint64_t bits, Scalar type, Style style) {
+  if (type.isFloat) {
+    double number = floats::toDouble(floats::fromBits(type.format(), bits));
+    if (std::isnan(number))
+      out << (bits >> (type.width - 1) ? "-nan" : "nan");
+    else
+      out << llvm::format("%g", number);
+  } else if (style == Style::Character) {
+    out << static_cast<char>(bits);
+  } else if (style == Style::Unsigned) {
+    out << bits;
+  } else {
+    out << signedOf(bits, type.width);
+  }
+}
+
+void write(Machine &machine, function_ref<void(raw_ostream &)> print) {
+  if (!machine.world.options.write)
+    return;
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  print(out);
+  machine.world.options.write(text);
+}
+
+void emitText(Translator &t, StringRef text) {
+  t.emit(
+      [text](Machine &machine, Lanes) { write(machine, [&](raw_ostream &out) { out << text; }); });
+}
+
+void emitValue(Translator &t, ArrayRef<Reg> elements, ArrayRef<int64_t> shape, Scalar type,
+               Style style) {
+  if (shape.empty())
+    return t.perform([=, element = elements.front()](Machine &machine, Lane lane) {
+      uint64_t bits = machine.usable(machine.at(element, lane), lane, "in a print").bits;
+      write(machine, [&](raw_ostream &out) { printScalar(out, bits, type, style); });
+    });
+  size_t length = elements.size() / shape.front();
+  for (size_t first = 0; first < elements.size(); first += length) {
+    emitText(t, first ? ", " : "( ");
+    emitValue(t, elements.slice(first, length), shape.drop_front(), type, style);
+  }
+  emitText(t, " )");
+}
+
+void vectorPrint(Translator &t, vector::PrintOp op) {
+  t.requireHost();
+  if (auto text = op.getStringLiteral())
+    return emitText(t, *text);
+  if (Value source = op.getSource()) {
+    Type element = getElementTypeOrSelf(source);
+    if (!element.isIntOrIndexOrFloat() || isa<BaseMemRefType>(source.getType()))
+      t.unsupported("prints something other than a scalar or a vector");
+    bool isUnsigned = element.isIndex() || element.isInteger(1) || element.isUnsignedInteger();
+    Position shape(shapeOf(source));
+    if (shape.empty() && isa<VectorType>(source.getType()))
+      shape = {1};
+    emitValue(t, t.regs(source), shape, t.scalarOf(source),
+              isUnsigned ? Style::Unsigned : Style::Signed);
+  }
+  constexpr const char *kPunctuation[] = {"", "\n", ", ", "( ", " )"};
+  emitText(t, kPunctuation[static_cast<size_t>(op.getPunctuation())]);
+}
+
+void printElements(raw_ostream &out, ArrayRef<uint64_t> elements, const View &view, size_t depth,
+                   Style style) {
+  if (depth == view.sizes.size())
+    return printScalar(out, elements.front(), view.element, style);
+  out << "[";
+  size_t length = elements.empty() ? 0 : elements.size() / view.sizes[depth];
+  for (size_t first = 0; first < elements.size(); first += length) {
+    if (first)
+      (out << (depth + 1 < view.sizes.size() ? ", \n" : ", ")).indent(depth + 1);
+    printElements(out, elements.slice(first, length), view, depth + 1, style);
+  }
+  out << "]";
+}
+
+void printMemRef(Translator &t, const MemRef &memref, bool isRanked) {
+  Style style = memref.element.isIndex        ? Style::Unsigned
+                : memref.element.bytes() == 1 ? Style::Character
+                                              : Style::Signed;
+  t.perform([=](Machine &machine, Lane lane) {
+    View view(machine, memref, lane);
+    std::vector<uint64_t> elements;
+    view.forEach(lane, [&](View::Place place) {
+      elements.push_back(machine.usable(view.read(place, lane), lane, "in a print").bits);
+    });
+    write(machine, [&](raw_ostream &out) {
+      out << llvm::formatv(
+          "{0}Memref base@ = {1:x} rank = {2} offset = {3} sizes = [{4}] strides = [{5}] data = \n",
+          isRanked ? "" : "Unranked ", (uint64_t(view.buffer->id) << 32) + view.baseByte,
+          view.sizes.size(), view.offset, llvm::make_range(view.sizes.begin(), view.sizes.end()),
+          llvm::make_range(view.strides.begin(), view.strides.end()));
+      out << (view.sizes.empty() ? "[" : "");
+      printElements(out, elements, view, 0, style);
+      out << (view.sizes.empty() ? "]\n" : "\n");
+    });
+  });
+}
+
+/// As the runner's names spell it: "F32", "I8", "Ind".
+std::string suffixOf(Scalar type) {
+  return type.isIndex ? "Ind" : (type.isFloat ? "F" : "I") + std::to_string(type.width);
+}
+
+bool callWithMemRef(Translator &t, StringRef name, ValueRange arguments) {
+  static const llvm::Regex kPrint("^printMemref([0-4]d)?(I8|I16|I32|I64|F16|F32|F64|Ind)$");
+  static const llvm::Regex kFill("^fillResource[123]D(Float|Int|Int8)$");
+  MemRef memref = t.memref(arguments[0]);
+  SmallVector<StringRef> parts;
+  if (arguments.size() == 1 && kPrint.match(name, &parts) && parts[2] == suffixOf(memref.element)) {
+    printMemRef(t, memref, !parts[1].empty());
+    return true;
+  }
+  if (arguments.size() != 2 || !kFill.match(name) ||
+      arguments[1].getType() != getElementTypeOrSelf(arguments[0]))
+    return false;
+  t.noteWrite(memref);
+  t.perform([memref, value = t.reg(arguments[1])](Machine &machine, Lane lane) {
+    fill(View(machine, memref, lane), machine.at(value, lane));
+  });
+  return true;
+}
+
+bool callWithScalar(Translator &t, StringRef name, Value argument) {
+  Scalar type = t.scalarOf(argument);
+  std::string suffix = type.isIndex ? "I64" : suffixOf(type);
+  bool isUnsigned = name == "printU64" && suffix == "I64";
+  if (!isUnsigned && (name != "print" + suffix || (type.width < 64 && suffix != "F32")))
+    return false;
+  emitValue(t, t.reg(argument), {}, type, isUnsigned ? Style::Unsigned : Style::Signed);
+  return true;
+}
+
+bool callWithNothing(Translator &t, StringRef name) {
+  StringRef text = llvm::StringSwitch<StringRef>(name)
+                       .Case("printNewline", "\n")
+                       .Case("printComma", ", ")
+                       .Case("printOpen", "( ")
+                       .Case("printClose", " )")
+                       .Default("");
+  emitText(t, text);
+  return !text.empty();
+}
+
+Cell readClock(Machine &, Lane) {
+  std::chrono::duration<double> seconds = std::chrono::system_clock::now().time_since_epoch();
+  return {llvm::bit_cast<uint64_t>(seconds.count())};
+}
+
+} // namespace
+
+Regs callExternal(Translator &t, StringRef name, ValueRange arguments) {
+  name.consume_front("_mlir_ciface_");
+  if (t.isHost && name == "rtclock")
+    return {t.produce(readClock)};
+  Type first = arguments.empty() ? Type() : arguments[0].getType();
+  bool isKnown =
+      t.isHost && (!first ? callWithNothing(t, name)
+                   : isa<BaseMemRefType>(first)
+                       ? callWithMemRef(t, name, arguments)
+                       : first.isIntOrIndexOrFloat() && callWithScalar(t, name, arguments[0]));
+  if (!isKnown)
+    t.unsupported("calls @" + name + ", which the reference does not know with these arguments");
+  return {};
+}
+
+void addPrintingOps(Handlers &handlers) { handlers.add(vectorPrint); }
+
+} // namespace vksmith::reference

@@ -1,0 +1,18 @@
+// What the vector and affine families share.
+#pragma once
+
+#include "conformance/reference/ops/Layout.h"
+
+namespace vksmith::reference {
+
+/// Of one or more registers, in any order.
+Reg emitCombine(Translator &t, const Combiner &combiner, ArrayRef<Reg> values);
+/// Unsupported if `name` is no operator for `type`.
+Combiner combinerNamed(Translator &t, StringRef name, Scalar type, uint8_t fastMath = 0);
+
+/// A vector whose first element is at `indices`, along the last dimensions of the memref.
+Regs loadVector(Translator &t, const MemRef &memref, ArrayRef<Reg> indices,
+                ArrayRef<int64_t> shape);
+void storeVector(Translator &t, const MemRef &memref, ArrayRef<Reg> indices, Value vector);
+
+} // namespace vksmith::reference
