@@ -1,0 +1,36 @@
+#include "fuzz/spirv/Disassembly.h"
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <spirv-tools/libspirv.hpp>
+
+namespace vksmith::spirv_tools {
+namespace {
+
+std::string textOf(std::span<const uint32_t> words, uint32_t options) {
+  spvtools::SpirvTools tools(SPV_ENV_UNIVERSAL_1_6);
+  std::string text, problem;
+  tools.SetMessageConsumer([&](spv_message_level_t, const char *, const spv_position_t &,
+                               const char *message) { problem = message; });
+  if (tools.Disassemble(words.data(), words.size(), &text,
+                        options | SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES))
+    return text;
+  return "; not SPIR-V: " + problem + "\n";
+}
+
+} // namespace
+
+std::string disassemble(std::span<const uint32_t> words) {
+  return textOf(words, SPV_BINARY_TO_TEXT_OPTION_INDENT);
+}
+
+std::string disassembleInstruction(std::span<const uint32_t> words, size_t wordOffset) {
+  const std::string text = textOf(words, SPV_BINARY_TO_TEXT_OPTION_SHOW_BYTE_OFFSET);
+  const size_t end = text.find(llvm::formatv("; {0:x8}", wordOffset * sizeof(uint32_t)).str());
+  if (end == std::string::npos)
+    return "the instruction at word " + std::to_string(wordOffset);
+  return llvm::StringRef(text).take_front(end).rsplit('\n').second.trim().str();
+}
+
+} // namespace vksmith::spirv_tools

@@ -1,0 +1,36 @@
+// Runs a Vulkan compute module on the CPU, to tell a compiler's fault from a driver's.
+#pragma once
+
+#include "runtime/Device.h"
+
+namespace vksmith::spirv_tools {
+
+struct Evaluation {
+  enum class Status : uint8_t {
+    Finished,
+    /// Undefined behaviour, or an undefined value reached a buffer, an address or a branch.
+    Undefined,
+    /// The module is invalid or uses what the evaluator lacks, or the step budget is spent.
+    Unsupported,
+  };
+  Status status = Status::Finished;
+  /// Unless it finished: why, and the instruction's text. For an undefined value, that is the
+  /// instruction that made it.
+  std::string reason, instruction;
+  /// The first float op that met or made NaN, Inf or -0 where SignedZeroInfNanPreserve does not
+  /// cover it, whether or not its result was used.
+  std::optional<std::string> unpreservedSpecial;
+  /// The first read of a buffer word that another invocation wrote, with only barriers that lack
+  /// UniformMemory in between.
+  std::optional<std::string> unsynchronizedRead;
+  /// As Device::launch gives them. Failed assertions are among them.
+  std::vector<runtime::PrintRecord> prints;
+};
+
+/// Changes the launch's buffers, which must be host memory, in place. Floats round to nearest-even
+/// and functions are libm's. Lanes are numbered by LocalInvocationIndex. A step is one instruction
+/// of one invocation.
+Evaluation evaluate(const runtime::Launch &launch, unsigned subgroupSize,
+                    uint64_t stepBudget = 500'000'000);
+
+} // namespace vksmith::spirv_tools

@@ -1,0 +1,255 @@
+// Floats are computed in f64 and rounded. For + - * / and sqrt that gives IEEE's result.
+#include "fuzz/spirv/Scalars.h"
+
+#include "llvm/ADT/APFloat.h"
+
+#include <cmath>
+
+namespace vksmith::spirv_tools {
+namespace {
+
+using llvm::APFloat;
+
+const llvm::fltSemantics &semanticsOf(unsigned width) {
+  if (width == 16)
+    return APFloat::IEEEhalf();
+  return width == 32 ? APFloat::IEEEsingle() : APFloat::IEEEdouble();
+}
+
+uint64_t roundTo(double number, unsigned width, uint32_t rounding) {
+  constexpr llvm::RoundingMode kModes[] = {APFloat::rmNearestTiesToEven, APFloat::rmTowardZero,
+                                           APFloat::rmTowardPositive, APFloat::rmTowardNegative};
+  APFloat value(number);
+  bool isInexact = false;
+  value.convert(semanticsOf(width), kModes[rounding], &isInexact);
+  return value.bitcastToAPInt().getZExtValue();
+}
+
+uint64_t fromInteger(const ScalarOp &op, uint64_t bits) {
+  APFloat value(semanticsOf(op.resultWidth));
+  value.convertFromAPInt(llvm::APInt(op.width, bits), op.code == spv::OpConvertSToF,
+                         APFloat::rmNearestTiesToEven);
+  return value.bitcastToAPInt().getZExtValue();
+}
+
+ScalarResult toInteger(const ScalarOp &op, double number) {
+  const bool isSigned = op.code == spv::OpConvertFToS;
+  const double whole = std::trunc(number),
+               end = std::ldexp(1.0, static_cast<int>(op.resultWidth) - isSigned);
+  if (!(whole >= (isSigned ? -end : 0) && whole < end))
+    return undefinedBehaviour("the float does not fit the integer");
+  return {isSigned ? static_cast<uint64_t>(static_cast<int64_t>(whole))
+                   : static_cast<uint64_t>(whole)};
+}
+
+std::optional<bool> predicate(Opcode code, double x, double y) {
+  switch (code) {
+  case spv::OpIsNan:
+    return std::isnan(x);
+  case spv::OpIsInf:
+    return std::isinf(x);
+  case spv::OpFOrdEqual:
+    return x == y;
+  case spv::OpFOrdNotEqual:
+    return x < y || x > y;
+  case spv::OpFOrdLessThan:
+    return x < y;
+  case spv::OpFOrdLessThanEqual:
+    return x <= y;
+  case spv::OpFOrdGreaterThan:
+    return x > y;
+  case spv::OpFOrdGreaterThanEqual:
+    return x >= y;
+  case spv::OpFUnordEqual:
+    return !(x < y || x > y);
+  case spv::OpFUnordNotEqual:
+    return x != y;
+  case spv::OpFUnordLessThan:
+    return !(x >= y);
+  case spv::OpFUnordLessThanEqual:
+    return !(x > y);
+  case spv::OpFUnordGreaterThan:
+    return !(x <= y);
+  case spv::OpFUnordGreaterThanEqual:
+    return !(x < y);
+  default:
+    return std::nullopt;
+  }
+}
+
+/// These skip a NaN, and order -0 below +0.
+double smaller(double x, double y) {
+  return x == y && std::signbit(y) ? y : x == y ? x : std::fmin(x, y);
+}
+double larger(double x, double y) { return -smaller(-x, -y); }
+
+double modulo(double x, double y) {
+  const double rest = std::fmod(x, y);
+  return rest != 0 && (rest < 0) != (y < 0) ? rest + y : rest;
+}
+
+std::optional<double> numberOf(Opcode code, double x, double y, double z) {
+  switch (code) {
+  case spv::OpFNegate:
+    return -x;
+  case spv::OpFAdd:
+    return x + y;
+  case spv::OpFSub:
+    return x - y;
+  case spv::OpFMul:
+  case spv::OpVectorTimesScalar:
+    return x * y;
+  case spv::OpFDiv:
+    return x / y;
+  case spv::OpFRem:
+    return std::fmod(x, y);
+  case spv::OpFMod:
+    return modulo(x, y);
+  case glsl(GLSLstd450FMin):
+  case glsl(GLSLstd450NMin):
+    return smaller(x, y);
+  case glsl(GLSLstd450FMax):
+  case glsl(GLSLstd450NMax):
+    return larger(x, y);
+  case glsl(GLSLstd450FClamp):
+  case glsl(GLSLstd450NClamp):
+    return smaller(larger(x, y), z);
+  case glsl(GLSLstd450FSign):
+    return x == 0 || std::isnan(x) ? x : std::copysign(1.0, x);
+  case glsl(GLSLstd450Fract):
+    return x - std::floor(x);
+  case glsl(GLSLstd450FMix):
+    return x * (1 - z) + y * z;
+  case glsl(GLSLstd450Step):
+    return y < x ? 0 : 1;
+  case glsl(GLSLstd450Fma):
+    return std::fma(x, y, z);
+  case glsl(GLSLstd450InverseSqrt):
+    return 1 / std::sqrt(x);
+  case glsl(GLSLstd450Pow):
+    return std::pow(x, y);
+  case glsl(GLSLstd450Atan2):
+    return std::atan2(x, y);
+  default:
+    break;
+  }
+  using Function = double (*)(double);
+  static constexpr std::pair<GLSLstd450, Function> kLibm[] = {
+      {GLSLstd450Round, ::round}, {GLSLstd450RoundEven, ::nearbyint},
+      {GLSLstd450Trunc, ::trunc}, {GLSLstd450FAbs, ::fabs},
+      {GLSLstd450Floor, ::floor}, {GLSLstd450Ceil, ::ceil},
+      {GLSLstd450Sin, ::sin},     {GLSLstd450Cos, ::cos},
+      {GLSLstd450Tan, ::tan},     {GLSLstd450Asin, ::asin},
+      {GLSLstd450Acos, ::acos},   {GLSLstd450Atan, ::atan},
+      {GLSLstd450Sinh, ::sinh},   {GLSLstd450Cosh, ::cosh},
+      {GLSLstd450Tanh, ::tanh},   {GLSLstd450Asinh, ::asinh},
+      {GLSLstd450Acosh, ::acosh}, {GLSLstd450Atanh, ::atanh},
+      {GLSLstd450Exp, ::exp},     {GLSLstd450Exp2, ::exp2},
+      {GLSLstd450Log, ::log},     {GLSLstd450Log2, ::log2},
+      {GLSLstd450Sqrt, ::sqrt}};
+  for (auto [instruction, function] : kLibm)
+    if (code == glsl(instruction))
+      return function(x);
+  return std::nullopt;
+}
+
+/// Null if the result is defined.
+const char *whyUndefined(Opcode code, double x, double y, double z) {
+  const auto offDomainIf = [](bool isOff) {
+    return isOff ? "the operand is off the function's domain" : nullptr;
+  };
+  const bool hasNan = std::isnan(x) || std::isnan(y) || std::isnan(z);
+  const char *nanChoice = hasNan ? "with a NaN, either operand may be the result" : nullptr;
+  switch (code) {
+  case spv::OpFRem:
+  case spv::OpFMod:
+    return offDomainIf(y == 0);
+  case glsl(GLSLstd450Pow):
+    return offDomainIf(x < 0 || (x == 0 && y <= 0));
+  case glsl(GLSLstd450Atan2):
+    return offDomainIf(x == 0 && y == 0);
+  case glsl(GLSLstd450Sqrt):
+    return offDomainIf(x < 0);
+  case glsl(GLSLstd450Log):
+  case glsl(GLSLstd450Log2):
+  case glsl(GLSLstd450InverseSqrt):
+    return offDomainIf(x <= 0);
+  case glsl(GLSLstd450Asin):
+  case glsl(GLSLstd450Acos):
+    return offDomainIf(std::abs(x) > 1);
+  case glsl(GLSLstd450Acosh):
+    return offDomainIf(x < 1);
+  case glsl(GLSLstd450Atanh):
+    return offDomainIf(std::abs(x) >= 1);
+  case glsl(GLSLstd450Round):
+    return std::abs(x - std::trunc(x)) == 0.5 ? "a half may round in either direction" : nullptr;
+  case glsl(GLSLstd450FMin):
+  case glsl(GLSLstd450FMax):
+    return nanChoice;
+  case glsl(GLSLstd450FClamp):
+    return hasNan ? nanChoice : offDomainIf(y > z);
+  case glsl(GLSLstd450NClamp):
+    return offDomainIf(y > z);
+  default:
+    return nullptr;
+  }
+}
+
+} // namespace
+
+double decodeFloat(uint64_t bits, unsigned width) {
+  if (width == 16)
+    return APFloat(APFloat::IEEEhalf(), llvm::APInt(16, bits & 0xffff)).convertToDouble();
+  return width == 32 ? std::bit_cast<float>(static_cast<uint32_t>(bits))
+                     : std::bit_cast<double>(bits);
+}
+
+uint64_t encodeFloat(double number, unsigned width) {
+  if (width == 16)
+    return roundTo(number, width, spv::FPRoundingModeRTE);
+  return width == 32 ? std::bit_cast<uint32_t>(static_cast<float>(number))
+                     : std::bit_cast<uint64_t>(number);
+}
+
+bool canPreserveSpecials(Opcode code) {
+  switch (code) {
+  case spv::OpFConvert:
+  case spv::OpFNegate:
+  case spv::OpFAdd:
+  case spv::OpFSub:
+  case spv::OpFMul:
+  case spv::OpFDiv:
+  case spv::OpVectorTimesScalar:
+  case spv::OpDot:
+  case spv::OpGroupNonUniformFMin:
+  case spv::OpGroupNonUniformFMax:
+  case spv::OpAtomicFAddEXT:
+  case spv::OpAtomicFMinEXT:
+  case spv::OpAtomicFMaxEXT:
+    return true;
+  default:
+    return predicate(code, 0, 0).has_value();
+  }
+}
+
+std::optional<ScalarResult> applyFloatOp(const ScalarOp &op, const ScalarBits &operands) {
+  if (op.code == spv::OpConvertSToF || op.code == spv::OpConvertUToF)
+    return ScalarResult{fromInteger(op, operands[0])};
+  const double x = decodeFloat(operands[0], op.width);
+  if (op.code == spv::OpConvertFToS || op.code == spv::OpConvertFToU)
+    return toInteger(op, x);
+  if (op.code == spv::OpFConvert)
+    return ScalarResult{roundTo(x, op.resultWidth, op.rounding)};
+  if (op.code == glsl(GLSLstd450Ldexp))
+    return ScalarResult{encodeFloat(std::ldexp(x, static_cast<int32_t>(operands[1])), op.width)};
+  const double y = decodeFloat(operands[1], op.width), z = decodeFloat(operands[2], op.width);
+  if (const std::optional<bool> holds = predicate(op.code, x, y))
+    return ScalarResult{*holds};
+  const std::optional<double> number = numberOf(op.code, x, y, z);
+  if (!number)
+    return std::nullopt;
+  const char *why = whyUndefined(op.code, x, y, z);
+  return undefinedIf(why != nullptr, why, encodeFloat(*number, op.width));
+}
+
+} // namespace vksmith::spirv_tools

@@ -1,0 +1,291 @@
+#include "fuzz/spirv/Machine.h"
+
+#include "fuzz/spirv/Disassembly.h"
+#include "runtime/Abi.h"
+#include "runtime/Reflection.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace vksmith::spirv_tools {
+namespace {
+
+using Status = Evaluation::Status;
+using State = Invocation::State;
+
+constexpr unsigned kMaxSubgroupSize = 128;
+constexpr uint64_t kMaxStateBytes = uint64_t{1} << 30;
+
+} // namespace
+
+Evaluation evaluate(const runtime::Launch &launch, unsigned subgroupSize, uint64_t stepBudget) {
+  Evaluation refusal;
+  refusal.status = Status::Unsupported;
+  refusal.reason = "the subgroup size must be a power of two, up to 128";
+  if (!llvm::isPowerOf2_32(subgroupSize) || subgroupSize > kMaxSubgroupSize)
+    return refusal;
+  runtime::Result<std::unique_ptr<Module>> module = Module::read(launch);
+  if (module)
+    return Machine(**module, launch, subgroupSize, stepBudget).run();
+  refusal.reason = module.error().message;
+  return refusal;
+}
+
+std::vector<uint32_t> Invocation::position() const {
+  std::vector<uint32_t> position;
+  for (const Construct &construct : constructs)
+    position.insert(position.end(), {construct.header, construct.iteration});
+  position.push_back(next);
+  return position;
+}
+
+Machine::Machine(const Module &module, const runtime::Launch &launch, unsigned subgroupSize,
+                 uint64_t stepBudget)
+    : module(module), launch(launch), subgroupSize(subgroupSize), stepsLeft(stepBudget),
+      slots(module.idBound), regions(module.idBound), causes(module.instructions.size()),
+      pushConstants(launch.pushConstants.begin(), launch.pushConstants.end()) {}
+
+Evaluation Machine::run() {
+  allocate();
+  const auto &grid = launch.grid;
+  if (llvm::is_contained(grid, 0))
+    return outcome;
+  for (workgroup[2] = 0; workgroup[2] < grid[2] && !isStopped(); ++workgroup[2])
+    for (workgroup[1] = 0; workgroup[1] < grid[1] && !isStopped(); ++workgroup[1])
+      for (workgroup[0] = 0; workgroup[0] < grid[0] && !isStopped(); ++workgroup[0])
+        runWorkgroup();
+  collectPrints();
+  return outcome;
+}
+
+/// There is no recursion, so each value and each variable has one fixed place.
+void Machine::allocate() {
+  for (auto [index, instruction] : llvm::enumerate(module.instructions)) {
+    const bool isGlobal = index < module.firstFunction;
+    uint64_t &used = isGlobal ? globalCount : registerCount;
+    const uint64_t count = module.type(instruction.type).scalars;
+    slots[instruction.result] = {static_cast<uint32_t>(used), static_cast<uint32_t>(count),
+                                 isGlobal};
+    used += count;
+    if (instruction.op == spv::OpVariable)
+      allocateVariable(instruction);
+    tracksWrites |= instruction.op == spv::OpControlBarrier;
+  }
+  const uint64_t sharedBytes = globalCount * sizeof(Scalar) + workgroupCells * sizeof(Cell);
+  if (sharedBytes <= kMaxStateBytes)
+    evaluateGlobals();
+  const uint64_t count =
+      llvm::SaturatingMultiply(llvm::SaturatingMultiply(localSize[0], localSize[1]), localSize[2]);
+  const uint64_t ownBytes =
+      sizeof(Invocation) + registerCount * sizeof(Scalar) + invocationCells * sizeof(Cell);
+  if (count == 0 || llvm::SaturatingMultiplyAdd(count, ownBytes, sharedBytes) > kMaxStateBytes)
+    return stop(Status::Unsupported, "a workgroup is empty or needs too much memory", std::nullopt);
+  workgroupMemory.resize(workgroupCells);
+  invocations.resize(count);
+  for (auto [index, invocation] : llvm::enumerate(invocations)) {
+    invocation.localIndex = index;
+    invocation.registers.resize(registerCount);
+    invocation.memory.resize(invocationCells);
+  }
+}
+
+void Machine::allocateVariable(const Instruction &variable) {
+  Region &region = regions[variable.result];
+  const uint64_t bytes = module.type(variable.type).pointee->bytes;
+  const uint32_t storageClass = variable.operands[0];
+  if (storageClass == spv::StorageClassStorageBuffer || storageClass == spv::StorageClassUniform)
+    return bindBuffer(variable.result);
+  if (storageClass == spv::StorageClassPushConstant) {
+    region = {Region::Kind::PushConstants, 0, pushConstants.size(), pushConstants.data()};
+    return;
+  }
+  const bool isShared = storageClass == spv::StorageClassWorkgroup;
+  uint64_t &used = isShared ? workgroupCells : invocationCells;
+  region = {isShared ? Region::Kind::Workgroup : Region::Kind::Invocation, used, bytes};
+  used += bytes;
+  if (storageClass != spv::StorageClassFunction)
+    globalVariables.push_back(&variable);
+}
+
+void Machine::bindBuffer(Id variable) {
+  const runtime::ShaderBuffer slot{
+      module.decoration(variable, spv::DecorationDescriptorSet).value_or(0),
+      module.decoration(variable, spv::DecorationBinding).value_or(0)};
+  for (const runtime::BufferBinding &buffer : launch.buffers)
+    if (buffer.set == slot.set && buffer.binding == slot.binding) {
+      regions[variable] = {Region::Kind::Buffer, 0, buffer.size, buffer.data};
+      return;
+    }
+  runtime::Result<runtime::ShaderInfo> shader = runtime::reflect(launch.spirv, launch.entryPoint);
+  if (!shader || !shader->isPrintBuffer(slot))
+    return stop(Status::Unsupported, "the launch has no buffer for this variable",
+                module.indexOf(variable));
+  printWords.resize(abi::kPrintBufferWords);
+  const std::span<std::byte> bytes = std::as_writable_bytes(std::span(printWords));
+  regions[variable] = {Region::Kind::Buffer, 0, bytes.size(), bytes.data()};
+}
+
+void Machine::evaluateGlobals() {
+  globals.resize(globalCount);
+  for (current = 0; current < module.firstFunction && !isStopped(); ++current) {
+    const Instruction &instruction = module.instructions[current];
+    if (instruction.op == spv::OpVariable)
+      scalar(instruction.result) = {uint64_t{instruction.result} << kOffsetBits};
+    else if (module.type(instruction.type).scalars != 0)
+      compute(instruction);
+  }
+  localSize = module.localSize;
+  if (module.workgroupSizeConstant != 0)
+    for (auto [size, constant] : llvm::zip(localSize, value(module.workgroupSizeConstant)))
+      size = constant.bits;
+}
+
+void Machine::runWorkgroup() {
+  writes.clear();
+  for (Invocation &invocation : invocations)
+    start(invocation);
+  do {
+    for (Invocation &invocation : invocations)
+      resume(invocation);
+  } while (!isStopped() && (releaseSubgroups() || releaseBarrier()));
+}
+
+void Machine::start(Invocation &invocation) {
+  active = &invocation;
+  invocation.state = State::Running;
+  invocation.next = module.indexOf(module.entryPoint) + 1;
+  invocation.constructs.clear();
+  for (const Instruction *variable : globalVariables) {
+    current = module.indexOf(variable->result);
+    if (const auto builtin = module.decoration(variable->result, spv::DecorationBuiltIn))
+      initializeBuiltin(variable->result, *builtin);
+    else if (invocation.localIndex == 0 ||
+             regions[variable->result].kind != Region::Kind::Workgroup)
+      initializeVariable(*variable);
+  }
+}
+
+void Machine::initializeBuiltin(Id variable, uint32_t builtin) {
+  const uint64_t index = active->localIndex;
+  const std::array<uint64_t, 3> local = {index % localSize[0], index / localSize[0] % localSize[1],
+                                         index / localSize[0] / localSize[1]};
+  const auto along = [&](size_t axis) -> std::optional<uint64_t> {
+    switch (builtin) {
+    case spv::BuiltInLocalInvocationId:
+      return local[axis];
+    case spv::BuiltInWorkgroupId:
+      return workgroup[axis];
+    case spv::BuiltInGlobalInvocationId:
+      return workgroup[axis] * localSize[axis] + local[axis];
+    case spv::BuiltInNumWorkgroups:
+      return launch.grid[axis];
+    case spv::BuiltInWorkgroupSize:
+      return localSize[axis];
+    case spv::BuiltInLocalInvocationIndex:
+      return index;
+    case spv::BuiltInSubgroupSize:
+      return subgroupSize;
+    case spv::BuiltInSubgroupId:
+      return index / subgroupSize;
+    case spv::BuiltInSubgroupLocalInvocationId:
+      return laneOf(active);
+    case spv::BuiltInNumSubgroups:
+      return llvm::divideCeil(invocations.size(), subgroupSize);
+    default:
+      return std::nullopt;
+    }
+  };
+  const Type &type = *module.typeOf(variable).pointee;
+  if (!along(0) || type.scalars > local.size())
+    return stopUnsupported();
+  const Scalar values[] = {{*along(0)}, {*along(1)}, {*along(2)}};
+  store(scalar(variable), type, values);
+}
+
+/// In each subgroup, the lanes that are furthest behind go first, so that they reconverge.
+bool Machine::releaseSubgroups() {
+  bool released = false;
+  for (size_t first = 0; first < invocations.size(); first += subgroupSize) {
+    llvm::SmallVector<Invocation *, 32> lanes;
+    std::vector<uint32_t> earliest;
+    for (Invocation &invocation :
+         llvm::MutableArrayRef(invocations).drop_front(first).take_front(subgroupSize)) {
+      if (invocation.state != State::AtGroupOp)
+        continue;
+      std::vector<uint32_t> position = invocation.position();
+      if (lanes.empty() || position < earliest) {
+        lanes = {&invocation};
+        earliest = std::move(position);
+      } else if (position == earliest) {
+        lanes.push_back(&invocation);
+      }
+    }
+    if (lanes.empty())
+      continue;
+    current = earliest.back();
+    executeGroupOp(module.instructions[current], lanes);
+    for (Invocation *lane : lanes) {
+      lane->state = State::Running;
+      ++lane->next;
+    }
+    released = true;
+  }
+  return released;
+}
+
+bool Machine::releaseBarrier() {
+  const auto waiting = std::ranges::find(invocations, State::AtBarrier, &Invocation::state);
+  if (waiting == invocations.end())
+    return false;
+  const std::vector<uint32_t> position = waiting->position();
+  current = waiting->next;
+  for (Invocation &invocation : invocations) {
+    if (invocation.state != State::AtBarrier || invocation.position() != position) {
+      stopUndefined("not every invocation of the workgroup reaches the barrier");
+      return false;
+    }
+    invocation.state = State::Running;
+    ++invocation.next;
+  }
+  ++barriersPassed;
+  if (std::exchange(fencesBuffers, false))
+    writes.clear();
+  return true;
+}
+
+void Machine::collectPrints() {
+  if (printWords.empty() || isStopped())
+    return;
+  auto prints = runtime::decodePrintBuffer(
+      printWords, runtime::reflect(launch.spirv, launch.entryPoint)->printSites);
+  if (!prints)
+    return stop(Status::Unsupported, prints.error().message, std::nullopt);
+  outcome.prints = std::move(*prints);
+}
+
+std::string Machine::textOf(uint32_t instruction) const {
+  return disassembleInstruction(launch.spirv, module.instructions[instruction].wordOffset);
+}
+
+void Machine::stop(Status status, std::string reason, std::optional<uint32_t> instruction) {
+  if (isStopped())
+    return;
+  outcome.status = status;
+  outcome.reason = std::move(reason);
+  outcome.instruction = instruction ? textOf(*instruction) : "";
+}
+
+Scalar Machine::undefinedValue(unsigned width, const char *why, uint64_t bits) {
+  causes[current] = why;
+  return {bits, maskOf(width), current};
+}
+
+bool Machine::requireDefined(const Scalar &value, const char *place) {
+  if (value.undefined != 0 && !isStopped())
+    stop(Status::Undefined,
+         std::string(causes[value.origin]) + ", and the value reaches " + place + " at " +
+             textOf(current),
+         value.origin);
+  return value.undefined == 0;
+}
+
+} // namespace vksmith::spirv_tools

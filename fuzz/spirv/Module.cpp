@@ -1,0 +1,238 @@
+#include "fuzz/spirv/Module.h"
+
+#include "llvm/Support/MathExtras.h"
+
+#include <spirv-tools/libspirv.hpp>
+
+namespace vksmith::spirv_tools {
+namespace {
+
+using runtime::Error;
+using runtime::MaybeError;
+
+constexpr size_t kHeaderWords = 5, kBoundWord = 3;
+constexpr uint64_t kMaxTypeBytes = uint64_t{1} << 31;
+
+Error unsupported(std::string message) { return {Error::Kind::Unsupported, std::move(message)}; }
+
+std::string_view stringAt(Words words) { return reinterpret_cast<const char *>(words.data()); }
+
+/// The evaluator relies on what this proves: that ids exist and that types agree.
+MaybeError validate(Words words) {
+  if (words.empty() || words[0] != spv::MagicNumber)
+    return unsupported("the shader is not a SPIR-V module");
+  spvtools::SpirvTools tools(SPV_ENV_UNIVERSAL_1_6);
+  std::string problem;
+  tools.SetMessageConsumer([&](spv_message_level_t, const char *, const spv_position_t &,
+                               const char *message) { problem = message; });
+  spvtools::ValidatorOptions options;
+  options.SetSkipBlockLayout(true);
+  if (tools.Validate(words.data(), words.size(), options))
+    return std::nullopt;
+  return unsupported("the module is invalid: " + problem);
+}
+
+Type scalarType(unsigned width, bool isFloat = false) {
+  Type type;
+  type.isFloat = isFloat;
+  type.width = width;
+  type.bytes = (width + 7) / 8;
+  type.scalars = 1;
+  return type;
+}
+
+Type sequenceType(const Type &element, uint64_t length, uint64_t stride) {
+  Type type = scalarType(element.width, element.isFloat);
+  type.element = &element;
+  type.length = length;
+  type.stride = stride;
+  type.bytes = llvm::SaturatingMultiply(length, std::max(stride, element.bytes));
+  type.scalars = llvm::SaturatingMultiply(length, element.scalars);
+  return type;
+}
+
+} // namespace
+
+runtime::Result<std::unique_ptr<Module>> Module::read(const runtime::Launch &launch) {
+  if (MaybeError error = validate(launch.spirv))
+    return *error;
+  auto module = std::make_unique<Module>();
+  module->block = launch.block;
+  module->decode(launch.spirv);
+  for (const Instruction &instruction : module->instructions) {
+    if (instruction.op == spv::OpFunction)
+      break;
+    if (MaybeError error = module->declare(instruction, launch))
+      return *error;
+    ++module->firstFunction;
+  }
+  if (module->entryPoint == 0)
+    return unsupported("the module has no compute entry point '" + std::string(launch.entryPoint) +
+                       "'");
+  if (MaybeError error = module->readExecutionModes())
+    return *error;
+  return module;
+}
+
+void Module::decode(Words words) {
+  idBound = words[kBoundWord];
+  definitions.resize(idBound);
+  types.resize(idBound);
+  types[0] = std::make_unique<Type>();
+  for (uint32_t at = kHeaderWords; at < words.size(); at += words[at] >> spv::WordCountShift) {
+    Instruction instruction;
+    instruction.op = static_cast<spv::Op>(words[at] & spv::OpCodeMask);
+    instruction.wordOffset = at;
+    bool hasResult = false, hasType = false;
+    spv::HasResultAndType(instruction.op, &hasResult, &hasType);
+    Words rest = words.subspan(at + 1, (words[at] >> spv::WordCountShift) - 1);
+    instruction.type = hasType ? rest[0] : 0;
+    instruction.result = hasResult ? rest[hasType] : 0;
+    instruction.operands = rest.subspan(hasType + hasResult);
+    if (instruction.op == spv::OpSpecConstantOp) {
+      instruction.op = static_cast<spv::Op>(instruction.operands[0]);
+      instruction.operands = instruction.operands.subspan(1);
+    }
+    if (instruction.op == spv::OpLine || instruction.op == spv::OpNoLine)
+      continue;
+    definitions[instruction.result] = instructions.size();
+    instructions.push_back(instruction);
+  }
+}
+
+MaybeError Module::declare(const Instruction &instruction, const runtime::Launch &launch) {
+  const Words operands = instruction.operands;
+  switch (instruction.op) {
+  case spv::OpCapability:
+    if (operands[0] == spv::CapabilityKernel || operands[0] == spv::CapabilityAddresses ||
+        operands[0] == spv::CapabilityLinkage)
+      return unsupported("the module is not for Vulkan");
+    return std::nullopt;
+  case spv::OpExtInstImport:
+    if (stringAt(operands) == "GLSL.std.450")
+      glslSet = instruction.result;
+    return std::nullopt;
+  case spv::OpEntryPoint:
+    if (operands[0] == spv::ExecutionModelGLCompute &&
+        stringAt(operands.subspan(2)) == launch.entryPoint)
+      entryPoint = operands[1];
+    return std::nullopt;
+  case spv::OpDecorate:
+    decorations[{operands[0], operands[1]}] = operands.size() > 2 ? operands[2] : 0;
+    if (operands[1] == spv::DecorationBuiltIn && operands[2] == spv::BuiltInWorkgroupSize &&
+        definitionOf(operands[0]).op != spv::OpVariable) {
+      workgroupSizeConstant = operands[0];
+      specializesBlock = true;
+    }
+    return std::nullopt;
+  case spv::OpMemberDecorate:
+    if (operands[2] == spv::DecorationOffset)
+      memberOffsets[{operands[0], operands[1]}] = operands[3];
+    return std::nullopt;
+  case spv::OpExecutionModeId:
+    specializesBlock |= operands[1] == spv::ExecutionModeLocalSizeId;
+    return std::nullopt;
+  case spv::OpDecorationGroup:
+  case spv::OpTypeForwardPointer:
+    return unsupported("the module has decoration groups or forward pointers");
+  default:
+    const bool isType =
+        instruction.result != 0 && instruction.type == 0 && instruction.op != spv::OpString;
+    return isType ? declareType(instruction) : std::nullopt;
+  }
+}
+
+MaybeError Module::declareType(const Instruction &instruction) {
+  const Words operands = instruction.operands;
+  const std::optional<uint32_t> stride = decoration(instruction.result, spv::DecorationArrayStride);
+  Type &declared = *(types[instruction.result] = std::make_unique<Type>());
+  switch (instruction.op) {
+  case spv::OpTypeVoid:
+  case spv::OpTypeFunction:
+    break;
+  case spv::OpTypeBool:
+    declared = scalarType(1);
+    break;
+  case spv::OpTypeInt:
+  case spv::OpTypeFloat:
+    declared = scalarType(operands[0], instruction.op == spv::OpTypeFloat);
+    break;
+  case spv::OpTypePointer:
+    declared = scalarType(64);
+    declared.pointee = &type(operands[1]);
+    declared.stride = stride.value_or(declared.pointee->bytes);
+    break;
+  case spv::OpTypeVector:
+    declared = sequenceType(type(operands[0]), operands[1], type(operands[0]).bytes);
+    break;
+  case spv::OpTypeArray:
+  case spv::OpTypeRuntimeArray: {
+    const bool isSized = instruction.op == spv::OpTypeArray;
+    if (isSized && definitionOf(operands[1]).op != spv::OpConstant &&
+        definitionOf(operands[1]).op != spv::OpSpecConstant)
+      return unsupported("an array's length is computed");
+    declared = sequenceType(type(operands[0]), isSized ? literalOf(operands[1]) : 0,
+                            stride.value_or(type(operands[0]).bytes));
+    break;
+  }
+  case spv::OpTypeStruct:
+    layOutStruct(instruction, declared);
+    break;
+  default:
+    return unsupported("the module has a type with opcode " + std::to_string(instruction.op));
+  }
+  if (declared.bytes > kMaxTypeBytes || declared.scalars > kMaxTypeBytes)
+    return unsupported("a type is too large");
+  return std::nullopt;
+}
+
+void Module::layOutStruct(const Instruction &instruction, Type &declared) const {
+  for (Id memberType : instruction.operands) {
+    const auto offset = memberOffsets.find({instruction.result, declared.members.size()});
+    const Type::Member member{&type(memberType),
+                              offset == memberOffsets.end() ? declared.bytes : offset->second,
+                              declared.scalars};
+    declared.members.push_back(member);
+    declared.bytes = std::max(declared.bytes, member.byteOffset + member.type->bytes);
+    declared.scalars += member.type->scalars;
+  }
+}
+
+MaybeError Module::readExecutionModes() {
+  for (const Instruction &instruction : instructions) {
+    const bool takesIds = instruction.op == spv::OpExecutionModeId;
+    if ((!takesIds && instruction.op != spv::OpExecutionMode) ||
+        instruction.operands[0] != entryPoint)
+      continue;
+    const uint32_t mode = instruction.operands[1];
+    const Words values = instruction.operands.subspan(2);
+    if (mode == spv::ExecutionModeLocalSize || mode == spv::ExecutionModeLocalSizeId)
+      for (size_t axis = 0; axis < localSize.size(); ++axis)
+        localSize[axis] = takesIds ? literalOf(values[axis]) : values[axis];
+    else if (mode == spv::ExecutionModeSignedZeroInfNanPreserve)
+      preservedWidths |= values[0];
+    else if (mode == spv::ExecutionModeRoundingModeRTZ ||
+             mode == spv::ExecutionModeDenormFlushToZero)
+      return unsupported("the module asks for rounding toward zero, or for flushing");
+  }
+  return std::nullopt;
+}
+
+std::optional<uint32_t> Module::decoration(Id id, spv::Decoration wanted) const {
+  const auto found = decorations.find({id, wanted});
+  return found == decorations.end() ? std::nullopt : std::optional(found->second);
+}
+
+uint64_t Module::literalOf(Id constant) const {
+  const std::optional<uint32_t> specId = decoration(constant, spv::DecorationSpecId);
+  if (specializesBlock && specId && *specId < block.size())
+    return block[*specId];
+  const Instruction &definition = definitionOf(constant);
+  if (definition.op != spv::OpConstant && definition.op != spv::OpSpecConstant)
+    return 0;
+  const Words words = definition.operands;
+  const uint64_t bits = words[0] | (words.size() > 1 ? uint64_t{words[1]} << 32 : 0);
+  return bits & llvm::maskTrailingOnes<uint64_t>(typeOf(constant).width);
+}
+
+} // namespace vksmith::spirv_tools
