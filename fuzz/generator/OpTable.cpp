@@ -5,7 +5,7 @@ namespace {
 
 constexpr ElementSet kNone = 0;
 constexpr ElementSet kIndex = setOf(Index);
-constexpr ElementSet kWords = setOf(I8, I16, I32, I64);
+
 constexpr ElementSet kCounters = kWords | kIndex;
 constexpr ElementSet kNumbers = kWords | kFloats;
 
@@ -16,7 +16,7 @@ constexpr OpRow kRows[] = {
   {Family::Integer, "arith", "addi subi muli", kIntegers, kIntegers, 14, emitWrapping},
   {Family::Integer, "arith", "andi ori xori minsi minui maxsi maxui", kIntegers, kIntegers, 8, emitWrapping},
   {Family::Integer, "arith", "divsi divui remsi remui", kIntegers, kIntegers, 10, emitDivision},
-  {Family::Integer, "arith", "ceildivsi ceildivui floordivsi", kIntegers, kNone, 8, emitDivision},
+  {Family::Integer, "arith", "ceildivsi ceildivui floordivsi", kIntegers, kIntegers, 8, emitDivision},
   {Family::Integer, "arith", "shli shrsi shrui", kIntegers, kIntegers, 10, emitShift},
   {Family::Integer, "arith", "cmpi", kIntegers, kIntegers, 20, emitIntegerCompare},
   {Family::Integer, "arith", "addui_extended mulsi_extended mului_extended", kIntegers, kIntegers, 7, emitExtended},
@@ -27,7 +27,7 @@ constexpr OpRow kRows[] = {
   {Family::Integer, "math", "ctlz", kIntegers, setOf(I32), 6, emitBitCount},
   {Family::Integer, "math", "cttz ctpop", kIntegers, kNone, 6, emitBitCount},
   {Family::Integer, "math", "ipowi", kIntegers, kNone, 5, emitIntegerPower},
-  {Family::Integer, "ub", "poison", kAll, kNone, 3, emitPoison},
+  {Family::Integer, "ub", "poison", kAll, kAll, 3, emitPoison},
 
   {Family::Index, "index", "add sub mul mins minu maxs maxu and or xor", kIndex, kIndex, 3, emitWrapping},
   {Family::Index, "index", "divs divu ceildivs ceildivu floordivs rems remu", kIndex, kIndex, 5, emitDivision},

@@ -1,5 +1,6 @@
 #include "fuzz/generator/Plan.h"
 
+#include "fuzz/generator/StockLimits.h"
 #include "fuzz/generator/Text.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -54,6 +55,7 @@ bool overlap(FeatureSet a, FeatureSet b) { return (a.bits() & b.bits()) != 0; }
 
 Plan::Plan(Dice &dice, const Options &options)
     : options(options), isStock(options.stockOnly), target(options.target) {
+  isCautious = isStock && dice.chance(80);
   isSkewed = isStock || dice.chance(80);
   hasCeiling = isStock || dice.chance(60);
   if (hasCeiling)
@@ -81,7 +83,7 @@ void Plan::drawCeiling(Dice &dice) {
   target.spirvMinor = std::min(target.spirvMinor, minor);
   hasWrapDecorations = dice.chance(12);
   enum { Native, Emulated, Mixed };
-  int narrow = dice.pick({Native, Native, Emulated, Emulated, Mixed});
+  int narrow = !isCautious && dice.chance(25) ? Mixed : dice.pick({Native, Emulated});
   for (const Capability &capability : kCapabilities) {
     bool isDropped = dice.chance(capability.dropPercent);
     if (overlap(capability.features, kNarrow))
@@ -102,7 +104,7 @@ void Plan::drawTypes(Dice &dice) {
   for (int count = isStock ? dice.between(1, 3) : dice.between(2, 7); count > 0; --count)
     favoured |= setOf(dice.pick(elementsOf(available)));
   for (Element element : {I1, I8, I16, F16}) {
-    bool isAvoided = avoids("memref.load", element) || avoids("memref.store", element);
+    bool isAvoided = shuns("memref.load", element) || shuns("memref.store", element);
     if (dice.chance(isStock ? 60 : 10) || isAvoided)
       widened |= setOf(element);
   }
@@ -130,7 +132,7 @@ std::vector<PlannedOp> Plan::candidates(ElementSet types) const {
     for (llvm::StringRef word : llvm::split(row.ops, ' ')) {
       PlannedOp op = {fill("$0.$1", {row.dialect, word.str()}), &row,
                       elementsOf((isStock ? row.stockTypes : row.types) & types), row.weight};
-      std::erase_if(op.elements, [&](Element element) { return avoids(op.name, element); });
+      std::erase_if(op.elements, [&](Element element) { return shuns(op.name, element); });
       if (!op.elements.empty())
         found.push_back(std::move(op));
     }
@@ -174,6 +176,10 @@ bool Plan::avoids(std::string_view op, Element element) const {
     return false;
   std::string typed = fill("$0 $1", {op, element});
   return avoids(op) || avoids(typed) || (isEmulated(element) && avoids(typed + " emulated"));
+}
+
+bool Plan::shuns(std::string_view op, Element element) const {
+  return avoids(op, element) || (isCautious && isRejectedByStock(op, element, target));
 }
 
 bool Plan::isEmulated(Element element) const {

@@ -23,16 +23,23 @@ public:
   bool avoids(std::string_view shape) const { return options.avoided.contains(std::string(shape)); }
   bool avoids(std::string_view op, Element element) const;
   bool isEmulated(Element element) const;
+  /// Whether to leave out this use of an op, because it is avoided or would be rejected.
+  bool shuns(std::string_view op, Element element) const;
   /// Whether NaN, infinities and -0 have a promised meaning.
   bool keepsSpecials(Element element) const;
   const PlannedOp &pickOp(Dice &dice) const;
   /// One of `wanted` that the target has, and that the case favours if there is such a one.
   std::optional<Element> pickElement(Dice &dice, ElementSet wanted) const;
+  /// The integers that a float or an index may become.
+  ElementSet conversionTargets() const { return isCautious ? kWords : kFixedIntegers; }
   /// The module's `spirv.target_env`, or nothing.
   std::string targetAttribute() const;
 
   const Options &options;
   const bool isStock;
+  /// Stay clear of what stock MLIR rejects. Some stock cases do not, since a rejection may be a
+  /// fault, and a later MLIR may take more.
+  bool isCautious = false;
   /// The device, less what the module's `spirv.target_env` leaves out.
   Target target;
   /// Element types that the target can compute with, and those of them that the case favours.

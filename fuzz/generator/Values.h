@@ -16,7 +16,8 @@ template <typename... Elements>
 constexpr ElementSet setOf(Elements... elements) {
   return (0 | ... | (1 << elements));
 }
-inline constexpr ElementSet kFixedIntegers = setOf(I1, I8, I16, I32, I64);
+inline constexpr ElementSet kWords = setOf(I8, I16, I32, I64);
+inline constexpr ElementSet kFixedIntegers = kWords | setOf(I1);
 inline constexpr ElementSet kIntegers = kFixedIntegers | setOf(Index);
 inline constexpr ElementSet kFloats = setOf(F16, F32, F64);
 inline constexpr ElementSet kNoIndex = kFixedIntegers | kFloats;

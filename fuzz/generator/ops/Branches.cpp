@@ -48,7 +48,7 @@ private:
                   {hasFuel, edge(k.dice.between(0, block), less), edge(block + 1, left)});
     }
     if (k.dice.chance(prefersSwitch ? 60 : 10)) {
-      Element element = *k.plan.pickElement(k.dice, setOf(I8, I16, I32, I64));
+      Element element = *k.plan.pickElement(k.dice, kWords);
       return fill("cf.switch $0 : #0, [default: $1, -1: $2, 1: $3]",
                   {k.bounded(element, -1, 1), edge(block + 1, left), edgeAhead(block, left),
                    edgeAhead(block, left)});

@@ -167,7 +167,7 @@ void emitToFloat(Kernel &k, std::string_view op, Element element) {
 }
 
 void emitToInteger(Kernel &k, std::string_view op, Element element) {
-  Element to = *k.plan.pickElement(k.dice, kFixedIntegers);
+  Element to = *k.plan.pickElement(k.dice, k.plan.conversionTargets());
   Type type = k.anyType(element);
   bool isSigned = op == "arith.fptosi";
   int bits = static_cast<int>(widthOf(to)) - isSigned;

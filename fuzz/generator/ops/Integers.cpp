@@ -103,7 +103,7 @@ void emitConstant(Kernel &k, std::string_view op, Element element) {
 
 void emitSelect(Kernel &k, std::string_view, Element element) {
   Type type = k.anyType(element);
-  Type conditionType = k.dice.chance(70) ? type.with(I1) : I1;
+  Type conditionType = k.dice.chance(70) || k.plan.isCautious ? type.with(I1) : I1;
   Value condition = k.dice.chance(50) ? k.operand(conditionType) : k.condition(conditionType);
   if (k.wantsSpecials(element)) {
     Value special = k.drawn(type, [&](Dice &data) { return extremeFloat(data, element); });
@@ -217,7 +217,7 @@ void emitResize(Kernel &k, std::string_view op, Element element) {
 void emitIndexCast(Kernel &k, std::string_view op, Element element) {
   Type type = typeFor(k, op, element);
   if (element == Index) {
-    Element to = *k.plan.pickElement(k.dice, kFixedIntegers);
+    Element to = *k.plan.pickElement(k.dice, k.plan.conversionTargets());
     return k.offer(k.convert(op, k.operand(type), to));
   }
   // Upstream folds casts as if an index had 64 bits, so it gets what suits both widths.
@@ -244,7 +244,7 @@ void emitIntegerPower(Kernel &k, std::string_view op, Element element) {
 void emitPoison(Kernel &k, std::string_view, Element element) {
   Type type = k.anyType(element);
   Value poison = k.define(type, "ub.poison : #r");
-  if (!isFloat(element) && k.dice.chance(50))
+  if (!isFloat(element) && !k.plan.isStock && k.dice.chance(50))
     poison = k.apply("arith.addi", {poison, k.operand(type)});
   Value always = k.drawn(I1, [](Dice &) { return -1; });
   k.offer(k.select(always, k.operand(type), poison));

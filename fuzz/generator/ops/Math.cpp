@@ -77,7 +77,7 @@ void emitPower(Kernel &k, std::string_view op, Element element) {
   Type type = k.anyType(element);
   auto drawBase = [&](Dice &data) { return floatOfMagnitude(data, element, -2, 2); };
   if (op == "math.fpowi") {
-    Type exponent = type.with(*k.plan.pickElement(k.dice, setOf(I8, I16, I32, I64)));
+    Type exponent = type.with(*k.plan.pickElement(k.dice, kWords));
     if (k.spendLoopPasses((widthOf(exponent.element) + 1) * type.lanes()))
       k.offer(k.define(type, "math.fpowi $0, $1 : #0, #1",
                        {k.drawn(type, drawBase), k.bounded(exponent, -5, 5)}),

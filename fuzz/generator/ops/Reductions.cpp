@@ -36,6 +36,8 @@ std::vector<std::string> letters(std::string_view axes) {
 void emitReduction(Kernel &k, std::string_view, Element element) {
   Combiner combiner = drawCombiner(k, element);
   Type type = {element, drawShape(k, 1, 1)};
+  if (k.plan.isCautious && type.lanes() == 1)
+    type.shape = {2};
   bool isSpecial = combiner.isIdempotent() && k.wantsSpecials(element);
   Values operands = {isSpecial
                          ? k.drawn(type, specialFloat)

@@ -76,7 +76,7 @@ void emitGatherOrScatter(Kernel &k, std::string_view op, Element element) {
   Slots slots = makeSlots(k, element, reach + kSlack);
   // No two lanes have one offset, since the order of a scatter's stores is open.
   Shape unused;
-  Type offsetType = type.with(*k.plan.pickElement(k.dice, setOf(I8, I16, I32, I64, Index)));
+  Type offsetType = type.with(*k.plan.pickElement(k.dice, kWords | setOf(Index)));
   Value offsets = k.drawn(offsetType, [&](Dice &data) {
     if (std::ssize(unused) <= kSlack)
       unused = data.permutation(reach);

@@ -142,7 +142,7 @@ void emitSlice(Kernel &k, std::string_view op, Element element) {
 
 void emitVectorBitcast(Kernel &k, std::string_view op, Element element) {
   unsigned from = widthOf(element), ratio = k.plan.isStock ? 4 : 8;
-  ElementSet integers = k.plan.isStock ? kFixedIntegers & ~setOf(I1) : kFixedIntegers;
+  ElementSet integers = k.plan.isStock ? kWords : kFixedIntegers;
   std::optional<Element> to =
       k.plan.pickElement(k.dice, withWidth(integers, (from + ratio - 1) / ratio, from * ratio));
   if (!to)

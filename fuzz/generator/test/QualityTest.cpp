@@ -1,0 +1,165 @@
+// Generated cases, measured with the reference. VKSMITH_GENERATOR_CASES sets how many.
+#include "conformance/reference/Reference.h"
+#include "fuzz/generator/Generator.h"
+#include "lowering/Pipeline.h"
+#include "lowering/SupportTable.h"
+#include "lowering/TargetEnv.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Parser/Parser.h"
+#include "mlir/Pass/PassManager.h"
+
+#include <gmock/gmock.h>
+#include <iostream>
+
+namespace vksmith::generator {
+namespace {
+
+using Status = reference::Outcome::Status;
+
+uint64_t caseCount(uint64_t usual) {
+  const char *text = std::getenv("VKSMITH_GENERATOR_CASES");
+  return text ? std::strtoull(text, nullptr, 10) : usual;
+}
+
+double percent(uint64_t part, uint64_t whole) {
+  return 100 * static_cast<double>(part) / static_cast<double>(whole);
+}
+
+/// Each "op" or "op type" that a kernel can execute.
+std::set<std::string> executableShapes() {
+  // The first four only declare something, and to reach the last is undefined.
+  const std::set<std::string> never = {"gpu.module", "gpu.func", "func.func", "memref.global",
+                                       "ub.unreachable"};
+  std::set<std::string> shapes;
+  for (const lowering::SupportRow &row : lowering::supportTable()) {
+    for (const std::string &op : row.opNames()) {
+      if (row.place != lowering::Place::Kernel || never.contains(op))
+        continue;
+      if (row.types.empty())
+        shapes.insert(op);
+      for (const std::string &type : row.typeNames())
+        shapes.insert(op + " " + type);
+    }
+  }
+  return shapes;
+}
+
+class Quality : public testing::Test {
+protected:
+  Quality() {
+    mlir::DialectRegistry registry;
+    lowering::registerDialects(registry);
+    context.appendDialectRegistry(registry);
+  }
+
+  /// Parses, verifies and outlines a case.
+  bool load(Choices choices) {
+    module = mlir::parseSourceString<mlir::ModuleOp>(generate(choices, options), &context);
+    mlir::PassManager passes(&context);
+    lowering::addOutlining(passes);
+    return module && mlir::succeeded(passes.run(*module));
+  }
+
+  reference::Outcome run(mlir::Operation *perturbed = nullptr) {
+    Target target = lowering::targetOf(*module, options.target);
+    reference::Options how;
+    for (unsigned width : {16, 32, 64})
+      how.promises.floats[width / 32] = {
+          !options.stockOnly && target.has(featureForWidth(Feature::PreserveSpecials16, width)),
+          !options.stockOnly && target.has(featureForWidth(Feature::RoundToNearest16, width))};
+    how.promises.keepsFloatMeaning = !options.stockOnly;
+    how.promises.subgroupSize = target.subgroupSize;
+    // A perturbed counter can make a loop endless.
+    how.stepBudget = 5'000'000;
+    how.perturbed = perturbed;
+    how.countsOps = !perturbed;
+    return reference::run(*module, how);
+  }
+
+  /// Requires each case to be well-defined, and most of all their output to be decided.
+  void survey(uint64_t count) {
+    uint64_t exact = 0, interval = 0, open = 0;
+    for (uint64_t index = 0; index < count; ++index) {
+      options.target.subgroupSize = std::array{8, 4, 32}[index % 3];
+      ASSERT_TRUE(load({1, index})) << "case " << index;
+      reference::Outcome outcome = run();
+      EXPECT_EQ(outcome.status, Status::Finished) << "case " << index << ": " << outcome.message;
+      exact += outcome.comparisons.exact;
+      interval += outcome.comparisons.interval;
+      open += outcome.comparisons.open;
+      for (const auto &[shape, ops] : outcome.executed)
+        executed.insert({shape, shape.substr(0, shape.find(' '))});
+    }
+    uint64_t all = exact + interval + open;
+    std::cout << count << " cases, " << all << " elements: " << percent(exact, all) << "% exact, "
+              << percent(interval, all) << "% by interval, " << percent(open, all) << "% open\n";
+    EXPECT_GE(percent(exact + interval, all), 95);
+  }
+
+  std::vector<mlir::Operation *> valueProducingOps() {
+    std::vector<mlir::Operation *> ops;
+    module->walk([&](mlir::Operation *op) {
+      if (op->getParentOfType<mlir::gpu::GPUModuleOp>() && op->getNumResults() != 0 &&
+          !mlir::isa<mlir::BaseMemRefType>(op->getResult(0).getType()))
+        ops.push_back(op);
+    });
+    return ops;
+  }
+
+  mlir::MLIRContext context{mlir::MLIRContext::Threading::DISABLED};
+  mlir::OwningOpRef<mlir::ModuleOp> module;
+  Options options;
+  std::set<std::string> executed;
+};
+
+TEST_F(Quality, CasesAreDefinedAndReachEveryOpAndType) {
+  survey(caseCount(1000));
+  std::set<std::string> holes = executableShapes();
+  std::cout << holes.size() << " shapes in the support table\n";
+  std::erase_if(holes, [&](const std::string &shape) { return executed.contains(shape); });
+  EXPECT_THAT(holes, testing::IsEmpty());
+}
+
+TEST_F(Quality, StockCasesAreDefined) {
+  options.stockOnly = true;
+  survey(caseCount(400));
+}
+
+TEST_F(Quality, CasesForATargetWithoutFeaturesAreDefined) {
+  options.target.features = {};
+  survey(caseCount(100));
+}
+
+TEST_F(Quality, AnyBytesGiveADefinedCase) {
+  Choices source(2, 0);
+  for (uint64_t index = 0; index < caseCount(150); ++index) {
+    // A fuzzer's inputs are often short, and full of zeros or of ones.
+    std::vector<uint8_t> bytes(source.below(1 + index % 150 * 10));
+    for (uint8_t &byte : bytes)
+      byte = source.below(3) < index % 4 ? 255 * (index / 4 % 2) : source.below(256);
+    ASSERT_TRUE(load(Choices(bytes))) << "input " << index;
+    reference::Outcome outcome = run();
+    EXPECT_EQ(outcome.status, Status::Finished) << "input " << index << ": " << outcome.message;
+  }
+}
+
+TEST_F(Quality, AFaultInMostOpsChangesTheOutput) {
+  constexpr int kOpsPerCase = 4;
+  Choices sampler(3, 0);
+  uint64_t sampled = 0, shown = 0;
+  for (uint64_t index = 0; index < caseCount(150); ++index) {
+    ASSERT_TRUE(load({1, index})) << "case " << index;
+    uint64_t digest = run().digest;
+    std::vector<mlir::Operation *> ops = valueProducingOps();
+    for (int i = 0; i < kOpsPerCase; ++i, ++sampled) {
+      reference::Outcome outcome = run(ops[sampler.below(ops.size())]);
+      shown += outcome.digest != digest || outcome.status != Status::Finished;
+    }
+  }
+  std::cout << percent(shown, sampled) << "% of " << sampled << " perturbed ops showed\n";
+  EXPECT_GE(percent(shown, sampled), 90);
+}
+
+} // namespace
+} // namespace vksmith::generator
