@@ -10,6 +10,7 @@ if(NOT LLVM_VERSION_MAJOR EQUAL 22)
 endif()
 
 add_library(vksmith_llvm INTERFACE)
+add_library(vksmith_jit INTERFACE)
 target_include_directories(vksmith_llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
 if(VKSMITH_PORTABLE OR NOT TARGET MLIR)
   # The imported targets of a dylib build depend on libLLVM.so, so name the archives instead.
@@ -19,6 +20,7 @@ if(VKSMITH_PORTABLE OR NOT TARGET MLIR)
                                                -l:libz.a -l:libzstd.a)
 else()
   target_link_libraries(vksmith_llvm INTERFACE MLIR LLVM)
+  target_link_libraries(vksmith_jit INTERFACE MLIRExecutionEngineShared)
 endif()
 
 if(BUILD_TESTING)

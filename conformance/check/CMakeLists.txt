@@ -1,0 +1,11 @@
+# The part that a supervisor needs, with no MLIR in it.
+vksmith_library(vksmith_supervisor USES vksmith_runtime_static SPIRV-Tools-static SOURCES
+  Catalog.cpp Channel.cpp Command.cpp Options.cpp Progress.cpp Quirks.cpp Validator.cpp Verdict.cpp
+  Worker.cpp)
+set_source_files_properties(Validator.cpp PROPERTIES
+                            COMPILE_DEFINITIONS VKSMITH_VERSION="${PROJECT_VERSION}")
+
+vksmith_library(vksmith_check HEADERS vksmith_mlir_headers
+  USES vksmith_supervisor vksmith_lowering vksmith_reference vksmith_jit SPIRV-Tools-link
+  SOURCES Checker.cpp Compiler.cpp Marshal.cpp OutsideCompiler.cpp Program.cpp Run.cpp
+          RunnerFunctions.cpp WorkerMain.cpp)

@@ -1,0 +1,180 @@
+#include "conformance/check/Checker.h"
+
+#include "conformance/check/Marshal.h"
+#include "conformance/check/Program.h"
+#include "conformance/check/Quirks.h"
+#include "lowering/TargetEnv.h"
+#include "runtime/Reflection.h"
+
+namespace vksmith::check {
+
+using namespace mlir;
+using Status = reference::Outcome::Status;
+
+namespace {
+
+/// Runs the reference's launches on the device.
+class DeviceUnderTest : public reference::Device {
+public:
+  DeviceUnderTest(runtime::Device &device, const CompiledProgram &program,
+                  const Compilation &compilation)
+      : device(device), program(program), compilation(compilation) {}
+
+  llvm::Expected<reference::Promises> prepare(const reference::Launch &launch) override {
+    const CompiledKernel &kernel = kernelOf(launch);
+    runtime::Result<runtime::ShaderInfo> shader = runtime::reflect(kernel.spirv, kernel.entryPoint);
+    if (!shader)
+      return stop(toVerdict(shader.error()), launch);
+    FeatureSet promised = shader->features;
+    for (const Quirk &quirk : quirksOf(device.info()))
+      promised = promised.without(quirk.brokenPromises);
+
+    reference::Promises promises;
+    promises.keepsFloatMeaning = compilation.options.testsOwnPipeline();
+    promises.subgroupSize = kernel.target.subgroupSize;
+    for (unsigned width : {16, 32, 64})
+      promises.floats[width / 32] = {
+          promised.has(featureForWidth(Feature::PreserveSpecials16, width)),
+          promised.has(featureForWidth(Feature::RoundToNearest16, width))};
+    // Emulated, an f16 is computed in f32 and rounded in integer arithmetic. An f64 that cannot
+    // be taken apart as an i64 rounds twice on its way.
+    if (promises.keepsFloatMeaning &&
+        !lowering::isNative(Float16Type::get(launch.op->getContext()), kernel.target))
+      promises.floats[0] = {
+          promises.floats[1].preservesSpecials,
+          promises.floats[1].roundsToNearest &&
+              (kernel.target.has(Feature::Int64) || !kernel.target.has(Feature::Float64))};
+    return promises;
+  }
+
+  llvm::Expected<std::vector<reference::Print>> launch(reference::Launch &launch) override {
+    std::vector<uint32_t> parameterWords;
+    llvm::Expected<runtime::Launch> marshalled = marshal(launch, kernelOf(launch), parameterWords);
+    if (!marshalled)
+      return stop(marshalled.takeError(), launch);
+    compilation.progress.enter(Stage::Driver);
+    runtime::Result<runtime::LaunchReport> report = device.launch(*marshalled);
+    // A launch that writes nothing is otherwise left waiting in the queue.
+    if (runtime::MaybeError error = report ? device.synchronize() : report.error())
+      return stop(toVerdict(*error), launch);
+    compilation.progress.enter(Stage::Reference);
+    std::vector<reference::Print> prints;
+    llvm::transform(report->prints, std::back_inserter(prints), toReference);
+    return prints;
+  }
+
+  /// Why a launch returned an error.
+  CheckResult stopped;
+
+private:
+  const CompiledKernel &kernelOf(const reference::Launch &launch) const {
+    return program.kernels.find(cast<gpu::LaunchFuncOp>(launch.op).getKernel())->second;
+  }
+
+  llvm::Error stop(llvm::Error error, const reference::Launch &launch) {
+    stopped = resultOf(std::move(error));
+    if (std::string place = placeOf(launch.op->getLoc());
+        !StringRef(stopped.message).starts_with(place))
+      stopped.message = place + ": " + stopped.message;
+    return llvm::createStringError(stopped.message);
+  }
+
+  runtime::Device &device;
+  const CompiledProgram &program;
+  const Compilation &compilation;
+};
+
+std::string describeDifferences(const reference::Outcome &outcome) {
+  const reference::Difference &first = outcome.differences.front();
+  std::string text = llvm::formatv("{0} element(s) differ after launch {1}, of @{2}",
+                                   outcome.differenceCount, first.launch, first.kernel);
+  for (const reference::Difference &difference : outcome.differences) {
+    text +=
+        difference.argument
+            ? llvm::formatv("\nargument {0}[{1}]", *difference.argument, difference.element).str()
+            : "\nprinted";
+    text += llvm::formatv(": got {0}, permitted {1}", difference.got, difference.permitted);
+    if (Operation *store = difference.storedBy)
+      text += llvm::formatv(", from {0} at {1}", store->getName(), placeOf(store->getLoc()));
+    else if (difference.argument)
+      text += ", which no op should have stored to";
+  }
+  return text;
+}
+
+CheckResult judge(const reference::Outcome &outcome, bool hasDevice) {
+  auto [exact, interval, open] = outcome.comparisons;
+  CheckResult result{.message = outcome.message,
+                     .comparisons = {exact, interval, open},
+                     .executed = outcome.executed};
+  if (outcome.status == Status::Mismatch) {
+    result.verdict = Verdict::Mismatch;
+    result.message = describeDifferences(outcome);
+  } else if (outcome.status != Status::Finished) {
+    result.verdict =
+        outcome.status == Status::Undefined ? Verdict::Undefined : Verdict::Unsupported;
+  } else if (outcome.launches == 0) {
+    result.verdict = Verdict::Unsupported;
+    result.message = "nothing could be compared: the program launches no kernel";
+  } else if (open != 0 && exact + interval == 0) {
+    result.verdict = Verdict::Unsupported;
+    result.message = llvm::formatv(
+        "nothing could be compared: the specifications leave all {0} results open", open);
+  } else {
+    result.message = hasDevice ? result.comparisons.describe()
+                               : "well-defined, with valid SPIR-V; no device ran it";
+  }
+  return result;
+}
+
+} // namespace
+
+runtime::DeviceInfo referenceDeviceInfo() {
+  return {"reference", "vksmith's CPU reference", runtime::DeviceKind::Cpu, {}};
+}
+
+Checker::Checker(runtime::Device *device, Progress &progress)
+    : device(device), progress(progress) {}
+Checker::~Checker() = default;
+
+CheckResult Checker::check(StringRef name, StringRef text, const CheckOptions &options) {
+  // A context keeps every constant it has seen.
+  constexpr size_t kBytesPerContext = size_t{4} << 20;
+  progress.enter(Stage::Load);
+  if (!context || (bytesSinceRenewal += text.size()) > kBytesPerContext) {
+    context = createContext();
+    bytesSinceRenewal = 0;
+  }
+  llvm::Expected<OwningOpRef<ModuleOp>> program = loadProgram(*context, name, text);
+  if (!program)
+    return resultOf(program.takeError());
+  if (llvm::Error error = requireMain(**program, name))
+    return resultOf(std::move(error));
+
+  Compilation compilation{options, device ? device->info().target : referenceDeviceInfo().target,
+                          progress};
+  reference::Options settings;
+  settings.stepBudget = options.stepBudget;
+  settings.countsOps = options.countsOps;
+  settings.promises.subgroupSize = compilation.deviceTarget.subgroupSize;
+  llvm::Expected<CompiledProgram> compiled = compile(**program, compilation);
+  if (!compiled) {
+    CheckResult refused = resultOf(compiled.takeError());
+    if (!isFailure(refused.verdict))
+      return refused;
+    // A faulty program is no evidence against a compiler.
+    progress.enter(Stage::Reference);
+    reference::Outcome alone = reference::run(**program, settings);
+    return alone.status == Status::Undefined ? judge(alone, false) : refused;
+  }
+
+  std::optional<DeviceUnderTest> underTest;
+  if (device)
+    settings.device = &underTest.emplace(*device, *compiled, compilation);
+  progress.enter(Stage::Reference);
+  reference::Outcome outcome = reference::run(**program, settings);
+  return underTest && outcome.status == Status::Stopped ? underTest->stopped
+                                                        : judge(outcome, device != nullptr);
+}
+
+} // namespace vksmith::check

@@ -1,0 +1,143 @@
+#include "conformance/check/Compiler.h"
+
+#include "conformance/check/Program.h"
+#include "conformance/check/Validator.h"
+#include "lowering/device/Modules.h"
+
+#include "mlir/Pass/Pass.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Rewrite/PatternApplicator.h"
+#include "llvm/ADT/ScopeExit.h"
+
+namespace vksmith::check {
+
+using namespace mlir;
+
+namespace {
+
+class PassTracker : public PassInstrumentation {
+public:
+  explicit PassTracker(const Compilation &compilation) : compilation(compilation) {}
+
+  void runBeforePass(Pass *pass, Operation *) override {
+    if (!pass->getArgument().empty())
+      compilation.progress.pass.set(pass->getArgument());
+  }
+  void runAfterPass(Pass *pass, Operation *op) override {
+    if (compilation.observer && !pass->getArgument().empty())
+      compilation.observer->afterPass(pass->getArgument(), op);
+  }
+
+private:
+  const Compilation &compilation;
+};
+
+void trackPattern(const Compilation &compilation, function_ref<void()> apply,
+                  const tracing::Action &action) {
+  const auto *applying = dyn_cast<ApplyPatternAction>(&action);
+  if (!applying) {
+    apply();
+    return;
+  }
+  std::string description, outer = compilation.progress.pattern.str();
+  llvm::raw_string_ostream stream(description);
+  applying->print(stream);
+  StringRef name = StringRef(description).split("pattern: ").second;
+  compilation.progress.pattern.set(name);
+  if (compilation.observer) {
+    auto *op = cast<Operation *>(action.getContextIRUnits()[0]);
+    compilation.observer->beforePattern(name, op->getName(), op->getLoc());
+  }
+  apply();
+  compilation.progress.pattern.set(outer);
+}
+
+/// Upstream's passes refuse with one of a few phrases. Any other error means that one of them
+/// made IR that MLIR's own verifier or serializer rejects.
+bool isCleanRefusal(StringRef message, StringRef pass) {
+  return pass == "vksmith-isolate-kernels" || pass == "spirv-update-vce" ||
+         message.contains("failed to legalize") || message.contains("unhandled") ||
+         message.contains("unsupported");
+}
+
+llvm::Error runPipeline(ModuleOp module, const Compilation &compilation) {
+  llvm::Expected<std::set<std::string>> optionalPasses =
+      optionalPassesOf(module, compilation.options);
+  if (!optionalPasses)
+    return optionalPasses.takeError();
+  MLIRContext *context = module.getContext();
+  bool isStock = compilation.options.stockPipeline;
+  PassManager passes(context);
+  // mlir-opt verifies after each pass, so for stock that is part of what is tested.
+  passes.enableVerifier(isStock);
+  passes.addInstrumentation(std::make_unique<PassTracker>(compilation));
+  (isStock ? lowering::addStockPipeline : lowering::addDevicePipeline)(
+      passes, {compilation.target(), *optionalPasses, compilation.allowPushConstants});
+  if (isStock || compilation.observer)
+    context->registerActionHandler([&](function_ref<void()> apply, const tracing::Action &action) {
+      trackPattern(compilation, apply, action);
+    });
+  llvm::scope_exit stopTracking([&] { context->registerActionHandler(nullptr); });
+
+  FirstError error(context);
+  if (succeeded(passes.run(module)))
+    return llvm::Error::success();
+  std::string pass = compilation.progress.pass.str();
+  bool isRefusal = error.message().empty() ||
+                   (isStock ? isCleanRefusal(error.message(), pass)
+                            : !StringRef(error.message()).contains("failed to legalize"));
+  return llvm::make_error<Concluded>(
+      CheckResult{isRefusal ? Verdict::Unsupported : Verdict::InvalidSpirv,
+                  error.message().empty() ? "the pass " + pass + " failed" : error.message(),
+                  Stage::Compile, pass});
+}
+
+} // namespace
+
+Target Compilation::target() const {
+  Target target = deviceTarget;
+  target.features = target.features.without(options.hiddenFeatures);
+  return target;
+}
+
+llvm::Expected<std::set<std::string>> optionalPassesOf(ModuleOp program,
+                                                       const CheckOptions &options) {
+  std::set<std::string> passes = options.optionalPasses;
+  auto asked = program->getAttrOfType<ArrayAttr>(lowering::optional_pass::kAttribute);
+  for (Attribute entry : asked ? asked.getValue() : ArrayRef<Attribute>()) {
+    auto name = dyn_cast<StringAttr>(entry);
+    if (!name || !llvm::is_contained(lowering::optional_pass::kAll, name.getValue()))
+      return conclude(Verdict::BadInput, llvm::formatv("{0}: unknown optional pass {1}",
+                                                       placeOf(program.getLoc()), entry));
+    passes.insert(name.str());
+  }
+  return passes;
+}
+
+llvm::Expected<CompiledProgram> compile(ModuleOp program, const Compilation &compilation) {
+  compilation.progress.enter(Stage::Compile);
+  CompiledProgram compiled{program.clone(), {}};
+  bool isBuiltIn = compilation.options.compilerCommand.empty();
+  if (llvm::Error error =
+          (isBuiltIn ? runPipeline : compileWithCommand)(*compiled.module, compilation))
+    return error;
+
+  compilation.progress.enter(Stage::Validate);
+  for (auto binary : compiled.module->getOps<gpu::BinaryOp>()) {
+    std::vector<uint32_t> words = lowering::wordsOf(lowering::spirvOf(binary));
+    if (compilation.observer)
+      compilation.observer->beforeValidation(words);
+    if (llvm::Error error =
+            validate(words, compilation.deviceTarget, compilation.options.validatorPath))
+      return error;
+    // A binary that the program brought along has no kernel for the reference to run.
+    if (auto source = binary->getAttrOfType<SymbolRefAttr>(lowering::attr::kSource))
+      compiled.kernels[source] = {
+          std::move(words), source.getLeafReference().str(),
+          lowering::decodeTarget(binary->getAttr(lowering::attr::kTarget)).value_or(Target()),
+          binary};
+  }
+  return compiled;
+}
+
+} // namespace vksmith::check

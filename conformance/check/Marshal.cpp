@@ -1,0 +1,80 @@
+#include "conformance/check/Marshal.h"
+
+#include "conformance/check/Program.h"
+#include "lowering/Emitter.h"
+
+namespace vksmith::check {
+
+using namespace mlir;
+using lowering::KernelInterface;
+
+llvm::Expected<runtime::Launch> marshal(reference::Launch &launch, const CompiledKernel &kernel,
+                                        std::vector<uint32_t> &parameterWords) {
+  TypeRange types = cast<gpu::LaunchFuncOp>(launch.op).getKernelOperands().getTypes();
+  KernelInterface interface = KernelInterface::readFrom(kernel.binary, types);
+  runtime::Launch result{kernel.spirv, kernel.entryPoint, launch.grid, launch.block, {}, {}};
+
+  for (const auto &[index, set, binding] : interface.buffers) {
+    const reference::Launch::Argument &argument = launch.arguments[index];
+    std::vector<std::byte> &bytes = launch.buffers[argument.buffer];
+    // All of the allocation, so that a write past the view shows.
+    size_t size = bytes.size() - argument.baseByte;
+    if (interface.bindsElementCount)
+      size = std::min<size_t>(size, computeProduct(argument.sizes) *
+                                        lowering::bytesOf(getElementTypeOrSelf(types[index])));
+    result.buffers.push_back({set, binding, bytes.data() + argument.baseByte, size});
+  }
+
+  using Kind = KernelInterface::Parameter::Kind;
+  for (const auto &[index, kind, position, type, word] : interface.parameters) {
+    const reference::Launch::Argument &argument = launch.arguments[index];
+    int64_t value = argument.offset;
+    if (kind == Kind::Element)
+      value = static_cast<int64_t>(argument.elements[position]);
+    else if (kind != Kind::Offset)
+      value = (kind == Kind::Size ? argument.sizes : argument.strides)[position];
+    if (type.isIndex() && (value < INT32_MIN || value > UINT32_MAX))
+      return conclude(
+          Verdict::Unsupported,
+          llvm::formatv("{0}: the kernel argument {1} does not fit the device's 32-bit index",
+                        placeOf(launch.op->getLoc()), value));
+    for (unsigned bit = 0; bit < lowering::widthOf(type); bit += 32)
+      parameterWords.push_back(static_cast<uint32_t>(value >> bit));
+  }
+  std::span<std::byte> parameters = std::as_writable_bytes(std::span(parameterWords));
+  if (interface.parameterBinding)
+    result.buffers.push_back(
+        {0, *interface.parameterBinding, parameters.data(), parameters.size()});
+  else
+    result.pushConstants = parameters;
+  return result;
+}
+
+reference::Print toReference(const runtime::PrintRecord &record) {
+  reference::Print print{
+      record.isFailedAssertion ? "assertion failed: " + record.format : record.format, {}};
+  for (auto [isFloat, width, bits] : record.arguments)
+    print.arguments.push_back({isFloat, width, bits});
+  return print;
+}
+
+runtime::PrintRecord toRuntime(const reference::Print &print) {
+  runtime::PrintRecord record{print.format, {}};
+  for (auto [isFloat, width, bits] : print.arguments)
+    record.arguments.push_back({isFloat, width, bits});
+  return record;
+}
+
+llvm::Error toVerdict(const runtime::Error &error) {
+  using Kind = runtime::Error::Kind;
+  Verdict verdict = Verdict::DriverCrash;
+  if (error.kind == Kind::NoDevice)
+    verdict = Verdict::BadInput;
+  else if (error.kind == Kind::Unsupported || error.kind == Kind::BadInput)
+    verdict = Verdict::Unsupported;
+  else if (error.kind == Kind::DeviceLost)
+    verdict = Verdict::DeviceLost;
+  return llvm::make_error<Concluded>(CheckResult{verdict, error.message, Stage::Driver});
+}
+
+} // namespace vksmith::check

@@ -1,0 +1,40 @@
+// A program's text, parsed and ready for a compiler or the reference.
+#pragma once
+
+#include "conformance/check/Verdict.h"
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/Diagnostics.h"
+#include "mlir/IR/OwningOpRef.h"
+
+namespace vksmith::check {
+
+/// A context with every dialect that programs use. It only grows, so renew it now and then.
+std::unique_ptr<mlir::MLIRContext> createContext();
+
+/// Keeps the first error that MLIR reports while it lives, as "file:line:column: what".
+class FirstError {
+public:
+  explicit FirstError(mlir::MLIRContext *context);
+  const std::string &message() const { return text; }
+
+private:
+  std::string text;
+  mlir::ScopedDiagnosticHandler handler;
+};
+
+/// Parses and verifies. `name` appears in locations.
+llvm::Expected<mlir::OwningOpRef<mlir::ModuleOp>>
+parseProgram(mlir::MLIRContext &context, llvm::StringRef name, llvm::StringRef text);
+/// The same, with each gpu.launch outlined.
+llvm::Expected<mlir::OwningOpRef<mlir::ModuleOp>>
+loadProgram(mlir::MLIRContext &context, llvm::StringRef name, llvm::StringRef text);
+
+/// Fails unless the program has a @main with a body and no arguments.
+llvm::Error requireMain(mlir::ModuleOp program, llvm::StringRef name);
+
+/// "file:line:column", or nothing if the op has no place in a file.
+std::string placeOf(mlir::Location location);
+std::string printed(mlir::Operation *op);
+
+} // namespace vksmith::check

@@ -1,0 +1,38 @@
+// What a worker is doing, in memory that its supervisor can read after a crash or during a hang.
+#pragma once
+
+#include "conformance/check/Verdict.h"
+
+#include <array>
+#include <atomic>
+
+namespace vksmith::check {
+
+struct Progress {
+  class Name {
+  public:
+    void set(std::string_view text) { length = text.copy(bytes.data(), bytes.size()); }
+    std::string str() const { return {bytes.data(), std::min(length, bytes.size())}; }
+
+  private:
+    std::array<char, 256> bytes = {};
+    size_t length = 0;
+  };
+
+  void enter(Stage next) {
+    stage = next;
+    pass.set("");
+    pattern.set("");
+    ++steps;
+  }
+
+  std::atomic<Stage> stage = Stage::Load;
+  /// Each step has a time limit of its own.
+  std::atomic<uint64_t> steps = 0;
+  Name pass, pattern;
+};
+
+/// The verdict on a process that ended in the way that `how` says, such as "crashed".
+CheckResult describeCrash(const Progress &progress, const std::string &how);
+
+} // namespace vksmith::check

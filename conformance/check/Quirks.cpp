@@ -1,0 +1,34 @@
+#include "conformance/check/Quirks.h"
+
+#include <algorithm>
+
+namespace vksmith::check {
+namespace {
+
+constexpr Quirk kQuirks[] = {
+    {.name = "lavapipe-loop-cap",
+     .driver = "lavapipe Mesa 22.",
+     .description = "all loops of a shader share 65535 passes, and after that each ends early",
+     .reproducer = "stock-faults/loop-over-65535-iterations.mlir",
+     .loopBudget = 65535},
+    {.name = "lavapipe-lane-ids-repeat",
+     .driver = "lavapipe Mesa 22.",
+     .description =
+         "each row of a workgroup starts a new subgroup, but subgroup ids do not count it",
+     .reproducer = "driver-faults/lavapipe-lane-ids-repeat.mlir",
+     .needsWholeSubgroupRows = true},
+};
+
+} // namespace
+
+std::span<const Quirk> allQuirks() { return kQuirks; }
+
+std::vector<Quirk> quirksOf(const runtime::DeviceInfo &device) {
+  std::vector<Quirk> quirks;
+  std::ranges::copy_if(kQuirks, std::back_inserter(quirks), [&](const Quirk &quirk) {
+    return device.driver.find(quirk.driver) != std::string::npos;
+  });
+  return quirks;
+}
+
+} // namespace vksmith::check

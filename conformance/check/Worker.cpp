@@ -1,0 +1,193 @@
+#include "conformance/check/Worker.h"
+
+#include "conformance/check/Channel.h"
+
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <chrono>
+#include <csignal>
+#include <cstring>
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace vksmith::check {
+namespace {
+
+/// A cold GPU driver can take many seconds to start.
+constexpr double kStartSeconds = 120;
+
+template <typename T>
+llvm::Expected<T> decode(llvm::Expected<llvm::json::Value> reply) {
+  if (!reply)
+    return reply.takeError();
+  if (std::optional<llvm::StringRef> complaint = reply->getAsString())
+    return llvm::createStringError(*complaint);
+  T value;
+  llvm::json::Path::Root root;
+  if (!fromJSON(*reply, value, root))
+    return root.getError();
+  return value;
+}
+
+/// Clear of the numbers that the child's descriptors are given.
+int moveUp(int descriptor) {
+  int moved = fcntl(descriptor, F_DUPFD_CLOEXEC, channel::kProgress + 1);
+  close(descriptor);
+  return moved;
+}
+
+} // namespace
+
+llvm::Error Worker::spawn() {
+  auto failure = [&](int code) {
+    stop();
+    return llvm::createStringError("cannot start a worker process: " + llvm::sys::StrError(code));
+  };
+  std::array<int, 2> sockets = {-1, -1};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets.data()) != 0)
+    return failure(errno);
+  socket = sockets[0];
+  output = moveUp(memfd_create("output", MFD_CLOEXEC));
+  int theirs = moveUp(sockets[1]), shared = moveUp(memfd_create("progress", MFD_CLOEXEC));
+  void *mapped =
+      ftruncate(shared, sizeof(Progress)) == 0
+          ? mmap(nullptr, sizeof(Progress), PROT_READ | PROT_WRITE, MAP_SHARED, shared, 0)
+          : MAP_FAILED;
+  int code = errno;
+  if (mapped != MAP_FAILED) {
+    progress = new (mapped) Progress;
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    for (auto [from, to] : {std::pair{theirs, channel::kSocket},
+                            {shared, channel::kProgress},
+                            {output, STDOUT_FILENO},
+                            {output, STDERR_FILENO}})
+      posix_spawn_file_actions_adddup2(&files, from, to);
+    // In a group of its own, Ctrl-C passes it by, and one kill reaches any compiler it started.
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    std::string argument = kArgument;
+    std::array<char *, 3> arguments = {executable.data(), argument.data(), nullptr};
+    code =
+        posix_spawn(&process, executable.c_str(), &files, &attributes, arguments.data(), environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&files);
+  }
+  close(theirs);
+  close(shared);
+  return progress && code == 0 ? llvm::Error::success() : llvm::Error(failure(code));
+}
+
+void Worker::stop() {
+  if (process > 0) {
+    kill(-process, SIGKILL);
+    llvm::sys::RetryAfterSignal(-1, waitpid, process, nullptr, 0);
+  }
+  for (int *descriptor : {&socket, &output})
+    if (*descriptor >= 0)
+      close(std::exchange(*descriptor, -1));
+  if (progress)
+    munmap(std::exchange(progress, nullptr), sizeof(Progress));
+  process = 0;
+  opened.reset();
+}
+
+std::string Worker::takeOutput() const {
+  std::string text(std::max<off_t>(lseek(output, 0, SEEK_CUR), 0), '\0');
+  if (!text.empty() &&
+      (pread(output, text.data(), text.size(), 0) < 0 || ftruncate(output, 0) != 0))
+    text.clear();
+  lseek(output, 0, SEEK_SET);
+  return text;
+}
+
+bool Worker::awaitReply(double timeoutSeconds) const {
+  using Clock = std::chrono::steady_clock;
+  constexpr int kPollMilliseconds = 50;
+  uint64_t step = progress->steps;
+  Clock::time_point stepStart = Clock::now();
+  for (pollfd reply{socket, POLLIN, 0}; poll(&reply, 1, kPollMilliseconds) <= 0;) {
+    // The reference has its step budget instead.
+    if (progress->steps != step || progress->stage == Stage::Reference) {
+      step = progress->steps;
+      stepStart = Clock::now();
+    } else if (std::chrono::duration<double>(Clock::now() - stepStart).count() > timeoutSeconds) {
+      return false;
+    }
+  }
+  return true;
+}
+
+CheckResult Worker::diagnoseEnd(std::optional<double> timedOutAfter) {
+  constexpr size_t kMaxShownBytes = 4000;
+  CheckResult result;
+  if (timedOutAfter) {
+    result = describeCrash(
+        *progress, llvm::formatv("did not finish in {0} s (see --timeout)", *timedOutAfter));
+    result.verdict = Verdict::Timeout;
+  } else {
+    siginfo_t end = {};
+    waitid(P_PID, process, &end, WEXITED | WNOWAIT);
+    result = describeCrash(*progress, end.si_code == CLD_EXITED
+                                          ? "exited with status " + std::to_string(end.si_status)
+                                          : std::string("crashed: ") + strsignal(end.si_status));
+  }
+  if (std::string said = takeOutput(); !said.empty())
+    result.message += "\n" + llvm::StringRef(said).trim().take_back(kMaxShownBytes).str();
+  stop();
+  return result;
+}
+
+llvm::Expected<llvm::json::Value> Worker::ask(llvm::ArrayRef<std::string> request,
+                                              double timeoutSeconds) {
+  if (process == 0)
+    if (llvm::Error error = spawn())
+      return error;
+  if (channel::send(socket, request) && !awaitReply(timeoutSeconds))
+    return llvm::make_error<Concluded>(diagnoseEnd(timeoutSeconds));
+  std::optional<std::vector<std::string>> reply = channel::receive(socket);
+  if (!reply || reply->empty())
+    return llvm::make_error<Concluded>(diagnoseEnd(std::nullopt));
+  // What layers and the loader say is the user's to see.
+  std::fputs(takeOutput().c_str(), stderr);
+  return llvm::json::parse(reply->front());
+}
+
+llvm::Expected<std::vector<runtime::DeviceInfo>> Worker::listDevices() {
+  return decode<std::vector<runtime::DeviceInfo>>(
+      ask({channel::kList, address.driverFile}, kStartSeconds));
+}
+
+llvm::Expected<runtime::DeviceInfo> Worker::start() {
+  if (opened)
+    return *opened;
+  auto info = decode<runtime::DeviceInfo>(
+      ask({channel::kOpen, address.driverFile, address.selector}, kStartSeconds));
+  if (info)
+    opened = *info;
+  return info;
+}
+
+llvm::Expected<CheckResult> Worker::check(llvm::StringRef name, llvm::StringRef text,
+                                          const CheckOptions &options) {
+  if (llvm::Error error = start().takeError())
+    return error;
+  auto result = decode<CheckResult>(
+      ask({channel::kCheck, name.str(), text.str(), llvm::formatv("{0}", toJSON(options))},
+          options.timeoutSeconds));
+  if (!result)
+    return resultOf(result.takeError());
+  // A driver that has failed once cannot be trusted with the next case.
+  if (result->verdict == Verdict::DeviceLost || result->verdict == Verdict::DriverCrash)
+    stop();
+  return result;
+}
+
+} // namespace vksmith::check

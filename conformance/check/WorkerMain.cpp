@@ -1,0 +1,80 @@
+#include "conformance/check/Channel.h"
+#include "conformance/check/Checker.h"
+#include "conformance/check/Worker.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+#include <csignal>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+
+namespace vksmith::check {
+namespace {
+
+namespace json = llvm::json;
+
+class Server {
+public:
+  explicit Server(Progress &progress) : progress(progress) {}
+
+  json::Value answer(const std::vector<std::string> &request) {
+    if (request[0] == channel::kCheck && checker) {
+      llvm::Expected<CheckOptions> options = json::parse<CheckOptions>(request[3]);
+      return options ? toJSON(checker->check(request[1], request[2], *options))
+                     : llvm::toString(options.takeError());
+    }
+    progress.enter(Stage::Driver);
+    if (!request[1].empty())
+      setenv("VK_DRIVER_FILES", request[1].c_str(), 1);
+    if (request[0] == channel::kOpen)
+      return open({request[1], request[2]});
+    auto devices = runtime::listDevices();
+    return devices ? json::Value(*devices) : textToJson(devices.error().message);
+  }
+
+private:
+  json::Value open(const DeviceAddress &address) {
+    if (!address.isReference()) {
+      auto opened = runtime::Device::open({.selector = address.selector});
+      if (!opened)
+        return textToJson(opened.error().message);
+      device = std::move(*opened);
+    }
+    checker.emplace(device.get(), progress);
+    return device ? device->info() : referenceDeviceInfo();
+  }
+
+  Progress &progress;
+  std::unique_ptr<runtime::Device> device;
+  std::optional<Checker> checker;
+};
+
+} // namespace
+
+int serveAsWorker() {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  // Crashes are routine here, and no kernel comes twice.
+  rlimit noCore = {0, 0};
+  setrlimit(RLIMIT_CORE, &noCore);
+  setenv("MESA_SHADER_CACHE_DISABLE", "true", 0);
+  setenv("__GL_SHADER_DISK_CACHE", "0", 0);
+  // A compiler that outlived a crash must not hold the socket open.
+  fcntl(channel::kSocket, F_SETFD, FD_CLOEXEC);
+
+  void *shared =
+      mmap(nullptr, sizeof(Progress), PROT_READ | PROT_WRITE, MAP_SHARED, channel::kProgress, 0);
+  if (shared == MAP_FAILED)
+    return kBadInput;
+  Server server(*static_cast<Progress *>(shared));
+  while (std::optional<std::vector<std::string>> request = channel::receive(channel::kSocket)) {
+    std::string reply = llvm::formatv("{0}", server.answer(*request));
+    std::fflush(stdout);
+    if (!channel::send(channel::kSocket, reply))
+      break;
+  }
+  return kAllWell;
+}
+
+} // namespace vksmith::check

@@ -1,0 +1,11 @@
+vksmith_library(vksmith_lowering HEADERS vksmith_mlir_headers USES SPIRV-Tools-opt SOURCES
+  Emitter.cpp KernelInterface.cpp Pipeline.cpp Registration.cpp Rewriting.cpp Stock.cpp
+  SupportTable.cpp TargetEnv.cpp
+  host/DeviceMemory.cpp host/HostEmitter.cpp host/HostPipeline.cpp host/Launches.cpp
+  host/VulkanCalls.cpp device/Binaries.cpp
+  device/Arguments.cpp device/Arithmetic.cpp device/CheckSupport.cpp device/Collectives.cpp
+  device/ControlFlow.cpp device/ConvertToSpirv.cpp device/Corrections.cpp device/EmulateTypes.cpp
+  device/FloatBits.cpp device/Floats.cpp device/Integers.cpp device/IsolateKernels.cpp
+  device/Kernel.cpp device/MathFunctions.cpp device/Memory.cpp device/Printing.cpp
+  device/Serialize.cpp device/Series.cpp device/Storage.cpp device/VectorAccesses.cpp
+  device/VectorMoves.cpp device/Vectors.cpp device/Views.cpp)

@@ -1,0 +1,64 @@
+// The pipelines: from the gpu dialect to gpu.binary, and from host code to LLVM.
+#pragma once
+
+#include "runtime/Target.h"
+
+#include "llvm/Support/Error.h"
+
+#include <functional>
+#include <set>
+#include <string>
+
+namespace mlir {
+class DialectRegistry;
+class OpPassManager;
+class Operation;
+} // namespace mlir
+
+namespace vksmith::lowering {
+
+/// Steps that a pipeline can run without. The last three exist only in the stock pipeline.
+namespace optional_pass {
+inline constexpr const char *kCanonicalize = "canonicalize";
+inline constexpr const char *kRewriteInserts = "spirv-rewrite-inserts";
+inline constexpr const char *kWebGpuPrepare = "spirv-webgpu-prepare";
+inline constexpr const char *kSpirvOpt = "spirv-opt";
+inline constexpr const char *kCanonicalizeGl = "spirv-canonicalize-gl";
+inline constexpr const char *kUnrollVectors = "unroll-vectors";
+inline constexpr const char *kRoundTrip = "round-trip";
+inline constexpr const char *kAll[] = {kCanonicalize,   kRewriteInserts, kWebGpuPrepare, kSpirvOpt,
+                                       kCanonicalizeGl, kUnrollVectors,  kRoundTrip};
+/// An array of names on a program's module, which asks for them.
+inline constexpr const char *kAttribute = "vksmith.passes";
+} // namespace optional_pass
+
+struct DeviceOptions {
+  Target target;
+  std::set<std::string> optionalPasses;
+  bool allowPushConstants = true;
+};
+
+enum class HostAbi : uint8_t { Vksmith, VulkanCalls };
+
+void registerDialects(mlir::DialectRegistry &registry);
+
+/// Turns each gpu.launch into a gpu.launch_func. The other pipelines expect this.
+void addOutlining(mlir::OpPassManager &passes);
+void addDevicePipeline(mlir::OpPassManager &passes, const DeviceOptions &options);
+/// Upstream's passes and patterns alone. It also ends in a gpu.binary for each kernel.
+void addStockPipeline(mlir::OpPassManager &passes, const DeviceOptions &options);
+void addHostPipeline(mlir::OpPassManager &passes, HostAbi abi);
+
+/// Adds the spirv.* attributes that upstream's passes need, where the program has none.
+void annotateForUpstream(mlir::Operation *program, const Target &target);
+/// The stock pipeline up to serialization, as a --pass-pipeline for mlir-opt.
+std::string stockPipelineText(const std::set<std::string> &optionalPasses);
+
+/// Makes each pass and pipeline known by name. `findTarget` serves their `device` option.
+using FindTarget = std::function<llvm::Expected<Target>(llvm::StringRef device)>;
+void registerPasses(const FindTarget &findTarget);
+
+/// Parses a list of feature names, as `--without` takes it.
+llvm::Expected<FeatureSet> parseFeatures(llvm::ArrayRef<std::string> names);
+
+} // namespace vksmith::lowering

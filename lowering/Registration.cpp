@@ -1,0 +1,88 @@
+// The passes and pipelines by name, for vksmith-opt.
+#include "lowering/StepPass.h"
+
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
+
+namespace vksmith::lowering {
+namespace {
+
+namespace cl = llvm::cl;
+
+struct PipelineOptions : PassPipelineOptions<PipelineOptions> {
+  Option<std::string> device{*this, "device",
+                             cl::desc("The device to compile for, as vksmith's --device")};
+  ListOption<std::string> without{*this, "without", cl::desc("Features to hide")};
+  ListOption<std::string> passes{*this, "passes", cl::desc("Optional passes to run")};
+  Option<std::string> hostAbi{*this, "host-abi", cl::desc("vksmith or vulkan-calls"),
+                              cl::init("vksmith")};
+
+  HostAbi abi() const {
+    return hostAbi == "vulkan-calls" ? HostAbi::VulkanCalls : HostAbi::Vksmith;
+  }
+
+  llvm::Expected<DeviceOptions> resolve(const FindTarget &findTarget) const {
+    if (abi() == HostAbi::Vksmith && hostAbi != "vksmith")
+      return llvm::createStringError("unknown host ABI '" + hostAbi + "'");
+    for (const std::string &name : passes)
+      if (!llvm::is_contained(optional_pass::kAll, name))
+        return llvm::createStringError("unknown optional pass '" + name + "'");
+    llvm::Expected<FeatureSet> hidden = parseFeatures(std::vector(without.begin(), without.end()));
+    if (!hidden)
+      return hidden.takeError();
+    llvm::Expected<Target> target = findTarget(device);
+    if (!target)
+      return target.takeError();
+    target->features = target->features.without(*hidden);
+    return DeviceOptions{*target, {passes.begin(), passes.end()}, abi() == HostAbi::Vksmith};
+  }
+};
+
+using Build = std::function<void(OpPassManager &, const DeviceOptions &, HostAbi)>;
+
+void registerPipeline(StringRef name, StringRef description, const FindTarget &findTarget,
+                      const Build &build) {
+  registerPassPipeline(
+      name, description,
+      [=](OpPassManager &passes, StringRef text, function_ref<LogicalResult(const Twine &)> fail) {
+        PipelineOptions options;
+        if (failed(options.parseFromString(text)))
+          return failure();
+        llvm::Expected<DeviceOptions> resolved = options.resolve(findTarget);
+        if (!resolved)
+          return fail(llvm::toString(resolved.takeError()) + "\n");
+        build(passes, *resolved, options.abi());
+        return success();
+      },
+      [](function_ref<void(const detail::PassOptions &)> show) { show(PipelineOptions()); });
+}
+
+} // namespace
+
+void registerPasses(const FindTarget &findTarget) {
+  for (const auto &passes : {devicePasses(), hostPasses()})
+    llvm::for_each(passes, registerPass);
+  auto lowerKernels = [](OpPassManager &passes, const DeviceOptions &options, HostAbi) {
+    addOutlining(passes);
+    addDevicePipeline(passes, options);
+  };
+  registerPipeline("vksmith-isolate-kernels",
+                   "Check each kernel, and copy it to a gpu.module of its own", findTarget,
+                   [](OpPassManager &passes, const DeviceOptions &options, HostAbi) {
+                     passes.addPass(createIsolatePass(options));
+                   });
+  registerPipeline("vksmith-device-pipeline", "Lower kernels to gpu.binary ops", findTarget,
+                   lowerKernels);
+  registerPipeline("vksmith-pipeline", "Lower kernels to SPIR-V and host code to LLVM", findTarget,
+                   [=](OpPassManager &passes, const DeviceOptions &options, HostAbi abi) {
+                     lowerKernels(passes, options, abi);
+                     addHostPipeline(passes, abi);
+                   });
+  PassPipelineRegistration<PipelineOptions>(
+      "vksmith-host-pipeline", "Lower host code that launches gpu.binary ops to LLVM",
+      [](OpPassManager &passes, const PipelineOptions &options) {
+        addHostPipeline(passes, options.abi());
+      });
+}
+
+} // namespace vksmith::lowering

@@ -1,0 +1,38 @@
+// Which ops the lowering takes, on which types, and why it refuses the others. The passes, the
+// manual and the campaign's coverage figures all read this one table.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace vksmith::lowering {
+
+enum class Place : uint8_t { Kernel, Host, Nowhere };
+
+struct SupportRow {
+  Place place;
+  std::string_view dialect;
+  /// Separated by spaces, as are `types`.
+  std::string_view ops;
+  /// Element types: of the first operand, but of the result for a select or an op with no
+  /// operand. Empty if its meaning does not depend on a type.
+  std::string_view types;
+  /// The reason, for a row that is refused.
+  std::string_view note = {};
+
+  std::vector<std::string> opNames() const;
+  std::vector<std::string> typeNames() const;
+};
+
+std::span<const SupportRow> supportTable();
+
+/// Null for an op that the table does not know.
+const SupportRow *findSupport(std::string_view opName);
+
+/// The table of docs/support.md.
+std::string supportTableAsMarkdown();
+
+} // namespace vksmith::lowering

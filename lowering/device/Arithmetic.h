@@ -1,0 +1,24 @@
+// Expansions of scalar arithmetic into ops that upstream's patterns lower correctly.
+#pragma once
+
+#include "lowering/device/Kernel.h"
+
+namespace vksmith::lowering {
+
+Expansion expandIndexOp(Operation *op, Emitter &emit);
+Expansion expandIntegerOp(Operation *op, Emitter &emit, const Target &target);
+Expansion expandFloatOp(Operation *op, Emitter &emit, Kernel &kernel);
+/// Takes f32 and f64.
+Expansion expandMathFunction(Operation *op, Emitter &emit);
+
+/// The same op on other operands, with each result type mapped.
+Values rebuild(Operation *op, Emitter &emit, ValueRange operands,
+               function_ref<Type(Type)> resultType);
+
+/// base^|exponent| by squaring, for an integer or float base.
+Expr raiseToMagnitude(Expr base, Expr exponent);
+
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+inline constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
+
+} // namespace vksmith::lowering

@@ -1,0 +1,111 @@
+// Refuses, at its source location, whatever the later steps cannot lower.
+#include "lowering/SupportTable.h"
+#include "lowering/device/Kernel.h"
+
+namespace vksmith::lowering {
+namespace {
+
+/// Vectors become scalars, so their size is the size of the code.
+constexpr int64_t kMaxVectorElements = 4096;
+
+bool isSupportedScalar(Type type) {
+  return type.isIndex() || type.isF16() || type.isF32() || type.isF64() ||
+         (type.isSignlessInteger() && llvm::is_contained({1U, 8U, 16U, 32U, 64U}, widthOf(type)));
+}
+
+/// Null if the type is fine.
+const char *findTypeProblem(Type type) {
+  if (auto vector = dyn_cast<VectorType>(type)) {
+    if (vector.isScalable())
+      return "SPIR-V has no scalable vectors";
+    int64_t elements = 1;
+    for (int64_t size : vector.getShape())
+      if (size > kMaxVectorElements || (elements *= size) > kMaxVectorElements)
+        return "a vector may have at most 4096 elements";
+    type = vector.getElementType();
+  } else if (auto memref = dyn_cast<MemRefType>(type)) {
+    if (!memref.isStrided())
+      return "a memref's layout must be strided";
+    if (memref.hasStaticShape() && memref.getNumElements() > INT32_MAX)
+      return "it has too many elements for a 32-bit index";
+    type = memref.getElementType();
+  }
+  return isSupportedScalar(type) ? nullptr
+                                 : "kernels take i1, i8, i16, i32, i64, index, f16, f32 and f64, "
+                                   "and vectors and ranked memrefs of them";
+}
+
+void forEachType(Operation *op, function_ref<void(Type)> visit) {
+  llvm::for_each(op->getOperandTypes(), visit);
+  llvm::for_each(op->getResultTypes(), visit);
+  for (Region &region : op->getRegions())
+    for (Block &block : region)
+      llvm::for_each(block.getArgumentTypes(), visit);
+}
+
+void checkIndexConstants(Kernel &kernel, Operation *op) {
+  auto check = [&](int64_t value) {
+    if (value < INT32_MIN || value > UINT32_MAX)
+      kernel.refuse(op) << value << " does not fit the device's 32-bit index";
+  };
+  if (auto choice = dyn_cast<scf::IndexSwitchOp>(op))
+    llvm::for_each(choice.getCases(), check);
+  if (!isa<arith::ConstantOp, index::ConstantOp>(op) ||
+      !getElementTypeOrSelf(op->getResult(0)).isIndex())
+    return;
+  Attribute value = op->getAttr("value");
+  if (auto scalar = dyn_cast<IntegerAttr>(value))
+    check(scalar.getInt());
+  else if (auto elements = dyn_cast<DenseIntElementsAttr>(value))
+    llvm::for_each(elements.getValues<int64_t>(), check);
+}
+
+void checkMask(Kernel &kernel, vector::MaskOp mask) {
+  Operation *masked = mask.getMaskableOp();
+  if (masked &&
+      !isa<vector::TransferReadOp, vector::TransferWriteOp, vector::GatherOp, vector::ReductionOp>(
+          masked))
+    kernel.refuse(mask) << "only transfers, gathers and vector.reduction can be masked";
+}
+
+void checkOp(Kernel &kernel, Operation *op) {
+  const SupportRow *row = findSupport(op->getName().getStringRef());
+  if (!row)
+    kernel.refuse(op) << "kernels cannot use the " << op->getName().getDialectNamespace()
+                      << " dialect";
+  else if (row->place == Place::Host)
+    kernel.refuse(op) << "it runs on the host only";
+  else if (row->place == Place::Nowhere)
+    kernel.refuse(op) << StringRef(row->note);
+  forEachType(op, [&](Type type) {
+    if (const char *problem = findTypeProblem(type))
+      kernel.refuse(op) << "the type " << type << " is not supported: " << problem;
+  });
+  if (kernel.wasRefused())
+    return;
+  checkWideTypes(kernel, op);
+  checkIndexConstants(kernel, op);
+  if (auto constant = dyn_cast<arith::ConstantOp>(op);
+      constant && !isa<IntegerAttr, FloatAttr, DenseElementsAttr>(constant.getValue()))
+    kernel.refuse(op) << "a vector constant must be written as dense<...>";
+  if (auto mask = dyn_cast<vector::MaskOp>(op))
+    checkMask(kernel, mask);
+}
+
+} // namespace
+
+void checkWideTypes(Kernel &kernel, Operation *op) {
+  forEachType(op, [&](Type type) {
+    Type element = getElementTypeOrSelf(type);
+    if (!element.isIntOrFloat() || widthOf(element) != 64 || isNative(element, kernel.target))
+      return;
+    kernel.refuse(op) << "the type " << element << " needs the feature "
+                      << (element.isF64() ? "float64" : "int64") << ", which the target lacks";
+  });
+}
+
+void checkSupport(Kernel &kernel) {
+  kernel.module.walk<WalkOrder::PreOrder>([&](Operation *op) { checkOp(kernel, op); });
+}
+
+} // namespace vksmith::lowering

@@ -1,0 +1,172 @@
+// Float ops whose result MLIR fixes exactly, and conversions.
+#include "lowering/device/Arithmetic.h"
+#include "lowering/device/FloatBits.h"
+
+namespace vksmith::lowering {
+namespace {
+
+/// Computes an f16 op in f32. For + - * / and sqrt, rounding twice gives the same result.
+Values promote(Operation *op, Emitter &emit) {
+  Type f32 = emit.builder.getF32Type();
+  Values operands = op->getOperands();
+  for (Value &operand : operands)
+    if (operand.getType().isF16())
+      operand = emit(operand).as<arith::ExtFOp>(f32);
+  Values results =
+      rebuild(op, emit, operands, [&](Type type) { return type.isF16() ? f32 : type; });
+  for (auto [result, type] : llvm::zip(results, op->getResultTypes()))
+    result = emit(result).as<arith::TruncFOp>(type);
+  return results;
+}
+
+Expansion truncate(arith::TruncFOp op, Emitter &emit, Kernel &kernel) {
+  Expr x = emit(op.getIn());
+  Type narrow = op.getType();
+  std::optional<arith::RoundingMode> mode = op.getRoundingmode();
+  if (!mode && isNative(narrow, kernel.target))
+    return std::nullopt;
+  if (!mode && x.type().isF64() && !kernel.target.has(Feature::Int64))
+    return expandTo(x.as<arith::TruncFOp>(emit.builder.getF32Type()).as<arith::TruncFOp>(narrow));
+  if (x.type().isF64())
+    kernel.require(Feature::Int64, op);
+  return expandTo(fromWords(
+      roundToBits(x, narrow, mode.value_or(arith::RoundingMode::to_nearest_even)), narrow));
+}
+
+/// Out of range is poison in MLIR, which is harmless if unused, but undefined behaviour in SPIR-V.
+template <typename Op>
+Expr toInteger(Op op, Emitter &emit, const Target &target) {
+  constexpr bool kSigned = std::is_same_v<Op, arith::FPToSIOp>;
+  Type result = op.getType(),
+       computed = isNative(result, target) ? result : emit.builder.getI32Type();
+  double limit = std::ldexp(1.0, static_cast<int>(widthOf(computed)) - kSigned),
+         lowest = kSigned ? -limit : 0;
+  Expr x = emit(op.getIn());
+  x = (x > lowest).select(x, lowest);
+  return markFinal((x < limit).select(x, 0).template as<Op>(computed)).resize(result);
+}
+
+/// GLSL's FMin and FMax promise nothing for NaN or for the sign of zero.
+Expr extreme(Expr a, Expr b, bool isMax, bool nanWins) {
+  Expr takeA = isMax ? a > b : a < b;
+  if (!nanWins)
+    return (takeA | b.isNan()).select(a, b);
+  return (takeA | a.isNan() | (a.eq(b) & signBitIsSet(isMax ? b : a))).select(a, b);
+}
+
+/// Keeps zeros, Inf, NaN and large values away from `rounded`, which GLSL promises nothing for.
+Expr keepWhole(Expr x, Expr rounded) {
+  double firstWithoutFraction = std::ldexp(1.0, static_cast<int>(fractionBits(x.type())));
+  return (magnitude(x) < firstWithoutFraction).select(withSignOf(rounded, x), x);
+}
+
+Expr roundHalfAway(Expr x) {
+  Expr size = magnitude(x), whole = markFinal(size.apply<math::FloorOp>());
+  return keepWhole(x, (size - whole >= 0.5).select(whole + 1, whole));
+}
+
+/// Exact, by long division of the significands. FRem may be off by a whole divisor.
+Expr remainder(Expr x, Expr y) {
+  int64_t fraction = fractionBits(x.type()), hiddenBit = int64_t{1} << fraction;
+  int64_t infinity = (2 * exponentBias(x.type()) + 1) << fraction;
+  Expr xBits = magnitude(x).bits(), yBits = magnitude(y).bits();
+  auto exponentOf = [&](Expr bits) { return (bits >> fraction).apply<arith::MaxUIOp>(1); };
+  auto significandOf = [&](Expr bits) {
+    return (bits < hiddenBit).select(bits, (bits & (hiddenBit - 1)) | hiddenBit);
+  };
+  Expr invalid = (xBits >= infinity) | (yBits > infinity) | yBits.eq(0);
+  Expr divisor = significandOf(yBits).apply<arith::MaxUIOp>(1), exponent = exponentOf(yBits);
+  Expr rest = x.emitter().loop(
+      Values{significandOf(xBits) % divisor, invalid.select(0, exponentOf(xBits) - exponent)},
+      [](Exprs state) { return state[1] > 0; },
+      [&](Exprs state) {
+        Expr shift = state[1].apply<arith::MinSIOp>(x.width() - fraction - 1);
+        return Values{(state[0] << shift) % divisor, state[1] - shift};
+      })[0];
+  Expr scale =
+      exponent.resize(x.emitter().builder.getI32Type()) - (exponentBias(x.type()) + fraction);
+  Expr result = withSignOf(scaleByPowerOfTwo(rest.as<arith::UIToFPOp>(x.type()), scale), x);
+  return invalid.select(kNan, (xBits < yBits).select(x, result));
+}
+
+Expr isNormal(Expr x) {
+  double smallest = std::ldexp(1.0, static_cast<int>(1 - exponentBias(x.type())));
+  Expr size =
+      magnitude(x.type().isF16() ? x.as<arith::ExtFOp>(x.emitter().builder.getF32Type()) : x);
+  return (size >= smallest) & (size < kInfinity);
+}
+
+Expr powerOfInteger(Expr base, Expr exponent) {
+  if (exponent.width() < 32)
+    exponent = exponent.resize(base.emitter().builder.getI32Type(), true);
+  Expr power = raiseToMagnitude(base, exponent);
+  return (exponent < 0).select(base.like(1) / power, power);
+}
+
+Expansion expandExactOp(Operation *op, Emitter &emit, Kernel &kernel) {
+  Expr x = emit(op->getOperand(0)), y = emit(op->getOperands().back());
+  using Result = std::optional<Expr>;
+  Result result =
+      TypeSwitch<Operation *, Result>(op)
+          .Case([&](arith::FPToSIOp cast) { return toInteger(cast, emit, kernel.target); })
+          .Case([&](arith::FPToUIOp cast) { return toInteger(cast, emit, kernel.target); })
+          .Case([&](arith::MaximumFOp) { return extreme(x, y, true, true); })
+          .Case([&](arith::MinimumFOp) { return extreme(x, y, false, true); })
+          .Case([&](arith::MaxNumFOp) { return extreme(x, y, true, false); })
+          .Case([&](arith::MinNumFOp) { return extreme(x, y, false, false); })
+          .Case([&](math::ClampFOp clamp) {
+            return x.apply<arith::MaximumFOp>(clamp.getMin())
+                .apply<arith::MinimumFOp>(clamp.getMax());
+          })
+          .Case([&](arith::RemFOp) {
+            if (x.type().isF64())
+              kernel.require(Feature::Int64, op);
+            return remainder(x, y);
+          })
+          .Case([&](math::AbsFOp) { return magnitude(x); })
+          .Case([&](math::CopySignOp) { return withSignOf(x, y); })
+          .Case<math::FloorOp, math::CeilOp, math::RoundEvenOp>(
+              [&](auto rounding) { return keepWhole(x, markFinal(x.apply<decltype(rounding)>())); })
+          .Case([&](math::TruncOp) {
+            return keepWhole(x, markFinal(magnitude(x).apply<math::FloorOp>()));
+          })
+          .Case([&](math::RoundOp) { return roundHalfAway(x); })
+          .Case([&](math::IsInfOp) { return magnitude(x).eq(kInfinity); })
+          .Case([&](math::IsFiniteOp) { return magnitude(x) < kInfinity; })
+          .Case([&](math::FPowIOp) { return powerOfInteger(x, y); })
+          .Default([](Operation *) { return std::nullopt; });
+  return result ? expandTo(*result) : expandMathFunction(op, emit);
+}
+
+} // namespace
+
+Expansion expandFloatOp(Operation *op, Emitter &emit, Kernel &kernel) {
+  Expr x = emit(op->getOperand(0));
+  Type result = op->getResult(0).getType();
+  bool hasNativeHalf = isNative(emit.builder.getF16Type(), kernel.target);
+  if (auto truncation = dyn_cast<arith::TruncFOp>(op))
+    return truncate(truncation, emit, kernel);
+  if (isa<arith::ExtFOp>(op)) {
+    if (!x.type().isF16() || hasNativeHalf)
+      return std::nullopt;
+    return expandTo(decodeHalf(toWords(x)[0]).as<arith::ExtFOp>(result));
+  }
+  if (isa<math::IsNormalOp>(op))
+    return expandTo(isNormal(x));
+  if (auto compare = dyn_cast<arith::CmpFOp>(op)) {
+    bool alwaysTrue = compare.getPredicate() == arith::CmpFPredicate::AlwaysTrue;
+    if (alwaysTrue || compare.getPredicate() == arith::CmpFPredicate::AlwaysFalse)
+      return expandTo(emit.boolean(alwaysTrue));
+  }
+  if (!x.isFloat() && !isNative(x.type(), kernel.target))
+    return rebuild(op, emit, Value(x.resize(emit.builder.getI32Type(), isa<arith::SIToFPOp>(op))),
+                   [](Type type) { return type; });
+
+  bool isBasic = isa<arith::AddFOp, arith::SubFOp, arith::MulFOp, arith::DivFOp, arith::NegFOp,
+                     arith::CmpFOp, arith::SIToFPOp, arith::UIToFPOp>(op);
+  if ((x.type().isF16() || result.isF16()) && !(isBasic && hasNativeHalf))
+    return promote(op, emit);
+  return isBasic ? std::nullopt : expandExactOp(op, emit, kernel);
+}
+
+} // namespace vksmith::lowering

@@ -1,0 +1,53 @@
+// The subcommands of vksmith. Each declares its flags, and returns what to run once they are read.
+#pragma once
+
+#include "conformance/check/Run.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+namespace vksmith::tools {
+
+/// Returns the exit status.
+using Action = std::function<llvm::Expected<int>()>;
+
+Action declareDevices(CLI::App &command);
+Action declareRun(CLI::App &command);
+Action declareCheck(CLI::App &command);
+Action declareCompile(CLI::App &command);
+Action declareGenerate(CLI::App &command);
+Action declareFuzz(CLI::App &command);
+Action declareReduce(CLI::App &command);
+
+/// The flags that say what is under test.
+class CommonFlags {
+public:
+  explicit CommonFlags(CLI::App &command);
+
+  /// With no file yet.
+  llvm::Expected<check::Job> resolve() const;
+  llvm::Expected<check::Job> resolve(const std::string &file) const;
+
+private:
+  std::string device, pipeline = "vksmith";
+  std::vector<std::string> hidden, passes;
+  check::CheckOptions options;
+};
+
+std::string ownExecutable();
+/// "-" is standard input.
+llvm::Expected<std::string> readFile(const std::string &path);
+/// Replaces the file only once all of it is written. "-" is standard output.
+llvm::Error writeFile(const std::string &path, llvm::StringRef bytes);
+
+/// Says what went wrong on standard error, and returns the exit status for it.
+int complain(llvm::Error error);
+
+/// Runs `work` in a child process, so that a crash becomes a message and an exit status.
+int runGuarded(const std::function<llvm::Error(check::Progress &)> &work);
+
+/// Set by Ctrl-C or SIGTERM from this call on. A second one ends the process at once.
+const std::atomic<bool> &catchInterrupts();
+
+} // namespace vksmith::tools

@@ -1,0 +1,142 @@
+#include "tools/Commands.h"
+
+#include "conformance/check/Catalog.h"
+#include "lowering/Pipeline.h"
+
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+#include <csignal>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace vksmith::tools {
+
+CommonFlags::CommonFlags(CLI::App &command) {
+  command
+      .add_option("--device", device,
+                  "An index or a part of a name from 'vksmith devices', or 'reference'")
+      ->envname("VKSMITH_DEVICE");
+  auto *builtIn = command.add_option("--pipeline", pipeline, "The lowering under test")
+                      ->transform(CLI::IsMember({"vksmith", "stock"}, CLI::ignore_case))
+                      ->capture_default_str();
+  command
+      .add_option("--compiler", options.compilerCommand,
+                  "A shell command to test instead; it may use {input} and {output}")
+      ->excludes(builtIn);
+  auto addList = [&](const char *name, std::vector<std::string> &values, const char *help) {
+    return command.add_option(name, values, help)
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->take_all();
+  };
+  addList("--without", hidden, "Features of the device to hide, such as int8,int16");
+  addList("--passes", passes, "Optional passes to run")
+      ->transform(CLI::IsMember(std::vector<std::string>(std::begin(lowering::optional_pass::kAll),
+                                                         std::end(lowering::optional_pass::kAll)),
+                                CLI::ignore_case));
+  command.add_option("--spirv-val", options.validatorPath,
+                     "A newer validator, to run after the built-in one");
+  command.add_option("--step-budget", options.stepBudget, "Ops that the reference may execute")
+      ->check(CLI::PositiveNumber)
+      ->capture_default_str();
+  command
+      .add_option("--timeout", options.timeoutSeconds,
+                  "Seconds that a check allows one compilation or launch")
+      ->check(CLI::PositiveNumber)
+      ->capture_default_str();
+}
+
+llvm::Expected<check::Job> CommonFlags::resolve() const {
+  check::Job job{"", "", {}, options};
+  job.options.stockPipeline = pipeline == "stock";
+  job.options.optionalPasses = {passes.begin(), passes.end()};
+  if (llvm::Error error = lowering::parseFeatures(hidden).moveInto(job.options.hiddenFeatures))
+    return error;
+  if (llvm::Error error = check::findDevice(ownExecutable(), device).moveInto(job.device))
+    return error;
+  return job;
+}
+
+llvm::Expected<check::Job> CommonFlags::resolve(const std::string &file) const {
+  llvm::Expected<std::string> text = readFile(file);
+  if (!text)
+    return text.takeError();
+  llvm::Expected<check::Job> job = resolve();
+  if (job) {
+    job->name = file;
+    job->text = std::move(*text);
+  }
+  return job;
+}
+
+std::string ownExecutable() { return llvm::sys::fs::getMainExecutable("vksmith", nullptr); }
+
+llvm::Expected<std::string> readFile(const std::string &path) {
+  constexpr uint64_t kMaxBytes = uint64_t{256} << 20;
+  if (uint64_t size = 0; !llvm::sys::fs::file_size(path, size) && size > kMaxBytes)
+    return llvm::createStringError("cannot read " + path + ": it is larger than 256 MiB");
+  auto buffer = llvm::MemoryBuffer::getFileOrSTDIN(path);
+  if (!buffer)
+    return llvm::createStringError("cannot read " + path + ": " + buffer.getError().message());
+  return (*buffer)->getBuffer().str();
+}
+
+llvm::Error writeFile(const std::string &path, llvm::StringRef bytes) {
+  return llvm::writeToOutput(path, [&](llvm::raw_ostream &out) {
+    out << bytes;
+    return llvm::Error::success();
+  });
+}
+
+int complain(llvm::Error error) {
+  check::CheckResult result = check::resultOf(std::move(error));
+  std::fflush(stdout);
+  llvm::outs().flush();
+  llvm::errs() << "vksmith: "
+               << (result.verdict == check::Verdict::BadInput ? "error" : nameOf(result.verdict))
+               << ": " << result.message << "\n";
+  return exitStatusOf(result.verdict);
+}
+
+int runGuarded(const std::function<llvm::Error(check::Progress &)> &work) {
+  void *shared = mmap(nullptr, sizeof(check::Progress), PROT_READ | PROT_WRITE,
+                      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  auto *progress = shared == MAP_FAILED ? nullptr : new (shared) check::Progress;
+  pid_t child = progress ? fork() : -1;
+  if (child < 0)
+    return complain(llvm::createStringError("cannot start a process: " + llvm::sys::StrError()));
+  if (child == 0) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    llvm::Error error = work(*progress);
+    int status = error ? complain(std::move(error)) : check::kAllWell;
+    llvm::outs().flush();
+    std::fflush(stdout);
+    std::_Exit(status);
+  }
+  int status = 0;
+  llvm::sys::RetryAfterSignal(-1, waitpid, child, &status, 0);
+  if (WIFEXITED(status))
+    return WEXITSTATUS(status);
+  check::CheckResult crash =
+      check::describeCrash(*progress, std::string("crashed: ") + strsignal(WTERMSIG(status)));
+  if (crash.stage == check::Stage::Driver)
+    crash.message = "the host code or " + crash.message +
+                    ". 'vksmith check' tells whether the program is at fault";
+  return complain(llvm::make_error<check::Concluded>(crash));
+}
+
+const std::atomic<bool> &catchInterrupts() {
+  static std::atomic<bool> interrupted;
+  for (int signal : {SIGINT, SIGTERM})
+    std::signal(signal, [](int) {
+      if (interrupted.exchange(true))
+        std::_Exit(check::kFailureFound);
+    });
+  return interrupted;
+}
+
+} // namespace vksmith::tools

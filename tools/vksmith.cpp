@@ -1,0 +1,49 @@
+#include "tools/Commands.h"
+
+#include "conformance/check/Validator.h"
+
+#include <csignal>
+
+namespace {
+
+using namespace vksmith;
+
+struct Subcommand {
+  const char *name, *summary, *example;
+  tools::Action (*declare)(CLI::App &);
+};
+
+constexpr Subcommand kSubcommands[] = {
+    {"devices", "List the devices and what each can do", "", tools::declareDevices},
+    {"run", "Run a program's @main", "saxpy.mlir --timing", tools::declareRun},
+    {"check", "Compare a device's results with the reference", "saxpy.mlir --device=swiftshader",
+     tools::declareCheck},
+    {"compile", "Write validated SPIR-V", "saxpy.mlir -o saxpy.spv", tools::declareCompile},
+};
+
+} // namespace
+
+int main(int argc, char **argv) {
+  if (argc == 2 && std::string_view(argv[1]) == check::Worker::kArgument)
+    return check::serveAsWorker();
+
+  CLI::App app("vksmith tests the road from MLIR's gpu dialect through SPIR-V to a Vulkan driver.");
+  app.option_defaults()->take_last();
+  app.set_version_flag("--version", check::describeVersions());
+  app.require_subcommand(1);
+  std::map<const CLI::App *, tools::Action> actions;
+  for (const auto &[name, summary, example, declare] : kSubcommands) {
+    CLI::App *command = app.add_subcommand(name, summary);
+    command->footer(std::string("Example: vksmith ") + name + " " + example);
+    actions[command] = declare(*command);
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError &error) {
+    return app.exit(error) == 0 ? check::kAllWell : check::kBadInput;
+  }
+  // Whoever read the output has seen enough.
+  std::signal(SIGPIPE, [](int) { std::_Exit(check::kAllWell); });
+  llvm::Expected<int> status = actions[app.get_subcommands().front()]();
+  return status ? *status : tools::complain(status.takeError());
+}
