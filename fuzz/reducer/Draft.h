@@ -1,0 +1,46 @@
+// A copy of the program under edit, and the removal of the code that the edits leave dead.
+#pragma once
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/OwningOpRef.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace vksmith::reducer {
+
+// Nearly every name in this library is MLIR's.
+using namespace mlir;
+
+/// Whether `op` itself, its regions aside, does more than compute its results.
+bool hasOwnEffect(Operation *op);
+
+/// The operands that a block argument, or a result of structured control flow, takes its value
+/// from. The initial value comes first. Empty for any other value.
+SmallVector<OpOperand *> sourcesOf(Value value);
+
+/// Edits erase nothing, so that any run of them can be applied together. They reroute uses and
+/// call `drop`, and `sweep` then removes what is no longer needed.
+class Draft {
+public:
+  explicit Draft(ModuleOp original);
+
+  ModuleOp module() const { return *copy; }
+
+  /// Lets `op` and all inside it go, effects and all, unless a result is still needed.
+  void drop(Operation *op);
+  void drop(Value value) { unusedValues.remove(value); }
+  void sweep();
+
+  /// What was dead before any edit stays until it is dropped, since it may cause the failure.
+  ArrayRef<Operation *> alreadyDeadOps() const { return unusedOps.getArrayRef(); }
+  ArrayRef<Value> alreadyDeadValues() const { return unusedValues.getArrayRef(); }
+
+private:
+  class Liveness;
+
+  OwningOpRef<ModuleOp> copy;
+  DenseSet<Operation *> dropped;
+  SetVector<Operation *> unusedOps;
+  SetVector<Value> unusedValues;
+};
+
+} // namespace vksmith::reducer

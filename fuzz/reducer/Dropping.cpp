@@ -1,0 +1,170 @@
+// Steps that take something away and put nothing in its place.
+#include "fuzz/reducer/Kernel.h"
+#include "fuzz/reducer/Steps.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+
+namespace vksmith::reducer {
+namespace {
+
+Edits dropEach(Draft &draft, function_ref<bool(Operation *)> isChosen) {
+  Edits edits;
+  draft.module().walk([&](Operation *op) {
+    if (isChosen(op))
+      edits.emplace_back([&draft, op] { draft.drop(op); });
+  });
+  return edits;
+}
+
+bool isLaunch(Operation *op) { return isa<gpu::LaunchOp, gpu::LaunchFuncOp>(op); }
+
+bool isPrint(Operation *op) {
+  auto call = dyn_cast<func::CallOp>(op);
+  return isa<vector::PrintOp>(op) || (call && call.getCallee().starts_with("print"));
+}
+
+void eraseParameter(gpu::GPUFuncOp function, unsigned position) {
+  for (const Kernel &kernel : Kernel::allIn(function->getParentOfType<ModuleOp>()))
+    if (kernel.function == function)
+      cast<gpu::LaunchFuncOp>(kernel.launch).getKernelOperandsMutable().erase(position);
+  SmallVector<DictionaryAttr> attributes;
+  function.getAllArgAttrs(attributes);
+  attributes.erase(attributes.begin() + position);
+  BitVector erased(function.getNumArguments());
+  function.setType(function.getFunctionType().getWithoutArgsAndResults(erased.set(position), {}));
+  function.setAllArgAttrs(attributes);
+}
+
+/// A parameter or an attribution.
+void eraseArgument(BlockArgument argument) {
+  Operation *owner = argument.getOwner()->getParentOp();
+  auto function = dyn_cast<gpu::GPUFuncOp>(owner);
+  ArrayRef<BlockArgument> shared = function ? function.getWorkgroupAttributions()
+                                            : cast<gpu::LaunchOp>(owner).getWorkgroupAttributions();
+  if (function && argument.getArgNumber() < function.getNumArguments()) {
+    eraseParameter(function, argument.getArgNumber());
+  } else if (function) {
+    function.removeWorkgroupAttribAttrsAttr();
+    function.removePrivateAttribAttrsAttr();
+  }
+  if (llvm::is_contained(shared, argument))
+    owner->setAttr(gpu::GPUFuncOp::getNumWorkgroupAttributionsAttrName(),
+                   Builder(owner).getI64IntegerAttr(std::ssize(shared) - 1));
+  argument.getOwner()->eraseArgument(argument.getArgNumber());
+}
+
+/// The same triple less one capability or extension, counted in that order.
+spirv::VerCapExtAttr without(spirv::VerCapExtAttr triple, size_t position) {
+  auto capabilities = llvm::to_vector(triple.getCapabilities());
+  auto extensions = llvm::to_vector(triple.getExtensions());
+  if (position >= capabilities.size())
+    extensions.erase(extensions.begin() + (position - capabilities.size()));
+  else if (capabilities[position] != spirv::Capability::Shader)
+    capabilities.erase(capabilities.begin() + position);
+  return spirv::VerCapExtAttr::get(triple.getVersion(), capabilities, extensions,
+                                   triple.getContext());
+}
+
+} // namespace
+
+Edits dropDeadCode(Draft &draft) {
+  Edits edits;
+  for (Operation *op : draft.alreadyDeadOps())
+    edits.emplace_back([&draft, op] { draft.drop(op); });
+  for (Value value : draft.alreadyDeadValues())
+    edits.emplace_back([&draft, value] { draft.drop(value); });
+  return edits;
+}
+
+Edits dropLaunches(Draft &draft) { return dropEach(draft, isLaunch); }
+
+Edits dropKernelEffects(Draft &draft) {
+  return dropEach(draft, [](Operation *op) { return isOnDevice(op) && hasOwnEffect(op); });
+}
+
+Edits dropHostEffects(Draft &draft) {
+  // What follows the last launch brings the results to the prints.
+  size_t launchesLeft = Kernel::allIn(draft.module()).size();
+  return dropEach(draft, [&](Operation *op) {
+    launchesLeft -= launchesLeft != 0 && isLaunch(op);
+    return !isOnDevice(op) && !isLaunch(op) && !isPrint(op) && hasOwnEffect(op) &&
+           (launchesLeft != 0 || hasEffect<MemoryEffects::Free>(op));
+  });
+}
+
+Edits dropParameters(Draft &draft) {
+  Edits edits;
+  draft.module().walk([&](Operation *op) {
+    auto function = dyn_cast<gpu::GPUFuncOp>(op);
+    if (!isa<gpu::LaunchOp>(op) && !(function && function.isKernel()))
+      return;
+    for (BlockArgument argument : op->getRegion(0).getArguments())
+      if (argument.use_empty() && (function || isa<MemRefType>(argument.getType())))
+        edits.emplace_back([argument] { eraseArgument(argument); });
+  });
+  return edits;
+}
+
+Edits dropHostBuffers(Draft &draft) {
+  Edits edits;
+  draft.module().walk([&](Operation *buffer) {
+    if (!isa<memref::AllocOp, memref::AllocaOp, memref::GetGlobalOp, gpu::AllocOp>(buffer))
+      return;
+    SetVector<Operation *> users;
+    users.insert(buffer);
+    for (size_t next = 0; next < users.size(); ++next) {
+      users.insert_range(users[next]->getUsers());
+      // A copy ties two buffers together.
+      for (Value operand : users[next]->getOperands())
+        if (isa<BaseMemRefType>(operand.getType()) && operand.getDefiningOp())
+          users.insert(operand.getDefiningOp());
+    }
+    if (llvm::none_of(users, [](Operation *op) { return isLaunch(op) || isOnDevice(op); }))
+      edits.emplace_back([&draft, users = users.takeVector()] {
+        for (Operation *user : users)
+          draft.drop(user);
+      });
+  });
+  return edits;
+}
+
+Edits dropFlags(Draft &draft) {
+  MLIRContext *context = draft.module().getContext();
+  Edits edits;
+  for (Operation *op : deviceOpsBackwards(draft.module()))
+    for (NamedAttribute attribute : op->getAttrDictionary()) {
+      Attribute none;
+      if (isa<arith::FastMathFlagsAttr>(attribute.getValue()))
+        none = arith::FastMathFlagsAttr::get(context, arith::FastMathFlags::none);
+      else if (isa<arith::IntegerOverflowFlagsAttr>(attribute.getValue()))
+        none = arith::IntegerOverflowFlagsAttr::get(context, arith::IntegerOverflowFlags::none);
+      if (none && none != attribute.getValue())
+        edits.emplace_back([=] { op->setAttr(attribute.getName(), none); });
+    }
+  return edits;
+}
+
+Edits dropTargetFeatures(Draft &draft) {
+  Edits edits;
+  draft.module().walk([&](Operation *op) {
+    auto target = op->getAttrOfType<spirv::TargetEnvAttr>(spirv::getTargetEnvAttrName());
+    if (!target)
+      return;
+    size_t count = target.getCapabilitiesAttr().size() + target.getExtensionsAttr().size();
+    for (size_t position = 0; position < count; ++position)
+      edits.emplace_back([=] {
+        op->setAttr(spirv::getTargetEnvAttrName(),
+                    spirv::TargetEnvAttr::get(without(target.getTripleAttr(), position),
+                                              target.getResourceLimits(), target.getClientAPI(),
+                                              target.getVendorID(), target.getDeviceType(),
+                                              target.getDeviceID()));
+      });
+  });
+  return edits;
+}
+
+} // namespace vksmith::reducer

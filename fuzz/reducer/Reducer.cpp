@@ -1,0 +1,177 @@
+#include "fuzz/reducer/Reducer.h"
+
+#include "fuzz/reducer/Cost.h"
+#include "fuzz/reducer/Kernel.h"
+#include "fuzz/reducer/Steps.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/Verifier.h"
+#include "llvm/Support/xxhash.h"
+
+#include <set>
+
+namespace vksmith::reducer {
+namespace {
+
+enum class Search : uint8_t {
+  Chunks,    ///< All edits at once, then halves, quarters and so on.
+  InTurn,    ///< One edit at a time, going on from the same place after a success.
+  FromStart, ///< One edit at a time, starting over after a success.
+};
+
+struct Step {
+  Edits (*listEdits)(Draft &);
+  Search search;
+};
+
+/// The steps that can remove most come first. Inputs vary while there are still many threads to
+/// hit the fault, and values are known only once there is one.
+constexpr Step kKernelSteps[] = {
+    {dropDeadCode, Search::Chunks},          {dropLaunches, Search::Chunks},
+    {dropKernelEffects, Search::Chunks},     {inlineCalls, Search::InTurn},
+    {storeIntermediates, Search::FromStart}, {hoistRegions, Search::InTurn},
+    {resolveBranches, Search::InTurn},       {replaceByVariedInputs, Search::InTurn},
+    {shrinkLaunches, Search::FromStart},     {replaceAddressesByConstants, Search::Chunks},
+    {replaceByKnownValues, Search::InTurn},  {narrowVectors, Search::InTurn},
+    {replaceByOperands, Search::InTurn},     {replaceBySmallConstants, Search::InTurn},
+};
+
+/// These come later, since each success would make every refused kernel edit a new candidate.
+constexpr Step kHostSteps[] = {
+    {shrinkBuffers, Search::InTurn},   {dropParameters, Search::Chunks},
+    {dropHostBuffers, Search::Chunks}, {dropHostEffects, Search::Chunks},
+    {dropDeadCode, Search::Chunks},
+};
+
+constexpr Step kFinishingSteps[] = {
+    {zeroInputs, Search::Chunks},
+    {dropFlags, Search::InTurn},
+    {dropTargetFeatures, Search::InTurn},
+};
+
+std::string textOf(ModuleOp module) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  module.print(stream, OpPrintingFlags().assumeVerified().printLargeElementsAttrWithHex(-1));
+  return text;
+}
+
+bool isValid(ModuleOp module) {
+  ScopedDiagnosticHandler silence(module.getContext(), [](Diagnostic &) { return success(); });
+  return succeeded(verify(module));
+}
+
+class Reduction {
+public:
+  Reduction(ModuleOp program, const Options &options)
+      : options(options), best(program.clone()), bestText(textOf(program)),
+        bestCost(costOf(program)) {
+    bestCost.textLength = bestText.size();
+  }
+
+  /// Goes round until no step has anything left to offer.
+  void repeat(ArrayRef<Step> steps) {
+    for (size_t next = 0, idle = 0; idle < steps.size(); ++next)
+      idle = run(steps[next % steps.size()]) ? 0 : idle + 1;
+  }
+
+  /// True if the program got smaller.
+  bool run(const Step &step) {
+    Cost before = bestCost;
+    size_t count = countEdits(step);
+    for (size_t chunk = step.search == Search::Chunks ? count : 1; count != 0;
+         chunk = llvm::divideCeil(std::min(chunk, count), 2)) {
+      for (size_t first = 0; first < count && !isStopped();) {
+        if (!attempt(step, first, chunk)) {
+          first += chunk;
+          continue;
+        }
+        count = countEdits(step);
+        if (step.search == Search::FromStart)
+          first = 0;
+      }
+      if (chunk == 1)
+        break;
+    }
+    return bestCost < before;
+  }
+
+  const std::string &result() const { return bestText; }
+
+private:
+  bool isStopped() {
+    stopped = stopped || (options.shouldStop && options.shouldStop());
+    return stopped;
+  }
+
+  size_t countEdits(const Step &step) {
+    if (isStopped())
+      return 0;
+    Draft draft(*best);
+    return step.listEdits(draft).size();
+  }
+
+  bool attempt(const Step &step, size_t first, size_t count) {
+    Draft draft(*best);
+    Edits edits = step.listEdits(draft);
+    for (const Edit &edit : ArrayRef(edits).drop_front(first).take_front(count))
+      edit();
+    draft.sweep();
+    if (!isValid(draft.module()))
+      return false;
+    Cost cost = costOf(draft.module());
+    // Without a launch it would reproduce nothing by itself, even if compiling it fails.
+    if (cost > bestCost || (cost.threads == 0 && bestCost.threads != 0))
+      return false;
+    std::string text = textOf(draft.module());
+    cost.textLength = text.size();
+    if (cost >= bestCost || !offered.insert(llvm::xxh3_64bits(text)).second ||
+        !options.keepsFailure(text))
+      return false;
+    best = draft.module().clone();
+    bestText = std::move(text);
+    bestCost = cost;
+    if (options.onProgress)
+      options.onProgress(bestText);
+    return true;
+  }
+
+  const Options &options;
+  OwningOpRef<ModuleOp> best;
+  std::string bestText;
+  Cost bestCost;
+  std::set<uint64_t> offered;
+  bool stopped = false;
+};
+
+} // namespace
+
+std::string reduce(ModuleOp program, const Options &options) {
+  program.getContext()
+      ->loadDialect<arith::ArithDialect, cf::ControlFlowDialect, func::FuncDialect,
+                    memref::MemRefDialect, scf::SCFDialect, vector::VectorDialect>();
+  Reduction reduction(program, options);
+  reduction.repeat(kKernelSteps);
+  reduction.repeat(kHostSteps);
+  for (const Step &step : kFinishingSteps)
+    reduction.run(step);
+  return reduction.result();
+}
+
+KernelOps kernelOpsOf(ModuleOp program) {
+  std::set<std::string> names;
+  size_t count = 0;
+  for (Operation *op : deviceOpsBackwards(program))
+    if (!op->hasTrait<OpTrait::IsTerminator>() || op->hasSuccessors()) {
+      names.insert(op->getName().getStringRef().str());
+      ++count;
+    }
+  return {{names.begin(), names.end()}, count};
+}
+
+} // namespace vksmith::reducer

@@ -1,0 +1,32 @@
+// The element that each thread stores to. New buffers copy that layout, and so cannot race.
+#pragma once
+
+#include "fuzz/reducer/Kernel.h"
+
+namespace vksmith::reducer {
+
+class Slot {
+public:
+  /// From the kernel's last store whose address can be worked out on entry.
+  static std::optional<Slot> find(const Kernel &kernel);
+
+  /// Moves the address arithmetic to the kernel's entry, and returns its results.
+  SmallVector<Value> hoistIndices() const;
+  bool isAddressArithmetic(Operation *op) const { return arithmetic.contains(op); }
+  RankedTensorType shapedLike(Type element) const {
+    return RankedTensorType::get(kernel.staticTypeOf(buffer).getShape(), element);
+  }
+
+  Kernel kernel;
+  Operation *store = nullptr;
+  Value buffer;
+
+private:
+  bool collect(Value index);
+
+  SmallVector<Value> indices;
+  /// Each op comes after those that it uses.
+  SetVector<Operation *> arithmetic;
+};
+
+} // namespace vksmith::reducer
