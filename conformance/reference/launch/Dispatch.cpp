@@ -145,8 +145,7 @@ private:
     for (auto [buffer, allocation] : llvm::zip(own, program.allocations)) {
       if (buffer->isConstant)
         continue;
-      // Clearing is much cheaper than a step.
-      machine.spend(buffer->cells.all.size() / 16);
+      machine.spendOnClearing(buffer->cells.all.size());
       initialise(*buffer, allocation);
       if (buffer->space == Space::Workgroup)
         watch(*buffer);

@@ -72,6 +72,8 @@ public:
 
   void run(const Code &code, Lanes lanes);
   void spend(uint64_t steps);
+  /// Clearing a cell is much cheaper than a step.
+  void spendOnClearing(uint64_t cells) { spend(cells / 16); }
 
   /// Of the current op.
   [[noreturn]] void undefined(Lane lane, const llvm::Twine &what) const;

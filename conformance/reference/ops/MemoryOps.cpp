@@ -79,6 +79,7 @@ MemRef allocateMemory(Translator &t, MemRefType type, ValueRange dynamicSizes, S
     Buffer &buffer = machine.world.allocate(
         space, extentOf(machine.at(memref.offset, lane).bits, sizes, strides),
         memref.element.bytes(), machine.site);
+    machine.spendOnClearing(buffer.extent);
     buffer.canBeFreed = canBeFreed;
     if (!canBeFreed)
       machine.stack.push_back(buffer.id);
