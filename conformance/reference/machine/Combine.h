@@ -28,6 +28,7 @@ struct Combiner {
   Operator op;
   Scalar type;
   uint8_t fastMath = 0;
+  bool isAtomic = false;
 
   /// Of one or more values, in an order that nobody knows.
   Cell combine(Machine &machine, llvm::ArrayRef<Cell> values) const;

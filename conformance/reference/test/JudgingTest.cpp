@@ -322,11 +322,13 @@ TEST(Measuring, APerturbedResultChangesTheDigestOnlyIfItShows) {
   EXPECT_EQ(digest("", "{perturbed}"), digest("", ""));
 }
 
-void expectCheckLines(const std::filesystem::path &path, unsigned subgroupSize) {
+void expectCheckLines(const std::filesystem::path &path, unsigned subgroupSize,
+                      bool preservesSpecials) {
   SCOPED_TRACE(path.string() + " with subgroups of " + std::to_string(subgroupSize));
   std::ifstream file(path);
   Options options;
   options.promises.subgroupSize = subgroupSize;
+  options.promises.floats.fill({preservesSpecials});
   Result result = runProgram({std::istreambuf_iterator<char>(file), {}}, options);
   ASSERT_EQ(result.status, Status::Finished) << result.message;
   EXPECT_GT(result.comparisons.exact + result.comparisons.interval, 0U);
@@ -340,10 +342,10 @@ TEST(Corpus, PrintsItsCheckLinesAndLeavesNothingOpen) {
   for (const char *folder : {"/corpus/workloads", "/corpus/stock-faults"}) {
     for (const auto &entry :
          std::filesystem::directory_iterator(VKSMITH_SOURCE_DIR + std::string(folder))) {
-      expectCheckLines(entry.path(), 32);
+      expectCheckLines(entry.path(), 32, true);
       if (entry.path().filename().string().starts_with("subgroup"))
         for (unsigned size : {4, 8})
-          expectCheckLines(entry.path(), size);
+          expectCheckLines(entry.path(), size, false);
     }
   }
 }
