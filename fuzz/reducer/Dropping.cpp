@@ -109,6 +109,17 @@ Edits dropParameters(Draft &draft) {
   return edits;
 }
 
+Edits dropExplicitBindings(Draft &draft) {
+  Edits edits;
+  draft.module().walk([&](gpu::GPUFuncOp function) {
+    edits.emplace_back([function]() mutable {
+      for (unsigned position = 0; position < function.getNumArguments(); ++position)
+        function.removeArgAttr(position, spirv::getInterfaceVarABIAttrName());
+    });
+  });
+  return edits;
+}
+
 Edits dropHostBuffers(Draft &draft) {
   Edits edits;
   draft.module().walk([&](Operation *buffer) {

@@ -11,6 +11,7 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Verifier.h"
+#include "mlir/Parser/Parser.h"
 #include "llvm/Support/xxhash.h"
 
 #include <set>
@@ -32,13 +33,21 @@ struct Step {
 /// The steps that can remove most come first. Inputs vary while there are still many threads to
 /// hit the fault, and values are known only once there is one.
 constexpr Step kKernelSteps[] = {
-    {dropDeadCode, Search::Chunks},          {dropLaunches, Search::Chunks},
-    {dropKernelEffects, Search::Chunks},     {inlineCalls, Search::InTurn},
-    {storeIntermediates, Search::FromStart}, {hoistRegions, Search::InTurn},
-    {resolveBranches, Search::InTurn},       {replaceByVariedInputs, Search::InTurn},
-    {shrinkLaunches, Search::FromStart},     {replaceAddressesByConstants, Search::Chunks},
-    {replaceByKnownValues, Search::InTurn},  {narrowVectors, Search::InTurn},
-    {replaceByOperands, Search::InTurn},     {replaceBySmallConstants, Search::InTurn},
+    {dropDeadCode, Search::Chunks},
+    {dropLaunches, Search::Chunks},
+    {dropKernelEffects, Search::Chunks},
+    {dropExplicitBindings, Search::Chunks},
+    {inlineCalls, Search::InTurn},
+    {storeIntermediates, Search::FromStart},
+    {hoistRegions, Search::InTurn},
+    {resolveBranches, Search::InTurn},
+    {replaceByVariedInputs, Search::InTurn},
+    {shrinkLaunches, Search::FromStart},
+    {replaceAddressesByConstants, Search::Chunks},
+    {replaceByKnownValues, Search::InTurn},
+    {narrowVectors, Search::InTurn},
+    {replaceByOperands, Search::InTurn},
+    {replaceBySmallConstants, Search::InTurn},
 };
 
 /// These come later, since each success would make every refused kernel edit a new candidate.
@@ -54,16 +63,29 @@ constexpr Step kFinishingSteps[] = {
     {dropTargetFeatures, Search::InTurn},
 };
 
-std::string textOf(ModuleOp module) {
-  std::string text;
-  llvm::raw_string_ostream stream(text);
-  module.print(stream, OpPrintingFlags().assumeVerified().printLargeElementsAttrWithHex(-1));
-  return text;
+ScopedDiagnosticHandler silence(ModuleOp module) {
+  return {module.getContext(), [](Diagnostic &) { return success(); }};
 }
 
 bool isValid(ModuleOp module) {
-  ScopedDiagnosticHandler silence(module.getContext(), [](Diagnostic &) { return success(); });
+  ScopedDiagnosticHandler quiet = silence(module);
   return succeeded(verify(module));
+}
+
+std::string print(ModuleOp module, OpPrintingFlags flags) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  module.print(stream, flags.assumeVerified().printLargeElementsAttrWithHex(-1));
+  return text;
+}
+
+/// Some custom forms do not parse back, such as a cf.switch with a negative case.
+std::string textOf(ModuleOp module) {
+  ScopedDiagnosticHandler quiet = silence(module);
+  std::string text = print(module, {});
+  if (parseSourceString(text, ParserConfig(module.getContext(), /*verifyAfterParse=*/false)))
+    return text;
+  return print(module, OpPrintingFlags().printGenericOpForm());
 }
 
 class Reduction {

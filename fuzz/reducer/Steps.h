@@ -15,6 +15,8 @@ using Edits = std::vector<Edit>;
 Edits dropDeadCode(Draft &draft);
 Edits dropLaunches(Draft &draft);
 Edits dropKernelEffects(Draft &draft);
+/// While they stay, no buffer can be added.
+Edits dropExplicitBindings(Draft &draft);
 Edits dropParameters(Draft &draft);
 /// Buffers that no launch sees go, with all that fills and prints them. Other prints stay.
 Edits dropHostBuffers(Draft &draft);

@@ -217,6 +217,16 @@ TEST_F(ReducerTest, InlinesCallsAndResolvesBranches) {
               ElementsAre("arith.constant", "arith.remsi", "memref.store"));
 }
 
+TEST_F(ReducerTest, OffersParsableTextWhereMlirPrintsNone) {
+  std::string program = programWith(R"(
+    %wide = arith.extsi %x : i32 to i64
+    cf.switch %wide : i64, [default: ^join(%x : i32), -1: ^join(%y : i32)]
+  ^join(%a: i32):
+    %result = arith.remsi %a, %y : i32)");
+  EXPECT_THAT(namesIn(keepUsed(program, "arith.remsi")),
+              ElementsAre("arith.constant", "arith.remsi", "memref.store"));
+}
+
 TEST_F(ReducerTest, NarrowsVectorsAndStoresOtherTypes) {
   std::string reduced = keepUsed(programWith(R"(
     %v = vector.from_elements %x, %y, %k, %x : vector<4xi32>
