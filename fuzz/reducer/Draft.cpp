@@ -112,7 +112,7 @@ SmallVector<OpOperand *> sourcesOf(Value value) {
   unsigned number = argument.getArgNumber();
   SmallVector<OpOperand *> sources;
   if (!block->isEntryBlock()) {
-    forEachIncoming(block, [&](MutableOperandRange passed) {
+    forEachIncoming(block, [&](const MutableOperandRange &passed) {
       if (passed.size() == block->getNumArguments())
         sources.push_back(&passed[number]);
     });
