@@ -51,8 +51,9 @@ void addHostPipeline(mlir::OpPassManager &passes, HostAbi abi);
 
 /// Adds the spirv.* attributes that upstream's passes need, where the program has none.
 void annotateForUpstream(mlir::Operation *program, const Target &target);
-/// The stock pipeline up to serialization, as a --pass-pipeline for mlir-opt.
-std::string stockPipelineText(const std::set<std::string> &optionalPasses);
+/// The stock pipeline as a --pass-pipeline for mlir-opt. It ends in a spirv.module or, for
+/// mlir-runner, in LLVM.
+std::string stockPipelineText(const std::set<std::string> &optionalPasses, bool toLlvm);
 
 /// Makes each pass and pipeline known by name. `findTarget` serves their `device` option.
 using FindTarget = std::function<llvm::Expected<Target>(llvm::StringRef device)>;

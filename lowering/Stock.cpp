@@ -126,7 +126,8 @@ void addStockPipeline(OpPassManager &passes, const DeviceOptions &options) {
       "serialize-spirv", "", [roundTrip = wants(optional_pass::kRoundTrip)](ModuleOp program) {
         return replaceByBinaries(program, [&](gpu::GPUModuleOp holder, const Target &) {
           FailureOr<spirv::ModuleOp> module = convertedIn(holder);
-          return failed(module) ? FailureOr<SpirvWords>() : serializeWithUpstream(*module, roundTrip);
+          return failed(module) ? FailureOr<SpirvWords>()
+                                : serializeWithUpstream(*module, roundTrip);
         });
       }));
 }
@@ -140,18 +141,25 @@ void annotateForUpstream(Operation *program, const Target &target) {
   }
 }
 
-std::string stockPipelineText(const std::set<std::string> &optionalPasses) {
-  std::string after;
+std::string stockPipelineText(const std::set<std::string> &optionalPasses, bool toLlvm) {
+  std::string onSpirv = "spirv.module(spirv-lower-abi-attrs,";
   for (const char *name : kOptionalSpirvPasses)
     if (optionalPasses.contains(name))
-      after.append(name).append(",");
+      onSpirv.append(name).append(",");
+  onSpirv += "spirv-update-vce)";
+  if (toLlvm)
+    onSpirv = "gpu.module(" + onSpirv +
+              "),spirv-attach-target,gpu-module-to-binary,expand-strided-metadata,lower-affine,"
+              "convert-scf-to-cf,"
+              "convert-vector-to-llvm,finalize-memref-to-llvm,func.func(llvm-request-c-wrappers),"
+              "gpu-to-llvm{use-bare-pointers-for-kernels "
+              "intersperse-sizes-for-kernels},reconcile-unrealized-casts";
   return llvm::formatv(
       "builtin.module(gpu.module({0}convert-math-to-spirv),test-convert-to-spirv{{convert-gpu-"
       "modules=true "
-      "run-signature-conversion=false "
-      "run-vector-unrolling={1}},spirv.module(spirv-lower-abi-attrs,{2}spirv-update-vce))",
-      optionalPasses.contains(optional_pass::kCanonicalize) ? "canonicalize," : "",
-      optionalPasses.contains(optional_pass::kUnrollVectors), after);
+      "nest-in-gpu-module={1} run-signature-conversion=false run-vector-unrolling={2}},{3})",
+      optionalPasses.contains(optional_pass::kCanonicalize) ? "canonicalize," : "", toLlvm,
+      optionalPasses.contains(optional_pass::kUnrollVectors), onSpirv);
 }
 
 } // namespace vksmith::lowering

@@ -1,5 +1,5 @@
-add_executable(vksmith vksmith.cpp Common.cpp ProgramCommands.cpp)
-target_link_libraries(vksmith PRIVATE vksmith_check CLI11::CLI11)
+add_executable(vksmith vksmith.cpp Common.cpp FuzzCommands.cpp ProgramCommands.cpp)
+target_link_libraries(vksmith PRIVATE vksmith_campaign CLI11::CLI11)
 target_precompile_headers(vksmith PRIVATE <CLI/CLI.hpp> <llvm/Support/JSON.h>)
 if(VKSMITH_PORTABLE)
   # The C library stays dynamic, since it must load the Vulkan driver.

@@ -20,6 +20,15 @@ Action declareGenerate(CLI::App &command);
 Action declareFuzz(CLI::App &command);
 Action declareReduce(CLI::App &command);
 
+/// A flag that takes values separated by commas, and may be given again.
+template <typename Values>
+CLI::Option *addList(CLI::App &command, const char *name, Values &values, const char *help) {
+  return command.add_option(name, values, help)
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->take_all();
+}
+
 /// The flags that say what is under test.
 class CommonFlags {
 public:
@@ -38,8 +47,6 @@ private:
 std::string ownExecutable();
 /// "-" is standard input.
 llvm::Expected<std::string> readFile(const std::string &path);
-/// Replaces the file only once all of it is written. "-" is standard output.
-llvm::Error writeFile(const std::string &path, llvm::StringRef bytes);
 
 /// Says what went wrong on standard error, and returns the exit status for it.
 int complain(llvm::Error error);

@@ -27,14 +27,8 @@ CommonFlags::CommonFlags(CLI::App &command) {
       .add_option("--compiler", options.compilerCommand,
                   "A shell command to test instead; it may use {input} and {output}")
       ->excludes(builtIn);
-  auto addList = [&](const char *name, std::vector<std::string> &values, const char *help) {
-    return command.add_option(name, values, help)
-        ->delimiter(',')
-        ->allow_extra_args(false)
-        ->take_all();
-  };
-  addList("--without", hidden, "Features of the device to hide, such as int8,int16");
-  addList("--passes", passes, "Optional passes to run")
+  addList(command, "--without", hidden, "Features of the device to hide, such as int8,int16");
+  addList(command, "--passes", passes, "Optional passes to run")
       ->transform(CLI::IsMember(std::vector<std::string>(std::begin(lowering::optional_pass::kAll),
                                                          std::end(lowering::optional_pass::kAll)),
                                 CLI::ignore_case));
@@ -83,13 +77,6 @@ llvm::Expected<std::string> readFile(const std::string &path) {
   if (!buffer)
     return llvm::createStringError("cannot read " + path + ": " + buffer.getError().message());
   return (*buffer)->getBuffer().str();
-}
-
-llvm::Error writeFile(const std::string &path, llvm::StringRef bytes) {
-  return llvm::writeToOutput(path, [&](llvm::raw_ostream &out) {
-    out << bytes;
-    return llvm::Error::success();
-  });
 }
 
 int complain(llvm::Error error) {

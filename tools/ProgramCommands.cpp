@@ -2,6 +2,7 @@
 #include "tools/Commands.h"
 
 #include "conformance/check/Catalog.h"
+#include "conformance/check/Command.h"
 #include "conformance/check/Quirks.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -98,12 +99,8 @@ Action declareRun(CLI::App &command) {
       ->capture_default_str();
   command.add_flag("--timing", flags->run.timesLaunches,
                    "Give each launch's times on standard error");
-  command
-      .add_option("--shared-libs", flags->run.sharedLibraries,
-                  "Libraries that define the program's external functions")
-      ->delimiter(',')
-      ->allow_extra_args(false)
-      ->take_all();
+  addList(command, "--shared-libs", flags->run.sharedLibraries,
+          "Libraries that define the program's external functions");
   return [flags]() -> llvm::Expected<int> {
     llvm::Expected<check::Job> job = flags->resolve(flags->file);
     if (!job)
@@ -142,8 +139,8 @@ Action declareCompile(CLI::App &command) {
           check::compileProgram(*job, flags->kernel, progress);
       if (!words)
         return words.takeError();
-      return writeFile(flags->output, {reinterpret_cast<const char *>(words->data()),
-                                       words->size() * sizeof(uint32_t)});
+      return check::writeFile(flags->output, {reinterpret_cast<const char *>(words->data()),
+                                              words->size() * sizeof(uint32_t)});
     });
   };
 }

@@ -19,6 +19,11 @@ constexpr Subcommand kSubcommands[] = {
     {"check", "Compare a device's results with the reference", "saxpy.mlir --device=swiftshader",
      tools::declareCheck},
     {"compile", "Write validated SPIR-V", "saxpy.mlir -o saxpy.spv", tools::declareCompile},
+    {"generate", "Print one case of a campaign", "--seed 1 --index 0", tools::declareGenerate},
+    {"fuzz", "Check random programs, and report what fails",
+     "--seed 1 --time 90s --pipeline=stock --out results", tools::declareFuzz},
+    {"reduce", "Shrink a failing program", "case.mlir --pipeline=stock -o reduced.mlir",
+     tools::declareReduce},
 };
 
 } // namespace

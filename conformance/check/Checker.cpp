@@ -1,8 +1,10 @@
 #include "conformance/check/Checker.h"
 
+#include "conformance/check/Evidence.h"
 #include "conformance/check/Marshal.h"
 #include "conformance/check/Program.h"
 #include "conformance/check/Quirks.h"
+#include "conformance/spirv/Evaluator.h"
 #include "lowering/TargetEnv.h"
 #include "runtime/Reflection.h"
 
@@ -52,21 +54,55 @@ public:
     llvm::Expected<runtime::Launch> marshalled = marshal(launch, kernelOf(launch), parameterWords);
     if (!marshalled)
       return stop(marshalled.takeError(), launch);
-    compilation.progress.enter(Stage::Driver);
-    runtime::Result<runtime::LaunchReport> report = device.launch(*marshalled);
-    // A launch that writes nothing is otherwise left waiting in the queue.
-    if (runtime::MaybeError error = report ? device.synchronize() : report.error())
-      return stop(toVerdict(*error), launch);
+    if (evidence)
+      evidence->beforeLaunch(launch, kernelOf(launch));
+    llvm::Expected<std::vector<runtime::PrintRecord>> records =
+        compilation.options.evaluatesSpirv ? evaluate(*marshalled) : execute(*marshalled);
+    if (!records)
+      return stop(records.takeError(), launch);
     compilation.progress.enter(Stage::Reference);
     std::vector<reference::Print> prints;
-    llvm::transform(report->prints, std::back_inserter(prints), toReference);
+    llvm::transform(*records, std::back_inserter(prints), toReference);
     return prints;
   }
 
   /// Why a launch returned an error.
   CheckResult stopped;
+  Evidence *evidence = nullptr;
 
 private:
+  llvm::Expected<std::vector<runtime::PrintRecord>> execute(const runtime::Launch &launch) {
+    compilation.progress.enter(Stage::Driver);
+    runtime::Result<runtime::LaunchReport> report = device.launch(launch);
+    // A launch that writes nothing is otherwise left waiting in the queue.
+    if (runtime::MaybeError error = report ? device.synchronize() : report.error())
+      return toVerdict(*error);
+    return report->prints;
+  }
+
+  /// A module that leaves the result to luck has failed, whatever this one evaluation gives.
+  llvm::Expected<std::vector<runtime::PrintRecord>> evaluate(const runtime::Launch &launch) {
+    using Outcome = spirv_tools::Evaluation::Status;
+    // An op may take dozens of instructions.
+    constexpr uint64_t kInstructionsPerStep = 64, kMaxInstructions = 500'000'000;
+    spirv_tools::Evaluation evaluation = spirv_tools::evaluate(
+        launch, compilation.deviceTarget.subgroupSize,
+        std::min(compilation.options.stepBudget, kMaxInstructions / kInstructionsPerStep) *
+            kInstructionsPerStep);
+    if (evaluation.status == Outcome::Unsupported)
+      return conclude(Verdict::Unsupported, evaluation.reason);
+    if (evaluation.status == Outcome::Undefined)
+      return conclude(Verdict::Mismatch,
+                      kUndefinedSpirv + evaluation.reason + "\n" + evaluation.instruction);
+    if (evaluation.unsynchronizedRead)
+      return conclude(Verdict::Mismatch, kUndefinedSpirv +
+                                             std::string("no barrier orders a read of a buffer\n") +
+                                             *evaluation.unsynchronizedRead);
+    if (evidence && evaluation.unpreservedSpecial && !compilation.options.testsOwnPipeline())
+      evidence->texts[evidence::kUnpreservedSpecial] = *evaluation.unpreservedSpecial;
+    return evaluation.prints;
+  }
+
   const CompiledKernel &kernelOf(const reference::Launch &launch) const {
     return program.kernels.find(cast<gpu::LaunchFuncOp>(launch.op).getKernel())->second;
   }
@@ -127,6 +163,37 @@ CheckResult judge(const reference::Outcome &outcome, bool hasDevice) {
   return result;
 }
 
+CheckResult checkProgram(ModuleOp program, runtime::Device *device, const Compilation &compilation,
+                         Evidence *evidence) {
+  reference::Options settings;
+  settings.stepBudget = compilation.options.stepBudget;
+  settings.countsOps = compilation.options.countsOps;
+  settings.promises.subgroupSize = compilation.deviceTarget.subgroupSize;
+  llvm::Expected<CompiledProgram> compiled =
+      compilation.options.skipsCompiler ? CompiledProgram() : compile(program, compilation);
+  if (!compiled) {
+    CheckResult refused = resultOf(compiled.takeError());
+    if (!isFailure(refused.verdict))
+      return refused;
+    // A faulty program is no evidence against a compiler.
+    compilation.progress.enter(Stage::Reference);
+    reference::Outcome alone = reference::run(program, settings);
+    return alone.status == Status::Undefined ? judge(alone, false) : refused;
+  }
+
+  std::optional<DeviceUnderTest> underTest;
+  if (device && !compilation.options.skipsCompiler) {
+    settings.device = &underTest.emplace(*device, *compiled, compilation);
+    underTest->evidence = evidence;
+  }
+  compilation.progress.enter(Stage::Reference);
+  reference::Outcome outcome = reference::run(program, settings);
+  if (evidence)
+    evidence->afterRun(outcome);
+  return underTest && outcome.status == Status::Stopped ? underTest->stopped
+                                                        : judge(outcome, underTest.has_value());
+}
+
 } // namespace
 
 runtime::DeviceInfo referenceDeviceInfo() {
@@ -153,28 +220,13 @@ CheckResult Checker::check(StringRef name, StringRef text, const CheckOptions &o
 
   Compilation compilation{options, device ? device->info().target : referenceDeviceInfo().target,
                           progress};
-  reference::Options settings;
-  settings.stepBudget = options.stepBudget;
-  settings.countsOps = options.countsOps;
-  settings.promises.subgroupSize = compilation.deviceTarget.subgroupSize;
-  llvm::Expected<CompiledProgram> compiled = compile(**program, compilation);
-  if (!compiled) {
-    CheckResult refused = resultOf(compiled.takeError());
-    if (!isFailure(refused.verdict))
-      return refused;
-    // A faulty program is no evidence against a compiler.
-    progress.enter(Stage::Reference);
-    reference::Outcome alone = reference::run(**program, settings);
-    return alone.status == Status::Undefined ? judge(alone, false) : refused;
-  }
-
-  std::optional<DeviceUnderTest> underTest;
-  if (device)
-    settings.device = &underTest.emplace(*device, *compiled, compilation);
-  progress.enter(Stage::Reference);
-  reference::Outcome outcome = reference::run(**program, settings);
-  return underTest && outcome.status == Status::Stopped ? underTest->stopped
-                                                        : judge(outcome, device != nullptr);
+  if (!options.gathersEvidence)
+    return checkProgram(**program, device, compilation, nullptr);
+  Evidence evidence(**program, compilation);
+  compilation.observer = &evidence;
+  CheckResult result = checkProgram(**program, device, compilation, &evidence);
+  result.evidence = std::move(evidence.texts);
+  return result;
 }
 
 } // namespace vksmith::check

@@ -22,6 +22,13 @@ std::string contentsOf(llvm::StringRef path) {
 
 } // namespace
 
+llvm::Error writeFile(const llvm::Twine &path, llvm::StringRef bytes) {
+  return llvm::writeToOutput(path.str(), [&](llvm::raw_ostream &out) {
+    out << bytes;
+    return llvm::Error::success();
+  });
+}
+
 std::string shellQuoted(llvm::StringRef text) {
   auto isPlain = [](char c) { return llvm::isAlnum(c) || llvm::StringRef("_-+=/.,:").contains(c); };
   if (!text.empty() && llvm::all_of(text, isPlain))
@@ -38,10 +45,7 @@ llvm::Expected<CommandOutcome> runCommand(llvm::StringRef command, llvm::StringR
   std::string inputPath = (folder + "/input" + suffix).str(),
               outputPath = (folder + "/output").str();
   std::string stdoutPath = (folder + "/stdout").str(), stderrPath = (folder + "/stderr").str();
-  if (llvm::Error error = llvm::writeToOutput(inputPath, [&](llvm::raw_ostream &out) {
-        out << input;
-        return llvm::Error::success();
-      }))
+  if (llvm::Error error = writeFile(inputPath, input))
     return error;
 
   std::string script = replaced(replaced(command, "{input}", inputPath), "{output}", outputPath);

@@ -1,9 +1,12 @@
-// Runs an outside program on some bytes.
+// Files, and outside programs that work on them.
 #pragma once
 
 #include "llvm/Support/Error.h"
 
 namespace vksmith::check {
+
+/// Replaces the file only once all of it is written. "-" is standard output.
+llvm::Error writeFile(const llvm::Twine &path, llvm::StringRef bytes);
 
 struct CommandOutcome {
   /// As a shell gives it: 128 + N for signal N.

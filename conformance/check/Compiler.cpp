@@ -19,10 +19,14 @@ class PassTracker : public PassInstrumentation {
 public:
   explicit PassTracker(const Compilation &compilation) : compilation(compilation) {}
 
-  void runBeforePass(Pass *pass, Operation *) override {
-    if (!pass->getArgument().empty())
-      compilation.progress.pass.set(pass->getArgument());
+  void runBeforePass(Pass *pass, Operation *op) override {
+    if (pass->getArgument().empty())
+      return;
+    compilation.progress.pass.set(pass->getArgument());
+    if (compilation.observer)
+      compilation.observer->beforePass(pass->getArgument(), op);
   }
+  void runAfterPassFailed(Pass *pass, Operation *op) override { runAfterPass(pass, op); }
   void runAfterPass(Pass *pass, Operation *op) override {
     if (compilation.observer && !pass->getArgument().empty())
       compilation.observer->afterPass(pass->getArgument(), op);

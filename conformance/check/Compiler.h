@@ -27,6 +27,7 @@ struct CompiledProgram {
 /// Sees a compilation from inside, for reports.
 struct CompileObserver {
   virtual ~CompileObserver() = default;
+  virtual void beforePass(llvm::StringRef pass, mlir::Operation *root) = 0;
   virtual void afterPass(llvm::StringRef pass, mlir::Operation *root) = 0;
   virtual void beforePattern(llvm::StringRef pattern, mlir::OperationName op,
                              mlir::Location location) = 0;

@@ -8,6 +8,25 @@ namespace vksmith::check {
 using namespace mlir;
 using lowering::KernelInterface;
 
+namespace {
+
+/// Whether another argument starts further on in the same allocation, as memref.view allows.
+bool sharesPool(const reference::Launch::Argument &argument, const reference::Launch &launch) {
+  return llvm::any_of(launch.arguments, [&](const reference::Launch::Argument &other) {
+    return other.buffer == argument.buffer && other.baseByte > argument.baseByte;
+  });
+}
+
+/// The number of elements from the aligned pointer to past the last one.
+int64_t extentOf(const reference::Launch::Argument &argument) {
+  int64_t end = argument.offset + 1;
+  for (auto [size, stride] : llvm::zip(argument.sizes, argument.strides))
+    end += (size - 1) * std::max<int64_t>(stride, 0);
+  return llvm::is_contained(argument.sizes, 0) ? 0 : end;
+}
+
+} // namespace
+
 llvm::Expected<runtime::Launch> marshal(reference::Launch &launch, const CompiledKernel &kernel,
                                         std::vector<uint32_t> &parameterWords) {
   TypeRange types = cast<gpu::LaunchFuncOp>(launch.op).getKernelOperands().getTypes();
@@ -19,9 +38,11 @@ llvm::Expected<runtime::Launch> marshal(reference::Launch &launch, const Compile
     std::vector<std::byte> &bytes = launch.buffers[argument.buffer];
     // All of the allocation, so that a write past the view shows.
     size_t size = bytes.size() - argument.baseByte;
+    int64_t elementBytes = lowering::bytesOf(getElementTypeOrSelf(types[index]));
     if (interface.bindsElementCount)
-      size = std::min<size_t>(size, computeProduct(argument.sizes) *
-                                        lowering::bytesOf(getElementTypeOrSelf(types[index])));
+      size = std::min<size_t>(size, computeProduct(argument.sizes) * elementBytes);
+    else if (sharesPool(argument, launch))
+      size = std::min<size_t>(size, extentOf(argument) * elementBytes);
     result.buffers.push_back({set, binding, bytes.data() + argument.baseByte, size});
   }
 

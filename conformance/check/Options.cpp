@@ -20,6 +20,7 @@ json::Value toJSON(const CheckOptions &options) {
                       {"steps", options.stepBudget},
                       {"timeout", options.timeoutSeconds},
                       {"evaluates", options.evaluatesSpirv},
+                      {"skips", options.skipsCompiler},
                       {"counts", options.countsOps},
                       {"evidence", options.gathersEvidence}};
 }
@@ -39,7 +40,8 @@ bool fromJSON(const json::Value &value, CheckOptions &options, json::Path path) 
   return object.map("stock", options.stockPipeline) && object.map("steps", options.stepBudget) &&
          object.map("timeout", options.timeoutSeconds) &&
          object.map("evaluates", options.evaluatesSpirv) &&
-         object.map("counts", options.countsOps) && object.map("evidence", options.gathersEvidence);
+         object.map("skips", options.skipsCompiler) && object.map("counts", options.countsOps) &&
+         object.map("evidence", options.gathersEvidence);
 }
 
 } // namespace vksmith::check

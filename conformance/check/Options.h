@@ -23,6 +23,8 @@ struct CheckOptions {
   double timeoutSeconds = 30;
   /// Run the SPIR-V on vksmith's own evaluator in place of the driver.
   bool evaluatesSpirv = false;
+  /// Run the reference alone.
+  bool skipsCompiler = false;
   bool countsOps = false;
   bool gathersEvidence = false;
 

@@ -47,6 +47,23 @@ struct Comparisons {
   std::string describe() const;
 };
 
+/// Starts the message of a mismatch that the SPIR-V evaluator finds in a module itself.
+inline constexpr const char *kUndefinedSpirv = "the SPIR-V is undefined: ";
+
+namespace evidence {
+/// The program with upstream's attributes. After a mismatch it also prints kMarker and then a
+/// differing element, which kCheckLines expect to be right.
+inline constexpr const char *kReproducer = "reproducer", *kCheckLines = "check-lines";
+inline constexpr const char *kMarker = "observed";
+/// Lines of "location op pattern", separated by tabs, in the order tried.
+inline constexpr const char *kPatterns = "patterns";
+/// Prefixes of a pass's name.
+inline constexpr const char *kBefore = "before ", *kAfter = "after ";
+inline constexpr const char *kSpirv = "spirv", *kAmber = "amber";
+/// An instruction that met NaN, Inf or -0 where the module did not ask to keep them.
+inline constexpr const char *kUnpreservedSpecial = "unpreserved-special";
+} // namespace evidence
+
 struct CheckResult {
   Verdict verdict = Verdict::Pass;
   /// The first line sums it up.
@@ -57,7 +74,7 @@ struct CheckResult {
   Comparisons comparisons = {};
   /// As reference::Outcome::executed, if it was asked for.
   std::map<std::string, uint64_t> executed = {};
-  /// Texts for a report, by name, if they were asked for. See Evidence.h.
+  /// Texts for a report, under the names in `evidence`, if they were asked for.
   std::map<std::string, std::string> evidence = {};
 };
 

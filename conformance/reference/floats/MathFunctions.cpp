@@ -126,6 +126,10 @@ Value angle(const Value *operands, const Rules &rules) {
 }
 
 Value power(const Value *operands, const Rules &rules) {
+  // C makes 0^0 one. No special value is involved, so it holds without float controls too.
+  const auto isZero = [](const Value &value) { return isExact(value) && toDouble(value) == 0; };
+  if (isZero(operands[0]) && isZero(operands[1]))
+    return fromDouble(operands[0].format, 1);
   return evaluateBinary(operands, LIBM(pow), bounds::pow, 0, rules);
 }
 

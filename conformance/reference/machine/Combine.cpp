@@ -60,8 +60,7 @@ static uint64_t apply(Operator op, uint64_t a, uint64_t b, unsigned width) {
 floats::Fold Combiner::startFold(Machine &machine, const Cell &first) const {
   static_assert(int(Operator::MaxNum) == int(floats::Fold::Kind::MaxNum));
   floats::Rules rules = machine.rulesWith(fastMath);
-  // A reduction by min or max only picks one of its operands, as a move does.
-  if (op >= Operator::Minimum && !isAtomic)
+  if (op >= Operator::Minimum && picksAmongLanes)
     rules.promises.floats[static_cast<size_t>(type.format())].preservesSpecials = true;
   return {static_cast<floats::Fold::Kind>(op), machine.world.ranges.valueOf(first, type.format()),
           rules};

@@ -29,6 +29,8 @@ struct Combiner {
   Scalar type;
   uint8_t fastMath = 0;
   bool isAtomic = false;
+  /// A subgroup's minimum or maximum only picks a value, so it needs no float controls.
+  bool picksAmongLanes = false;
 
   /// Of one or more values, in an order that nobody knows.
   Cell combine(Machine &machine, llvm::ArrayRef<Cell> values) const;

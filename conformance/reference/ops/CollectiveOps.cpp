@@ -177,6 +177,7 @@ void reduceClusters(const Subgroup &subgroup, Clusters clusters, const Combiner 
 
 void subgroupReduce(Translator &t, gpu::SubgroupReduceOp op) {
   Combiner combiner = combinerNamed(t, stringifyEnum(op.getOp()), t.scalarOf(op.getType()));
+  combiner.picksAmongLanes = true;
   Regs values = t.regs(op.getValue()), results = t.newRegisters(values.size());
   Clusters clusters{op.getClusterSize(), op.getClusterStride()};
   forEachSubgroup(t, [=, isUniform = op.getUniform()](const Subgroup &subgroup) {

@@ -1,4 +1,4 @@
-#include "fuzz/spirv/Disassembly.h"
+#include "conformance/spirv/Disassembly.h"
 
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/FormatVariadic.h"

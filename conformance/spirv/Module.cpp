@@ -1,4 +1,4 @@
-#include "fuzz/spirv/Module.h"
+#include "conformance/spirv/Module.h"
 
 #include "llvm/Support/MathExtras.h"
 

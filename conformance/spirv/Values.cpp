@@ -1,5 +1,5 @@
 // The instructions that compute a value from other values.
-#include "fuzz/spirv/Machine.h"
+#include "conformance/spirv/Machine.h"
 
 #include "llvm/ADT/STLExtras.h"
 

@@ -1,5 +1,5 @@
 // Floats are computed in f64 and rounded. For + - * / and sqrt that gives IEEE's result.
-#include "fuzz/spirv/Scalars.h"
+#include "conformance/spirv/Scalars.h"
 
 #include "llvm/ADT/APFloat.h"
 

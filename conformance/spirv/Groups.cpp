@@ -1,5 +1,5 @@
 // The instructions that the active lanes of a subgroup execute together.
-#include "fuzz/spirv/Machine.h"
+#include "conformance/spirv/Machine.h"
 
 #include "llvm/ADT/STLExtras.h"
 

@@ -1,7 +1,7 @@
 // What SPIR-V's instructions do to one scalar.
 #pragma once
 
-#include "fuzz/spirv/Module.h"
+#include "conformance/spirv/Module.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/MathExtras.h"

@@ -1,8 +1,8 @@
 // The evaluator's state. Invocations run one at a time, each until it ends or must wait for others.
 #pragma once
 
-#include "fuzz/spirv/Evaluator.h"
-#include "fuzz/spirv/Scalars.h"
+#include "conformance/spirv/Evaluator.h"
+#include "conformance/spirv/Scalars.h"
 
 #include "llvm/ADT/SmallVector.h"
 

@@ -1,4 +1,4 @@
-#include "fuzz/spirv/Scalars.h"
+#include "conformance/spirv/Scalars.h"
 
 #include "llvm/ADT/STLExtras.h"
 

@@ -1,6 +1,6 @@
-#include "fuzz/spirv/Amber.h"
+#include "conformance/spirv/Amber.h"
 
-#include "fuzz/spirv/Disassembly.h"
+#include "conformance/spirv/Disassembly.h"
 #include "runtime/Abi.h"
 #include "runtime/Reflection.h"
 

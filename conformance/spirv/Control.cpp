@@ -1,5 +1,5 @@
 // Runs one invocation: branches, calls, and the instructions at which it waits.
-#include "fuzz/spirv/Machine.h"
+#include "conformance/spirv/Machine.h"
 
 namespace vksmith::spirv_tools {
 namespace {

@@ -1,5 +1,5 @@
 // Variables, pointers, loads, stores and atomics.
-#include "fuzz/spirv/Machine.h"
+#include "conformance/spirv/Machine.h"
 
 #include "llvm/ADT/STLExtras.h"
 

@@ -1,6 +1,6 @@
-#include "fuzz/spirv/Amber.h"
-#include "fuzz/spirv/Disassembly.h"
-#include "fuzz/spirv/Evaluator.h"
+#include "conformance/spirv/Amber.h"
+#include "conformance/spirv/Disassembly.h"
+#include "conformance/spirv/Evaluator.h"
 
 #include <gmock/gmock.h>
 #include <spirv-tools/libspirv.hpp>

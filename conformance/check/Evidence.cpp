@@ -1,0 +1,168 @@
+#include "conformance/check/Evidence.h"
+
+#include "conformance/check/Marshal.h"
+#include "conformance/check/Program.h"
+#include "conformance/spirv/Amber.h"
+#include "conformance/spirv/Disassembly.h"
+#include "conformance/spirv/Evaluator.h"
+#include "lowering/device/Kernel.h"
+
+#include "mlir/IR/IRMapping.h"
+
+namespace vksmith::check {
+
+using namespace mlir;
+
+namespace {
+
+/// Passes also visit the program's own modules, which they leave alone.
+bool isKernelCopy(Operation *op) {
+  auto holder =
+      isa<gpu::GPUModuleOp>(op) ? op : op->getParentOfType<gpu::GPUModuleOp>().getOperation();
+  return holder && holder->hasAttr(lowering::attr::kSource);
+}
+
+std::string printedKernel(Operation *root) {
+  if (!isa<gpu::GPUModuleOp>(root))
+    return printed(root) + "\n";
+  std::string text;
+  for (Operation &op : root->getRegion(0).getOps())
+    text += printed(&op) + "\n";
+  return text;
+}
+
+bool isExact(const reference::Difference &difference) {
+  return !StringRef(difference.permitted).starts_with("[");
+}
+
+void printElementAfter(gpu::LaunchFuncOp launch, Value memref, int64_t element) {
+  OpBuilder builder(launch.getContext());
+  builder.setInsertionPointAfter(launch);
+  lowering::Emitter emit(builder, launch.getLoc());
+  auto type = cast<MemRefType>(memref.getType());
+  auto flat =
+      MemRefType::get({element + 1}, type.getElementType(), AffineMap(), type.getMemorySpace());
+  if (type.getRank() != 1 || !type.getLayout().isIdentity())
+    memref = emit.create<memref::ReinterpretCastOp>(flat, memref, 0, flat.getShape(),
+                                                    ArrayRef<int64_t>{1});
+  emit.create<vector::PrintOp>(std::string(evidence::kMarker) + "\n");
+  emit.create<vector::PrintOp>(
+      Value(emit.create<memref::LoadOp>(memref, Value(emit.index(element)))));
+}
+
+} // namespace
+
+Evidence::Evidence(ModuleOp program, const Compilation &compilation)
+    : program(program), compilation(compilation) {
+  writeReproducer(nullptr);
+}
+
+void Evidence::beforePass(StringRef pass, Operation *root) {
+  if (isKernelCopy(root))
+    texts[evidence::kBefore + pass.str()] = printedKernel(root);
+}
+
+void Evidence::afterPass(StringRef pass, Operation *root) {
+  if (isKernelCopy(root))
+    texts[evidence::kAfter + pass.str()] = printedKernel(root);
+}
+
+void Evidence::beforePattern(StringRef pattern, OperationName op, Location location) {
+  texts[evidence::kPatterns] += llvm::formatv("{0}\t{1}\t{2}\n", placeOf(location), op, pattern);
+}
+
+void Evidence::beforeValidation(ArrayRef<uint32_t> spirv) {
+  texts[evidence::kSpirv] = spirv_tools::disassemble({spirv.data(), spirv.size()});
+}
+
+void Evidence::beforeLaunch(const reference::Launch &launch, const CompiledKernel &kernel) {
+  lastLaunch = launch;
+  lastKernel = kernel;
+}
+
+void Evidence::afterRun(const reference::Outcome &outcome) {
+  if (!lastLaunch.op)
+    return;
+  writeAmberScript(outcome.differences);
+  if (!outcome.differences.empty())
+    writeReproducer(&outcome.differences.front());
+}
+
+void Evidence::writeReproducer(const reference::Difference *difference) {
+  IRMapping copies;
+  OwningOpRef<ModuleOp> copy = cast<ModuleOp>(program->clone(copies));
+  if (!compilation.options.testsOwnPipeline())
+    lowering::annotateForUpstream(*copy, compilation.target());
+  if (!difference) {
+    texts[evidence::kReproducer] = printed(*copy) + "\n";
+    return;
+  }
+  if (difference->argument) {
+    auto launch = cast<gpu::LaunchFuncOp>(copies.lookup(lastLaunch.op));
+    Value memref = launch.getKernelOperand(*difference->argument);
+    int64_t skipped = lastLaunch.arguments[*difference->argument].baseByte /
+                      lowering::bytesOf(getElementTypeOrSelf(memref));
+    printElementAfter(launch, memref,
+                      std::max<int64_t>(static_cast<int64_t>(difference->element) - skipped, 0));
+  }
+
+  std::string expected;
+  reference::Options settings;
+  settings.promises.subgroupSize = compilation.deviceTarget.subgroupSize;
+  settings.write = [&](std::string_view text) { expected += text; };
+  settings.print = [&](const reference::Print &print) {
+    expected += runtime::formatRecord(toRuntime(print));
+  };
+  // The host cannot print device memory, and then the plain reproducer stands.
+  if (reference::run(*copy, settings).status != reference::Outcome::Status::Finished)
+    return;
+  texts[evidence::kReproducer] = printed(*copy) + "\n";
+  size_t marker = expected.rfind(evidence::kMarker);
+  if (marker == std::string::npos)
+    return;
+  StringRef value = StringRef(expected).substr(marker).split('\n').second.split('\n').first;
+  std::string &lines = texts[evidence::kCheckLines] =
+      std::string("// CHECK: ") + evidence::kMarker + "\n";
+  if (!isExact(*difference))
+    lines +=
+        llvm::formatv("// Permitted: {0}\n// CHECK-NOT: {{{{^}}{1}{{{{$}}\n", difference->permitted,
+                      llvm::format("%g", std::strtod(difference->got.c_str(), nullptr)));
+  else
+    lines += "// CHECK-NEXT: {{^" +
+             (value.ends_with("nan") || value.ltrim('-') == "0" ? "-?}}" + value.ltrim('-').str()
+                                                                : "}}" + value.str()) +
+             "{{$}}\n";
+}
+
+/// The expected bytes are the evaluator's, since a script is wanted only where those are right.
+void Evidence::writeAmberScript(ArrayRef<reference::Difference> differences) {
+  reference::Launch evaluated = lastLaunch;
+  std::vector<uint32_t> words, evaluatedWords;
+  llvm::Expected<runtime::Launch> before = marshal(lastLaunch, lastKernel, words),
+                                  after = marshal(evaluated, lastKernel, evaluatedWords);
+  if (llvm::errorToBool(llvm::joinErrors(before.takeError(), after.takeError())))
+    return;
+  std::vector<spirv_tools::Expectation> expectations;
+  if (!differences.empty() &&
+      spirv_tools::evaluate(*after, compilation.deviceTarget.subgroupSize).status ==
+          spirv_tools::Evaluation::Status::Finished) {
+    for (const reference::Difference &difference : differences) {
+      if (!difference.argument || !isExact(difference))
+        continue;
+      Value memref = cast<gpu::LaunchFuncOp>(lastLaunch.op).getKernelOperand(*difference.argument);
+      size_t size = lowering::bytesOf(getElementTypeOrSelf(memref));
+      const std::byte *at = &evaluated.buffers[evaluated.arguments[*difference.argument].buffer]
+                                              [difference.element * size];
+      auto bound = llvm::find_if(after->buffers, [&](const runtime::BufferBinding &buffer) {
+        return at >= buffer.data && at + size <= buffer.data + buffer.size;
+      });
+      if (bound != after->buffers.end())
+        expectations.push_back(
+            {bound->binding, static_cast<size_t>(at - bound->data), {at, at + size}, bound->set});
+    }
+  }
+  if (runtime::Result<std::string> script = spirv_tools::writeAmberScript(*before, expectations))
+    texts[evidence::kAmber] = *script;
+}
+
+} // namespace vksmith::check

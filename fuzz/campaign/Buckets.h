@@ -1,0 +1,31 @@
+// The findings so far, and what they say about where a campaign's time should go.
+#pragma once
+
+#include "fuzz/campaign/Finding.h"
+
+namespace vksmith::campaign {
+
+class Buckets {
+public:
+  explicit Buckets(const std::vector<Finding> &known);
+
+  /// The bucket that a failure can be counted under without reducing it, if any. Now and then one
+  /// is reduced all the same, since it may show a new trigger, or another fault behind the first.
+  Finding *attribute(const check::CheckResult &failure);
+
+  /// Counts a reduced failure. Returns its bucket, and whether that is new.
+  std::pair<Finding *, bool> add(Finding finding);
+
+  bool has(const std::string &key) const { return byKey.contains(key); }
+  bool wasKnown(const Finding &finding) const { return knownKeys.contains(finding.key); }
+  /// With `onlyKnown`, it does not change during a campaign.
+  std::set<std::string> triggers(bool onlyKnown) const;
+  const std::map<std::string, Finding> &all() const { return byKey; }
+
+private:
+  std::map<std::string, Finding> byKey;
+  std::set<std::string> knownKeys, knownTriggers;
+  uint64_t attributions = 0;
+};
+
+} // namespace vksmith::campaign

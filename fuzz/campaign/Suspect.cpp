@@ -1,0 +1,140 @@
+#include "fuzz/campaign/Suspect.h"
+
+#include "conformance/check/Program.h"
+#include "lowering/Emitter.h"
+#include "lowering/SupportTable.h"
+#include "lowering/TargetEnv.h"
+
+#include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
+
+namespace vksmith::campaign {
+
+using namespace mlir;
+
+namespace {
+
+enum class Rank : uint8_t {
+  Scaffolding,
+  Address,
+  Access,
+  Trait,
+  Move,
+  Computation,
+  Structure,
+  Communication
+};
+
+/// The type that the support table lists the op under.
+Type keyTypeOf(Operation *op) {
+  if (op->getNumOperands() == 0 || isa<arith::SelectOp>(op))
+    return op->getNumResults() == 0 ? Type() : getElementTypeOrSelf(op->getResult(0));
+  return getElementTypeOrSelf(op->getOperand(0));
+}
+
+bool isEmulated(Type type, const Target &target) {
+  return type && type.isIntOrFloat() && !type.isInteger(1) && !lowering::isNative(type, target);
+}
+
+bool feedsOnlyAddresses(Operation *op) {
+  return op->getNumResults() != 0 && llvm::all_of(op->getUses(), [](OpOperand &use) {
+           Operation *user = use.getOwner();
+           if (auto store = dyn_cast<memref::StoreOp>(user))
+             return use.get() != store.getValue();
+           return isa<memref::LoadOp>(user) ||
+                  (use.get().getType().isIndex() && isa<arith::AddIOp, arith::MulIOp>(user) &&
+                   feedsOnlyAddresses(user));
+         });
+}
+
+Rank rankOf(Operation *op) {
+  if (op->hasTrait<OpTrait::IsTerminator>() && op->getNumSuccessors() == 0)
+    return Rank::Scaffolding;
+  if (isa<memref::AtomicRMWOp, memref::GenericAtomicRMWOp, gpu::AllReduceOp, gpu::SubgroupReduceOp,
+          gpu::ShuffleOp, gpu::RotateOp, gpu::SubgroupBroadcastOp>(op))
+    return Rank::Communication;
+  if (isa<scf::ForOp, scf::WhileOp, scf::IndexSwitchOp, gpu::BarrierOp, func::CallOp>(op) ||
+      op->getNumSuccessors() != 0)
+    return Rank::Structure;
+  if (isa<FunctionOpInterface, gpu::ThreadIdOp, gpu::BlockIdOp, gpu::GlobalIdOp>(op))
+    return Rank::Scaffolding;
+  if (isa<memref::LoadOp, memref::StoreOp, arith::ConstantOp>(op)) {
+    Type type = keyTypeOf(op);
+    return type.isIndex() && isa<arith::ConstantOp>(op) ? Rank::Scaffolding
+           : type.isInteger(32) || type.isF32()         ? Rank::Scaffolding
+                                                        : Rank::Access;
+  }
+  if (feedsOnlyAddresses(op))
+    return Rank::Address;
+  return isa<vector::ExtractOp, vector::InsertOp, vector::BroadcastOp, vector::FromElementsOp,
+             vector::ToElementsOp, memref::AllocOp, memref::AllocaOp, scf::IfOp, arith::ExtUIOp,
+             arith::ExtSIOp, arith::ExtFOp, arith::IndexCastOp, arith::IndexCastUIOp>(op)
+             ? Rank::Move
+             : Rank::Computation;
+}
+
+/// An emulated value can be right in its own bits and wrong above them, which shows only in an op
+/// further on. The op that made it is then the one to look at.
+Operation *traceEmulatedOperands(Operation *op, const Target &target) {
+  for (Value operand : op->getOperands()) {
+    Operation *source = operand.getDefiningOp();
+    if (!source || rankOf(source) < Rank::Move ||
+        !isEmulated(getElementTypeOrSelf(operand), target))
+      continue;
+    if (Operation *origin = traceEmulatedOperands(source, target); rankOf(origin) > Rank::Move)
+      return origin;
+  }
+  return op;
+}
+
+std::string unusualTrait(gpu::GPUFuncOp kernel) {
+  for (auto [index, type] : llvm::enumerate(kernel.getArgumentTypes())) {
+    if (kernel.getArgAttr(index, spirv::getInterfaceVarABIAttrName()))
+      return "explicit-bindings";
+    if (auto memref = dyn_cast<MemRefType>(type); memref && !memref.getLayout().isIdentity())
+      return "strided-arguments";
+  }
+  return "";
+}
+
+} // namespace
+
+std::string Suspect::shape() const {
+  return op + (type.empty() ? "" : " " + type) + (isEmulated && !type.empty() ? " emulated" : "");
+}
+
+std::string Suspect::typeClass() const {
+  if (isEmulated)
+    return type == "f16" ? "emulated float" : "emulated integer";
+  return type == "i1" ? type : "";
+}
+
+Suspect findSuspect(ModuleOp program, const Target &device) {
+  Operation *best = nullptr;
+  std::string trait;
+  program.walk([&](gpu::GPUModuleOp module) {
+    module.walk<WalkOrder::PreOrder>([&](Operation *op) {
+      if (auto kernel = dyn_cast<gpu::GPUFuncOp>(op); kernel && trait.empty())
+        trait = unusualTrait(kernel);
+      if (op != module && rankOf(op) > Rank::Scaffolding && (!best || rankOf(op) >= rankOf(best)))
+        best = op;
+    });
+  });
+  Suspect suspect;
+  if (!best || (!trait.empty() && rankOf(best) < Rank::Trait)) {
+    suspect.op = trait;
+    return suspect;
+  }
+  Target target = lowering::targetOf(best, device);
+  if (rankOf(best) <= Rank::Computation)
+    best = traceEmulatedOperands(best, target);
+  suspect.op = best->getName().getStringRef().str();
+  suspect.place = check::placeOf(best->getLoc());
+  if (const lowering::SupportRow *row = lowering::findSupport(suspect.op);
+      row && !row->types.empty()) {
+    llvm::raw_string_ostream(suspect.type) << keyTypeOf(best);
+    suspect.isEmulated = isEmulated(keyTypeOf(best), target);
+  }
+  return suspect;
+}
+
+} // namespace vksmith::campaign
