@@ -62,6 +62,7 @@ Kernel::Kernel(Dice &dice, const Plan &plan, int number, const Launch *previous)
 Launch Kernel::write(int size) {
   scopes.push_back({{}, true, 1, size});
   atKernelEntry([&] { numberThreads(); });
+  offerPosition();
   readPreviousLaunch();
   addStatements();
   // A case that compares nothing proves nothing.
@@ -96,6 +97,15 @@ void Kernel::numberThreads() {
   blockRow = apply("arith.muli", {linearId("gpu.block_id", "gpu.grid_dim", launch.geometry.grid),
                                   index(blockSize())});
   threadRow = apply("arith.addi", {*blockRow, threadInBlock});
+}
+
+/// Threads that swapped their rows would otherwise give the same output.
+void Kernel::offerPosition() {
+  if (plan.isStock || plan.avoids("gpu.global_id"))
+    return;
+  for (size_t axis = 0; axis < 3; ++axis)
+    if (launch.geometry.block[axis] * launch.geometry.grid[axis] > 1)
+      offer(define(Index, "gpu.global_id $0", {std::string(1, "xyz"[axis])}));
 }
 
 bool Kernel::hasWholeSubgroups() const {

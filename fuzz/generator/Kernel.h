@@ -135,6 +135,7 @@ private:
   };
 
   void numberThreads();
+  void offerPosition();
   Value linearId(std::string_view idOp, std::string_view sizeOp, const Dim3 &sizes);
   Value find(const Type &type, Quality quality);
   std::optional<Value> reuse(const Type &type, Quality quality);

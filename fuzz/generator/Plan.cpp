@@ -63,6 +63,8 @@ Plan::Plan(Dice &dice, const Options &options)
   for (const Capability &capability : kCapabilities)
     if (target.spirvMinor < capability.leastMinor)
       target.features = target.features.without(capability.features);
+  if (isStock && dice.chance(50))
+    drawPasses(dice);
   drawTypes(dice);
   drawShapes(dice);
   drawOps(dice);
@@ -94,6 +96,13 @@ void Plan::drawCeiling(Dice &dice) {
   // In a target_env the second implies the first.
   if (!has(Int64))
     target.features.set(Int64Atomics, false);
+}
+
+void Plan::drawPasses(Dice &dice) {
+  for (const char *pass : {"canonicalize", "unroll-vectors", "spirv-canonicalize-gl",
+                           "spirv-rewrite-inserts", "spirv-webgpu-prepare", "round-trip"})
+    if (dice.chance(30) && !avoids(pass))
+      passes.push_back(fill("\"$0\"", {pass}));
 }
 
 void Plan::drawTypes(Dice &dice) {
@@ -208,7 +217,7 @@ std::optional<Element> Plan::pickElement(Dice &dice, ElementSet wanted) const {
   return set == 0 ? std::nullopt : std::optional(dice.pick(elementsOf(set)));
 }
 
-std::string Plan::targetAttribute() const {
+std::string Plan::moduleAttributes() const {
   if (!hasCeiling)
     return "";
   std::vector<std::string> capabilities = {"Shader"};
@@ -224,7 +233,8 @@ std::string Plan::targetAttribute() const {
     extensions.emplace_back("SPV_KHR_no_integer_wrap_decoration");
   return fill(", spirv.target_env = #spirv.target_env<#spirv.vce<v1.$0, [$1], [$2]>, "
               "#spirv.resource_limits<subgroup_size = $3>>",
-              {target.spirvMinor, capabilities, extensions, target.subgroupSize});
+              {target.spirvMinor, capabilities, extensions, target.subgroupSize}) +
+         ifAny(", vksmith.passes = [$0]", passes);
 }
 
 } // namespace vksmith::generator

@@ -32,8 +32,8 @@ public:
   std::optional<Element> pickElement(Dice &dice, ElementSet wanted) const;
   /// The integers that a float or an index may become.
   ElementSet conversionTargets() const { return isCautious ? kWords : kFixedIntegers; }
-  /// The module's `spirv.target_env`, or nothing.
-  std::string targetAttribute() const;
+  /// The module's `spirv.target_env` and optional passes, if it has them, each after a comma.
+  std::string moduleAttributes() const;
 
   const Options &options;
   const bool isStock;
@@ -53,12 +53,14 @@ public:
 
 private:
   void drawCeiling(Dice &dice);
+  void drawPasses(Dice &dice);
   void drawTypes(Dice &dice);
   void drawShapes(Dice &dice);
   std::vector<PlannedOp> candidates(ElementSet types) const;
   void drawOps(Dice &dice);
 
   bool isSkewed = true, hasCeiling = false, hasWrapDecorations = false;
+  std::vector<std::string> passes;
   int totalWeight = 0;
 };
 

@@ -228,7 +228,7 @@ std::string ProgramWriter::write(std::span<const Launch> launches) {
   }
   std::string text = aliases;
   text += fill("module attributes {gpu.container_module$0} {\n$1$2func.func @main() {\n",
-               {plan.targetAttribute(), modules, moduleCount == 0 ? "" : "}\n"});
+               {plan.moduleAttributes(), modules, moduleCount == 0 ? "" : "}\n"});
   for (int64_t number : indices)
     text += fill("%n$0 = arith.constant $0 : index\n", {number});
   text += main + "return\n}\n";

@@ -75,6 +75,15 @@ Value guardDivisor(Kernel &k, const Value &dividend, const Value &divisor, bool 
   return k.select(isBad, k.constant(type, 1), divisor);
 }
 
+const char *drawPredicate(Kernel &k, Element element) {
+  // Stock MLIR refuses a signed order of i1, and an unsigned one of an emulated type.
+  if (k.plan.isCautious && element == I1)
+    return k.dice.pick({"eq", "ne", "ult", "ule", "ugt", "uge"});
+  if (k.plan.isCautious && k.plan.isEmulated(element))
+    return k.dice.pick({"eq", "ne", "slt", "sle", "sgt", "sge"});
+  return k.dice.pick({"eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"});
+}
+
 Value drawShiftAmount(Kernel &k, const Type &type) {
   int last = static_cast<int>(widthOf(type.element)) - 1;
   if (!k.plan.isStock && k.dice.chance(30))
@@ -168,8 +177,7 @@ void emitShift(Kernel &k, std::string_view op, Element element) {
 
 void emitIntegerCompare(Kernel &k, std::string_view op, Element element) {
   Type type = typeFor(k, op, element);
-  const char *predicate =
-      k.dice.pick({"eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"});
+  const char *predicate = drawPredicate(k, element);
   auto drawNeighbours = [&](Dice &data) {
     Number first = anyInteger(data, element);
     return Tuple{first, wrap(static_cast<uint64_t>(first) + data.between(-1, 1), element)};

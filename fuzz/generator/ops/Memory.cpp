@@ -70,8 +70,12 @@ View reinterpret(Kernel &k, const View &view) {
 View applyViewOp(Kernel &k, std::string_view op, View view) {
   if (op == "memref.expand_shape")
     return expand(k, view);
-  if (op == "memref.collapse_shape")
-    return defineView(k, view, "$0 $1 [[0, 1]] : #1 into #r", {op, expand(k, view).memory});
+  if (op == "memref.collapse_shape") {
+    View expanded = expand(k, view);
+    if (expanded.strides.empty())
+      view.strides.clear();
+    return defineView(k, view, "$0 $1 [[0, 1]] : #1 into #r", {op, expanded.memory});
+  }
   if (op == "memref.transpose")
     return transpose(k, expand(k, view));
   if (op == "memref.reinterpret_cast")

@@ -24,8 +24,8 @@ std::optional<int64_t> drawTrips(Kernel &k) {
 }
 
 /// Lower bound, upper bound and step. They may lie at the type's ends, but no counter wraps.
-Tuple drawBounds(Dice &data, Element element, bool isUnsigned, int64_t maxTrips) {
-  int64_t step = data.between(1, 3), trips = data.between(0, maxTrips);
+Tuple drawBounds(Dice &data, Element element, bool isUnsigned, int64_t minTrips, int64_t maxTrips) {
+  int64_t step = data.between(1, 3), trips = data.between(minTrips, maxTrips);
   // Counted from the least value of the type, as the loop compares it.
   uint64_t least = isUnsigned ? 0 : minimumOf(element), top = unsignedOf(-1, element);
   uint64_t start = data.chance(60) ? data.between(0, 3) : anyInteger(data, element);
@@ -125,8 +125,11 @@ void emitFor(Kernel &k, std::string_view, Element element) {
     return;
   Nesting nesting = {drawUniformity(k), *trips};
   bool isUnsigned = k.dice.chance(25);
+  // Some loops always run, so that a fault in skipping one does not hide all others.
+  int64_t minTrips = k.dice.chance(k.plan.isStock ? 50 : 20) ? 1 : 0;
   Values bounds = k.drawnTogether(
-      Types(3, element), [&](Dice &data) { return drawBounds(data, element, isUnsigned, *trips); },
+      Types(3, element),
+      [&](Dice &data) { return drawBounds(data, element, isUnsigned, minTrips, *trips); },
       nesting.isUniform ? Source::Uniform : Source::Any);
   Values initial = k.tameOperands(k.someTypes(*k.plan.pickElement(k.dice, kAll), 0));
   Values carried = k.freshValues(typesOf(initial));

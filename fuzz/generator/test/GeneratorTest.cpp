@@ -57,7 +57,9 @@ TEST(Generator, ACaseDependsOnItsSeedAndIndexAlone) {
 }
 
 // Every compiler and platform must give this hash. A deliberate change to the cases changes it.
-TEST(Generator, CasesAreTheSameEverywhere) { EXPECT_EQ(llvm::xxh3_64bits(generateCases({})), 2089196361484580329U); }
+TEST(Generator, CasesAreTheSameEverywhere) {
+  EXPECT_EQ(llvm::xxh3_64bits(generateCases({})), 12931985162739455993U);
+}
 
 TEST(Generator, SizeSetsTheNumberOfOps) {
   auto linesAt = [](unsigned size) {

@@ -153,7 +153,8 @@ TEST_F(Quality, AFaultInMostOpsChangesTheOutput) {
     uint64_t digest = run().digest;
     std::vector<mlir::Operation *> ops = valueProducingOps();
     for (int i = 0; i < kOpsPerCase; ++i, ++sampled) {
-      reference::Outcome outcome = run(ops[sampler.below(ops.size())]);
+      mlir::Operation *op = ops[sampler.below(ops.size())];
+      reference::Outcome outcome = run(op);
       shown += outcome.digest != digest || outcome.status != Status::Finished;
     }
   }
