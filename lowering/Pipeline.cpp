@@ -5,8 +5,10 @@
 #include "mlir/Dialect/GPU/Transforms/Passes.h"
 #include "mlir/Dialect/GPU/Utils/GPUUtils.h"
 #include "mlir/Dialect/SPIRV/Transforms/Passes.h"
+#include "mlir/Dialect/SPIRV/Transforms/SPIRVWebGPUTransforms.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
+#include "mlir/Transforms/WalkPatternRewriteDriver.h"
 
 namespace vksmith::lowering {
 namespace {
@@ -47,9 +49,19 @@ std::unique_ptr<Pass> createSerializePass(bool optimize) {
       "vksmith-serialize", "Replace converted kernels by gpu.binary ops", [=](ModuleOp program) {
         return replaceByBinaries(program, [&](gpu::GPUModuleOp holder, const Target &target) {
           FailureOr<spirv::ModuleOp> module = convertedIn(holder);
-          return failed(module) ? FailureOr<SpirvWords>() : serializeKernel(*module, target, optimize);
+          return failed(module) ? FailureOr<SpirvWords>()
+                                : serializeKernel(*module, target, optimize);
         });
       });
+}
+
+/// Upstream's whole pass also turns IsNan into false, and merges blocks into branches that SPIR-V
+/// 1.6 rejects.
+LogicalResult expandExtendedArithmetic(spirv::ModuleOp module) {
+  RewritePatternSet patterns(module.getContext());
+  spirv::populateSPIRVExpandExtendedMultiplicationPatterns(patterns);
+  walkAndApplyPatterns(module, std::move(patterns));
+  return success();
 }
 
 /// Outlining alone would turn every captured constant into an argument.
@@ -60,6 +72,16 @@ LogicalResult sinkConstants(ModuleOp program) {
                        return WalkResult(sinkOperationsIntoLaunchOp(launch, isConstant));
                      })
                      .wasInterrupted());
+}
+
+/// Outlining starts each kernel with all twelve, which would clutter every report.
+LogicalResult dropUnusedIds(ModuleOp program) {
+  program.walk([](Operation *op) {
+    if (isa<gpu::ThreadIdOp, gpu::BlockIdOp, gpu::BlockDimOp, gpu::GridDimOp>(op) &&
+        op->use_empty())
+      op->erase();
+  });
+  return success();
 }
 
 std::unique_ptr<Pass> createSinkPass() {
@@ -103,6 +125,7 @@ std::vector<std::function<std::unique_ptr<Pass>()>> devicePasses() {
 void addOutlining(OpPassManager &passes) {
   passes.addPass(createSinkPass());
   passes.addPass(createGpuKernelOutliningPass());
+  passes.addPass(makePass("vksmith-drop-unused-ids", "", dropUnusedIds));
 }
 
 void addDevicePipeline(OpPassManager &passes, const DeviceOptions &options) {
@@ -121,7 +144,8 @@ void addDevicePipeline(OpPassManager &passes, const DeviceOptions &options) {
   if (wants(optional_pass::kRewriteInserts))
     converted.addPass(spirv::createSPIRVRewriteInsertsPass());
   if (wants(optional_pass::kWebGpuPrepare))
-    converted.addPass(spirv::createSPIRVWebGPUPreparePass());
+    converted.addPass(
+        makePass<spirv::ModuleOp>(optional_pass::kWebGpuPrepare, "", expandExtendedArithmetic));
   converted.addPass(spirv::createSPIRVUpdateVCEPass());
   passes.addPass(createSerializePass(wants(optional_pass::kSpirvOpt)));
 }

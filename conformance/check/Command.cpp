@@ -51,9 +51,11 @@ llvm::Expected<CommandOutcome> runCommand(llvm::StringRef command, llvm::StringR
   std::string script = replaced(replaced(command, "{input}", inputPath), "{output}", outputPath);
   std::optional<llvm::StringRef> redirects[] = {inputPath, stdoutPath, stderrPath};
   int status = llvm::sys::ExecuteAndWait("/bin/sh", {"sh", "-c", script}, std::nullopt, redirects);
-  // LLVM gives no number for the signal that ended the shell itself.
-  return CommandOutcome{status < 0 ? 128 + SIGABRT : status,
-                        contentsOf(command.contains("{output}") ? outputPath : stdoutPath),
+  // LLVM turns the shell's 126 and 127 into -1, and any signal that ended it into -2.
+  constexpr int kNotFound = 127;
+  if (status < 0)
+    status = status == -1 ? kNotFound : 128 + SIGABRT;
+  return CommandOutcome{status, contentsOf(command.contains("{output}") ? outputPath : stdoutPath),
                         contentsOf(stderrPath)};
 }
 

@@ -94,7 +94,7 @@ void Evidence::writeReproducer(const reference::Difference *difference) {
   if (!compilation.options.testsOwnPipeline())
     lowering::annotateForUpstream(*copy, compilation.target());
   if (!difference) {
-    texts[evidence::kReproducer] = printed(*copy) + "\n";
+    texts[evidence::kReproducer] = printedToParse(*copy) + "\n";
     return;
   }
   if (difference->argument) {
@@ -116,7 +116,7 @@ void Evidence::writeReproducer(const reference::Difference *difference) {
   // The host cannot print device memory, and then the plain reproducer stands.
   if (reference::run(*copy, settings).status != reference::Outcome::Status::Finished)
     return;
-  texts[evidence::kReproducer] = printed(*copy) + "\n";
+  texts[evidence::kReproducer] = printedToParse(*copy) + "\n";
   size_t marker = expected.rfind(evidence::kMarker);
   if (marker == std::string::npos)
     return;

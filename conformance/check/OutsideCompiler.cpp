@@ -93,7 +93,7 @@ LogicalResult writeInterface(gpu::GPUFuncOp original, lowering::Kernel &copy,
 llvm::Error compileWithCommand(ModuleOp program, const Compilation &compilation) {
   lowering::annotateForUpstream(program, compilation.target());
   llvm::Expected<CommandOutcome> outcome =
-      runCommand(compilation.options.compilerCommand, printed(program), ".mlir");
+      runCommand(compilation.options.compilerCommand, printedToParse(program), ".mlir");
   if (!outcome)
     return outcome.takeError();
   if (llvm::Error error = judgeExit(*outcome))

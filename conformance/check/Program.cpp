@@ -57,11 +57,19 @@ std::string placeOf(Location location) {
                : "";
 }
 
-std::string printed(Operation *op) {
+std::string printed(Operation *op, bool isGeneric) {
   std::string text;
   llvm::raw_string_ostream stream(text);
-  op->print(stream, OpPrintingFlags().useLocalScope());
+  op->print(stream, OpPrintingFlags().useLocalScope().printGenericOpForm(isGeneric));
   return text;
+}
+
+std::string printedToParse(ModuleOp program) {
+  // MLIR 22 cannot read some of what it prints, such as a cf.switch with a negative case.
+  std::string text = printed(program);
+  return llvm::errorToBool(parseProgram(*program.getContext(), "", text).takeError())
+             ? printed(program, true)
+             : text;
 }
 
 FirstError::FirstError(MLIRContext *context)

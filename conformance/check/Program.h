@@ -35,6 +35,7 @@ llvm::Error requireMain(mlir::ModuleOp program, llvm::StringRef name);
 
 /// "file:line:column", or nothing if the op has no place in a file.
 std::string placeOf(mlir::Location location);
-std::string printed(mlir::Operation *op);
+std::string printed(mlir::Operation *op, bool isGeneric = false);
+std::string printedToParse(mlir::ModuleOp program);
 
 } // namespace vksmith::check

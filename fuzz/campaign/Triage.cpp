@@ -73,7 +73,7 @@ std::vector<std::string> withOnePassFewer(const std::string &text) {
     (**program)->setAttr(lowering::optional_pass::kAttribute, ArrayAttr::get(context.get(), kept));
     if (kept.empty())
       (**program)->removeAttr(lowering::optional_pass::kAttribute);
-    variants.push_back(check::printed(**program));
+    variants.push_back(check::printedToParse(**program));
   }
   return variants;
 }

@@ -89,6 +89,18 @@ Expr remainder(Expr x, Expr y) {
   return invalid.select(kNan, (xBits < yBits).select(x, result));
 }
 
+/// The predicates that Vulkan has no instruction for.
+std::optional<Expr> compareWithoutOrder(arith::CmpFOp op, Emitter &emit) {
+  using Predicate = arith::CmpFPredicate;
+  Predicate predicate = op.getPredicate();
+  if (predicate == Predicate::AlwaysTrue || predicate == Predicate::AlwaysFalse)
+    return emit.boolean(predicate == Predicate::AlwaysTrue);
+  if (predicate != Predicate::ORD && predicate != Predicate::UNO)
+    return std::nullopt;
+  Expr unordered = emit(op.getLhs()).isNan() | emit(op.getRhs()).isNan();
+  return predicate == Predicate::UNO ? unordered : ~unordered;
+}
+
 Expr isNormal(Expr x) {
   double smallest = std::ldexp(1.0, static_cast<int>(1 - exponentBias(x.type())));
   Expr size =
@@ -153,11 +165,9 @@ Expansion expandFloatOp(Operation *op, Emitter &emit, Kernel &kernel) {
   }
   if (isa<math::IsNormalOp>(op))
     return expandTo(isNormal(x));
-  if (auto compare = dyn_cast<arith::CmpFOp>(op)) {
-    bool alwaysTrue = compare.getPredicate() == arith::CmpFPredicate::AlwaysTrue;
-    if (alwaysTrue || compare.getPredicate() == arith::CmpFPredicate::AlwaysFalse)
-      return expandTo(emit.boolean(alwaysTrue));
-  }
+  if (auto compare = dyn_cast<arith::CmpFOp>(op))
+    if (std::optional<Expr> answer = compareWithoutOrder(compare, emit))
+      return expandTo(*answer);
   if (!x.isFloat() && !isNative(x.type(), kernel.target))
     return rebuild(op, emit, Value(x.resize(emit.builder.getI32Type(), isa<arith::SIToFPOp>(op))),
                    [](Type type) { return type; });

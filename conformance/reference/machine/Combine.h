@@ -28,7 +28,6 @@ struct Combiner {
   Operator op;
   Scalar type;
   uint8_t fastMath = 0;
-  bool isAtomic = false;
   /// A subgroup's minimum or maximum only picks a value, so it needs no float controls.
   bool picksAmongLanes = false;
 

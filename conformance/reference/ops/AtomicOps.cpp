@@ -119,7 +119,6 @@ void atomic(Translator &t, memref::AtomicRMWOp op) {
     update.inputs = {update.term};
   } else {
     update.combiner = combinerNamed(t, stringifyEnum(op.getKind()), update.memref.element);
-    update.combiner->isAtomic = true;
   }
   update.body = t.nested([&] {
     if (update.combiner)
@@ -137,7 +136,7 @@ void findCombiner(Translator &t, memref::GenericAtomicRMWOp op, Update &update) 
     return;
   bool subtracts = isa<arith::SubIOp>(last) && last->getOperand(0) == current;
   if (auto found = subtracts ? Operator::Add : operatorNamed(last->getName().stripDialect())) {
-    update.combiner = Combiner{*found, update.memref.element, fastMathOf(last), /*isAtomic=*/true};
+    update.combiner = Combiner{*found, update.memref.element, fastMathOf(last)};
     update.term = t.reg(last->getOperand(last->getOperand(0) == current ? 1 : 0));
   }
 }
