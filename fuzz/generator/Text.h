@@ -22,7 +22,8 @@ struct Piece {
   template <typename T>
   Piece(const std::vector<T> &items) {
     const char *separator = "";
-    for (Piece item : items) {
+    for (const T &thing : items) {
+      const Piece &item = thing;
       text += separator + item.text;
       type += separator + item.type;
       element = element ? element : item.element;

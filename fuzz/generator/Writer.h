@@ -80,6 +80,7 @@ private:
 template <typename T>
 std::vector<std::string> declared(const std::vector<T> &things, std::string_view separator = ":") {
   std::vector<std::string> declarations;
+  declarations.reserve(things.size());
   for (const T &thing : things)
     declarations.push_back(fill("$0$1 #0", {thing, separator}));
   return declarations;

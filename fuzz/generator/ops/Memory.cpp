@@ -191,6 +191,7 @@ void emitCopy(Kernel &k, std::string_view op, Element element) {
 void emitMemoryChoice(Kernel &k, std::string_view op, Element element) {
   std::array tiles = {makeTile(k, element), makeTile(k, element)};
   std::vector<Memory> arms;
+  arms.reserve(tiles.size());
   for (const Tile &tile : tiles)
     arms.push_back(
         forgetLayout(k, applyViewOp(k, tile.view.space.empty() ? "" : "memref.memory_space_cast",

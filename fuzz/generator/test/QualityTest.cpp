@@ -114,7 +114,7 @@ protected:
 };
 
 TEST_F(Quality, CasesAreDefinedAndReachEveryOpAndType) {
-  survey(caseCount(1000));
+  survey(caseCount(2500));
   std::set<std::string> holes = executableShapes();
   std::cout << holes.size() << " shapes in the support table\n";
   std::erase_if(holes, [&](const std::string &shape) { return executed.contains(shape); });
