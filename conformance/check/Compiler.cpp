@@ -4,6 +4,7 @@
 #include "conformance/check/Validator.h"
 #include "lowering/device/Modules.h"
 
+#include "mlir/IR/Verifier.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Rewrite/PatternApplicator.h"
@@ -56,12 +57,13 @@ void trackPattern(const Compilation &compilation, function_ref<void()> apply,
   compilation.progress.pattern.set(outer);
 }
 
-/// Upstream's passes refuse with one of a few phrases. Any other error means that one of them
-/// made IR that MLIR's own verifier or serializer rejects.
-bool isCleanRefusal(StringRef message, StringRef pass) {
-  return pass == "vksmith-isolate-kernels" || pass == "spirv-update-vce" ||
-         message.contains("failed to legalize") || message.contains("unhandled") ||
-         message.contains("unsupported");
+/// A pass that gives up leaves valid IR behind. One that leaves IR which MLIR's own verifier or
+/// serializer rejects is at fault.
+bool isStockRefusal(ModuleOp module, StringRef message, StringRef pass) {
+  if (pass == "serialize-spirv")
+    return message.contains("unhandled") || message.contains("unsupported") ||
+           message.contains("unimplemented");
+  return succeeded(verify(module));
 }
 
 llvm::Error runPipeline(ModuleOp module, const Compilation &compilation) {
@@ -88,7 +90,7 @@ llvm::Error runPipeline(ModuleOp module, const Compilation &compilation) {
     return llvm::Error::success();
   std::string pass = compilation.progress.pass.str();
   bool isRefusal = error.message().empty() ||
-                   (isStock ? isCleanRefusal(error.message(), pass)
+                   (isStock ? isStockRefusal(module, error.message(), pass)
                             : !StringRef(error.message()).contains("failed to legalize"));
   return llvm::make_error<Concluded>(
       CheckResult{isRefusal ? Verdict::Unsupported : Verdict::InvalidSpirv,

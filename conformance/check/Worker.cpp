@@ -156,7 +156,8 @@ llvm::Expected<llvm::json::Value> Worker::ask(llvm::ArrayRef<std::string> reques
   if (!reply || reply->empty())
     return llvm::make_error<Concluded>(diagnoseEnd(std::nullopt));
   // What layers and the loader say is the user's to see.
-  std::fputs(takeOutput().c_str(), stderr);
+  if (std::string said = takeOutput(); !isQuiet)
+    std::fputs(said.c_str(), stderr);
   return llvm::json::parse(reply->front());
 }
 

@@ -40,6 +40,9 @@ public:
                                     const CheckOptions &options);
   void stop();
 
+  /// Drops what the process prints, unless it crashes. Some of upstream's patterns dump ops.
+  bool isQuiet = false;
+
 private:
   llvm::Error spawn();
   /// Concludes a crash or a timeout if no reply comes.

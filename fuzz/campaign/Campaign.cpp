@@ -128,6 +128,7 @@ llvm::Error Campaign::checkCase(const Case &next, check::Worker &worker, Triage 
 
 llvm::Error Campaign::work() {
   check::Worker worker(plan.executable, plan.address);
+  worker.isQuiet = !plan.setting.options.testsOwnPipeline();
   Triage triage(worker, plan.setting, plan.executable, plan.otherDevices);
   triage.shouldStop = [&] {
     return stopped || (plan.seconds && seconds() > *plan.seconds + kGraceSeconds);

@@ -1,33 +1,11 @@
 #include "fuzz/campaign/Cases.h"
 
 #include "conformance/check/Quirks.h"
-#include "lowering/Pipeline.h"
 #include "lowering/SupportTable.h"
 
 #include "llvm/ADT/StringExtras.h"
 
 namespace vksmith::campaign {
-namespace {
-
-namespace pass = lowering::optional_pass;
-
-std::vector<std::string> drawOptionalPasses(generator::Choices &choices,
-                                            const generator::Options &options) {
-  constexpr uint64_t kOneCaseIn = 4, kOnePassIn = 3;
-  std::vector<std::string> candidates = {pass::kCanonicalize, pass::kRewriteInserts,
-                                         pass::kWebGpuPrepare},
-                           drawn;
-  if (options.stockOnly)
-    candidates.insert(candidates.end(),
-                      {pass::kCanonicalizeGl, pass::kUnrollVectors, pass::kRoundTrip});
-  if (choices.below(kOneCaseIn) == 0)
-    for (const std::string &name : candidates)
-      if (choices.below(kOnePassIn) == 0 && !options.avoided.contains(name))
-        drawn.push_back('"' + name + '"');
-  return drawn;
-}
-
-} // namespace
 
 void CaseSource::aimAt(const runtime::DeviceInfo &device, const check::CheckOptions &options) {
   generator.target = device.target;
@@ -44,12 +22,7 @@ void CaseSource::aimAt(const runtime::DeviceInfo &device, const check::CheckOpti
 
 std::string CaseSource::generate(uint64_t index) const {
   generator::Choices choices(seed, index);
-  std::string text = generator::generate(choices, generator);
-  // In the file, so that a case needs no flags to fail again.
-  if (std::vector<std::string> passes = drawOptionalPasses(choices, generator); !passes.empty())
-    text.insert(text.find("gpu.container_module"),
-                std::string(pass::kAttribute) + " = [" + llvm::join(passes, ", ") + "], ");
-  return text;
+  return generator::generate(choices, generator);
 }
 
 void Coverage::add(const std::map<std::string, uint64_t> &executed) {
@@ -58,6 +31,9 @@ void Coverage::add(const std::map<std::string, uint64_t> &executed) {
 }
 
 std::vector<std::string> Coverage::holes(const Target &target) const {
+  // Declarations, and the one op that no well-defined program reaches.
+  constexpr const char *kNeverExecuted[] = {"gpu.module", "gpu.func", "func.func", "memref.global",
+                                            "ub.unreachable"};
   std::vector<std::string> missing;
   for (const lowering::SupportRow &row : lowering::supportTable()) {
     if (row.place != lowering::Place::Kernel)
@@ -69,10 +45,9 @@ std::vector<std::string> Coverage::holes(const Target &target) const {
         suffixes.push_back(" " + type);
     if (row.types.empty())
       suffixes.emplace_back();
-    // No well-defined program executes ub.unreachable.
     for (const std::string &op : row.opNames())
       for (const std::string &suffix : suffixes)
-        if (!countByShape.contains(op + suffix) && op != "ub.unreachable")
+        if (!countByShape.contains(op + suffix) && !llvm::is_contained(kNeverExecuted, op))
           missing.push_back(op + suffix);
   }
   return missing;

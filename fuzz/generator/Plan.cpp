@@ -63,7 +63,7 @@ Plan::Plan(Dice &dice, const Options &options)
   for (const Capability &capability : kCapabilities)
     if (target.spirvMinor < capability.leastMinor)
       target.features = target.features.without(capability.features);
-  if (isStock && dice.chance(50))
+  if (dice.chance(isStock ? 40 : 20))
     drawPasses(dice);
   drawTypes(dice);
   drawShapes(dice);
@@ -99,8 +99,11 @@ void Plan::drawCeiling(Dice &dice) {
 }
 
 void Plan::drawPasses(Dice &dice) {
-  for (const char *pass : {"canonicalize", "unroll-vectors", "spirv-canonicalize-gl",
-                           "spirv-rewrite-inserts", "spirv-webgpu-prepare", "round-trip"})
+  std::vector<const char *> candidates = {"canonicalize", "spirv-rewrite-inserts",
+                                          "spirv-webgpu-prepare"};
+  if (isStock)
+    candidates.insert(candidates.end(), {"unroll-vectors", "spirv-canonicalize-gl", "round-trip"});
+  for (const char *pass : candidates)
     if (dice.chance(30) && !avoids(pass))
       passes.push_back(fill("\"$0\"", {pass}));
 }
@@ -218,8 +221,9 @@ std::optional<Element> Plan::pickElement(Dice &dice, ElementSet wanted) const {
 }
 
 std::string Plan::moduleAttributes() const {
+  std::string asked = ifAny(", vksmith.passes = [$0]", passes);
   if (!hasCeiling)
-    return "";
+    return asked;
   std::vector<std::string> capabilities = {"Shader"};
   std::vector<std::string> extensions = {"SPV_KHR_storage_buffer_storage_class"};
   for (const Capability &capability : kCapabilities) {
@@ -234,7 +238,7 @@ std::string Plan::moduleAttributes() const {
   return fill(", spirv.target_env = #spirv.target_env<#spirv.vce<v1.$0, [$1], [$2]>, "
               "#spirv.resource_limits<subgroup_size = $3>>",
               {target.spirvMinor, capabilities, extensions, target.subgroupSize}) +
-         ifAny(", vksmith.passes = [$0]", passes);
+         asked;
 }
 
 } // namespace vksmith::generator

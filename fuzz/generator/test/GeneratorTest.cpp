@@ -58,7 +58,7 @@ TEST(Generator, ACaseDependsOnItsSeedAndIndexAlone) {
 
 // Every compiler and platform must give this hash. A deliberate change to the cases changes it.
 TEST(Generator, CasesAreTheSameEverywhere) {
-  EXPECT_EQ(llvm::xxh3_64bits(generateCases({})), 12931985162739455993U);
+  EXPECT_EQ(llvm::xxh3_64bits(generateCases({})), 2443505498949646229U);
 }
 
 TEST(Generator, SizeSetsTheNumberOfOps) {
