@@ -106,7 +106,7 @@ int printResults(const campaign::Results &results, const campaign::Plan &plan,
       "{0} cases in {1:f0} s on {2}: {3}\n{4}\n{5} finding(s){6}; results in {7}\n",
       summary.cases(), results.seconds, plan.setting.device.name, summary.describeVerdicts(),
       summary.comparisons.describe(), summary.findings.size(),
-      plan.known.empty() ? "" : llvm::formatv(", and {0} known", summary.known.size()).str(),
+      summary.known.empty() ? "" : llvm::formatv(", and {0} known", summary.known.size()).str(),
       plan.folder);
   if (!summary.findings.empty())
     return check::kFailureFound;

@@ -3,7 +3,6 @@
 #include "conformance/check/Evidence.h"
 #include "conformance/check/Marshal.h"
 #include "conformance/check/Program.h"
-#include "conformance/check/Quirks.h"
 #include "conformance/spirv/Evaluator.h"
 #include "lowering/TargetEnv.h"
 #include "runtime/Reflection.h"
@@ -28,8 +27,6 @@ public:
     if (!shader)
       return stop(toVerdict(shader.error()), launch);
     FeatureSet promised = shader->features;
-    for (const Quirk &quirk : quirksOf(device.info()))
-      promised = promised.without(quirk.brokenPromises);
 
     reference::Promises promises;
     promises.keepsFloatMeaning = compilation.options.testsOwnPipeline();
@@ -94,10 +91,8 @@ private:
     if (evaluation.status == Outcome::Undefined)
       return conclude(Verdict::Mismatch,
                       kUndefinedSpirv + evaluation.reason + "\n" + evaluation.instruction);
-    if (evaluation.unsynchronizedRead)
-      return conclude(Verdict::Mismatch, kUndefinedSpirv +
-                                             std::string("no barrier orders a read of a buffer\n") +
-                                             *evaluation.unsynchronizedRead);
+    if (evidence && evaluation.unsynchronizedRead)
+      evidence->texts[evidence::kUnorderedRead] = *evaluation.unsynchronizedRead;
     if (evidence && evaluation.unpreservedSpecial && !compilation.options.testsOwnPipeline())
       evidence->texts[evidence::kUnpreservedSpecial] = *evaluation.unpreservedSpecial;
     return evaluation.prints;

@@ -17,6 +17,19 @@ constexpr Quirk kQuirks[] = {
          "each row of a workgroup starts a new subgroup, but subgroup ids do not count it",
      .reproducer = "driver-faults/lavapipe-lane-ids-repeat.mlir",
      .needsWholeSubgroupRows = true},
+    {.name = "lavapipe-loop-exit-values",
+     .driver = "lavapipe Mesa 22.",
+     .description =
+         "a thread that has left a loop goes on getting the values that the loop computes; "
+         "vksmith's own pipeline works around it",
+     .reproducer = "driver-faults/lavapipe-loop-exit-values.mlir"},
+    {.name = "swiftshader-signed-folding",
+     .driver = "SwiftShader",
+     .description = "signed minimum, maximum and conversion to float read constants as unsigned",
+     .reproducer = "driver-faults/swiftshader-signed-folding.mlir",
+     .misfoldedOps =
+         "arith.minsi arith.maxsi arith.sitofp index.mins index.maxs affine.min affine.max "
+         "vector.reduction vector.multi_reduction vector.outerproduct vector.contract"},
 };
 
 } // namespace

@@ -12,12 +12,12 @@ struct Quirk {
   std::string_view description;
   /// The file under corpus/ that shows it.
   std::string_view reproducer;
-  /// As the generator's options of the same names. `avoided` is separated by commas.
+  /// As the generator's options of the same names, which keep its cases clear of the fault.
   uint64_t loopBudget = 0;
   bool needsWholeSubgroupRows = false;
-  std::string_view avoided = {};
-  /// Advertised and requested, but not honoured, so the reference does not count on them.
-  FeatureSet brokenPromises = {};
+  /// Ops that go wrong on constants alone, separated by spaces. Constants come about in too many
+  /// ways to avoid, so a campaign recognizes these once they are reduced.
+  std::string_view misfoldedOps = {};
 };
 
 std::span<const Quirk> allQuirks();

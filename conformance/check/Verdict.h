@@ -62,6 +62,8 @@ inline constexpr const char *kBefore = "before ", *kAfter = "after ";
 inline constexpr const char *kSpirv = "spirv", *kAmber = "amber";
 /// An instruction that met NaN, Inf or -0 where the module did not ask to keep them.
 inline constexpr const char *kUnpreservedSpecial = "unpreserved-special";
+/// A read of what another invocation wrote to a buffer, where no barrier orders buffers.
+inline constexpr const char *kUnorderedRead = "unordered-read";
 } // namespace evidence
 
 struct CheckResult {

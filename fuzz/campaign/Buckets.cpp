@@ -1,6 +1,6 @@
 #include "fuzz/campaign/Buckets.h"
 
-#include "fuzz/campaign/Triage.h"
+#include "fuzz/campaign/Signature.h"
 
 namespace vksmith::campaign {
 namespace {
@@ -11,8 +11,26 @@ constexpr uint64_t kReducedOneIn = 8;
 bool executesTrigger(const check::CheckResult &failure, const Finding &finding) {
   return llvm::any_of(finding.triggers, [&](llvm::StringRef trigger) {
     trigger.consume_back(" emulated");
-    return failure.executed.contains(trigger.str());
+    auto next = failure.executed.lower_bound(trigger.str());
+    return next != failure.executed.end() &&
+           (next->first == trigger || next->first.starts_with(trigger.str() + " "));
   });
+}
+
+/// An op that fails alike on two ordinary types is taken to fail on all.
+void addTriggers(Finding &finding, const std::set<std::string> &more) {
+  auto ordinaryOp = [](llvm::StringRef trigger) {
+    auto [op, type] = trigger.split(' ');
+    return type == "i1" || type.ends_with("emulated") ? "" : op.str();
+  };
+  for (const std::string &trigger : more) {
+    std::string op = ordinaryOp(trigger);
+    bool isSecondType =
+        !op.empty() && llvm::any_of(finding.triggers, [&](const std::string &earlier) {
+          return earlier != trigger && ordinaryOp(earlier) == op;
+        });
+    finding.triggers.insert(isSecondType ? op : trigger);
+  }
 }
 
 } // namespace
@@ -44,7 +62,7 @@ std::pair<Finding *, bool> Buckets::add(Finding finding) {
   auto [entry, isNew] = byKey.try_emplace(finding.key, finding);
   if (!isNew) {
     ++entry->second.count;
-    entry->second.triggers.merge(finding.triggers);
+    addTriggers(entry->second, finding.triggers);
   }
   return {&entry->second, isNew};
 }

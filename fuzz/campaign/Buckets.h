@@ -16,6 +16,8 @@ public:
   /// Counts a reduced failure. Returns its bucket, and whether that is new.
   std::pair<Finding *, bool> add(Finding finding);
 
+  /// Makes it no news, as if an earlier run had found it.
+  void markKnown(const std::string &key) { knownKeys.insert(key); }
   bool has(const std::string &key) const { return byKey.contains(key); }
   bool wasKnown(const Finding &finding) const { return knownKeys.contains(finding.key); }
   /// With `onlyKnown`, it does not change during a campaign.

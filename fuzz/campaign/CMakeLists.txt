@@ -1,3 +1,4 @@
 vksmith_library(vksmith_campaign HEADERS vksmith_mlir_headers
   USES vksmith_check vksmith_generator vksmith_reducer vksmith_report
-  SOURCES Buckets.cpp Campaign.cpp Cases.cpp Finding.cpp Report.cpp Suspect.cpp Triage.cpp)
+  SOURCES Buckets.cpp Campaign.cpp Cases.cpp Finding.cpp Report.cpp Signature.cpp Suspect.cpp
+          Triage.cpp)

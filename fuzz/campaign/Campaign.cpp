@@ -90,8 +90,11 @@ llvm::Error Campaign::file(Finding finding, Triage &triage) {
       return error;
     lock.lock();
   }
+  // Our own pipeline is the one that watches drivers for regressions, where an old fault is noise.
+  if (!finding.quirk.empty() && plan.setting.options.testsOwnPipeline())
+    buckets.markKnown(finding.key);
   auto [bucket, isNew] = buckets.add(std::move(finding));
-  if (!isNew)
+  if (!isNew || buckets.wasKnown(*bucket))
     return llvm::Error::success();
   listener.onFinding(*bucket);
   return writeFinding(*bucket, plan.setting, plan.folder);

@@ -3,7 +3,7 @@
 #include "conformance/check/Quirks.h"
 #include "lowering/SupportTable.h"
 
-#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/STLExtras.h"
 
 namespace vksmith::campaign {
 
@@ -14,9 +14,6 @@ void CaseSource::aimAt(const runtime::DeviceInfo &device, const check::CheckOpti
   for (const check::Quirk &quirk : check::quirksOf(device)) {
     generator.loopBudget = std::max(generator.loopBudget, quirk.loopBudget);
     generator.needsWholeSubgroupRows |= quirk.needsWholeSubgroupRows;
-    for (llvm::StringRef shape : llvm::split(quirk.avoided, ','))
-      if (!shape.empty())
-        generator.avoided.insert(shape.str());
   }
 }
 

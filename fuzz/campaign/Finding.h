@@ -24,9 +24,13 @@ struct Finding {
   std::string pass, pattern;
   /// The op at the heart of the reduced kernel, as "arith.addi i8 emulated".
   std::string suspect;
+  /// The recorded driver fault that explains it, if one does.
+  std::string quirk;
   /// What a generator must avoid in order to stay clear of it.
   std::set<std::string> triggers;
   std::set<std::string> optionalPasses;
+  /// False where mlir-opt has no pipeline that takes the program as far as the fault.
+  bool suitsStockTools = true;
   std::vector<std::string> ops;
   size_t opCount = 0;
   uint64_t count = 1;

@@ -97,7 +97,7 @@ std::string Setting::flags() const {
 
 std::string renderReducedCase(const Finding &finding, const Setting &setting) {
   std::string checks = evidenceOf(finding, evidence::kCheckLines), run;
-  if (setting.options.stockPipeline && setting.options.compilerCommand.empty())
+  if (setting.options.stockPipeline && finding.suitsStockTools)
     run = stockCommand(finding, setting);
   else if (!checks.empty())
     run = "vksmith run" + setting.flags() + " %s | FileCheck %s";
@@ -133,12 +133,13 @@ std::string renderReport(const Finding &finding, const Setting &setting) {
     text += "- " + ground + "\n";
   if (finding.blame != Blame::Compiler)
     for (const check::Quirk &quirk : check::quirksOf(device))
-      text += llvm::formatv("- This driver has the known fault `{0}`: {1}.\n", quirk.name,
-                            quirk.description);
+      if (finding.quirk.empty() || finding.quirk == quirk.name)
+        text += llvm::formatv("- This driver has the known fault `{0}`: {1}.\n", quirk.name,
+                              quirk.description);
 
   text +=
       "\n## To reproduce\n\n" + fenced("sh", "vksmith check" + setting.flags() + " reduced.mlir");
-  if (setting.options.stockPipeline)
+  if (setting.options.stockPipeline && finding.suitsStockTools)
     text +=
         "The program's RUN line does the same with stock tools. In it, `%vulkan_runtime` is MLIR's "
         "`libmlir_vulkan_runtime.so`, or `libvksmith_runtime.so` in its place.\n\n";

@@ -19,8 +19,10 @@ enum class Rank : uint8_t {
   Access,
   Trait,
   Move,
+  Cast,
   Computation,
   Structure,
+  Layout,
   Communication
 };
 
@@ -32,8 +34,12 @@ Type keyTypeOf(Operation *op) {
 }
 
 bool isEmulated(Type type, const Target &target) {
+  if (type && type.isF16())
+    return !target.has(Feature::Float16);
   return type && type.isIntOrFloat() && !type.isInteger(1) && !lowering::isNative(type, target);
 }
+
+bool isWord(Type type) { return type.isIndex() || type.isInteger(32) || type.isF32(); }
 
 bool feedsOnlyAddresses(Operation *op) {
   return op->getNumResults() != 0 && llvm::all_of(op->getUses(), [](OpOperand &use) {
@@ -46,7 +52,7 @@ bool feedsOnlyAddresses(Operation *op) {
          });
 }
 
-Rank rankOf(Operation *op) {
+Rank rankOf(Operation *op, const Target &target) {
   if (op->hasTrait<OpTrait::IsTerminator>() && op->getNumSuccessors() == 0)
     return Rank::Scaffolding;
   if (isa<memref::AtomicRMWOp, memref::GenericAtomicRMWOp, gpu::AllReduceOp, gpu::SubgroupReduceOp,
@@ -59,15 +65,22 @@ Rank rankOf(Operation *op) {
     return Rank::Scaffolding;
   if (isa<memref::LoadOp, memref::StoreOp, arith::ConstantOp>(op)) {
     Type type = keyTypeOf(op);
-    return type.isIndex() && isa<arith::ConstantOp>(op) ? Rank::Scaffolding
-           : type.isInteger(32) || type.isF32()         ? Rank::Scaffolding
-                                                        : Rank::Access;
+    // A float held in a wider one moves every element of its buffer, whatever is done with it.
+    if (type.isF16() && !isa<arith::ConstantOp>(op) && !target.has(Feature::Storage16))
+      return Rank::Layout;
+    return isWord(type) && (!type.isIndex() || isa<arith::ConstantOp>(op)) ? Rank::Scaffolding
+                                                                           : Rank::Access;
   }
   if (feedsOnlyAddresses(op))
     return Rank::Address;
+  if (isa<arith::IndexCastOp, arith::IndexCastUIOp>(op) && isWord(keyTypeOf(op)) &&
+      isWord(getElementTypeOrSelf(op->getResult(0))))
+    return Rank::Address;
+  if (isa<arith::ExtUIOp, arith::ExtSIOp, arith::ExtFOp, arith::TruncIOp, arith::IndexCastOp,
+          arith::IndexCastUIOp>(op))
+    return Rank::Cast;
   return isa<vector::ExtractOp, vector::InsertOp, vector::BroadcastOp, vector::FromElementsOp,
-             vector::ToElementsOp, memref::AllocOp, memref::AllocaOp, scf::IfOp, arith::ExtUIOp,
-             arith::ExtSIOp, arith::ExtFOp, arith::IndexCastOp, arith::IndexCastUIOp>(op)
+             vector::ToElementsOp, memref::AllocOp, memref::AllocaOp, scf::IfOp>(op)
              ? Rank::Move
              : Rank::Computation;
 }
@@ -77,10 +90,11 @@ Rank rankOf(Operation *op) {
 Operation *traceEmulatedOperands(Operation *op, const Target &target) {
   for (Value operand : op->getOperands()) {
     Operation *source = operand.getDefiningOp();
-    if (!source || rankOf(source) < Rank::Move ||
+    if (!source || rankOf(source, target) < Rank::Move ||
         !isEmulated(getElementTypeOrSelf(operand), target))
       continue;
-    if (Operation *origin = traceEmulatedOperands(source, target); rankOf(origin) > Rank::Move)
+    if (Operation *origin = traceEmulatedOperands(source, target);
+        rankOf(origin, target) >= Rank::Cast)
       return origin;
   }
   return op;
@@ -103,36 +117,60 @@ std::string Suspect::shape() const {
 }
 
 std::string Suspect::typeClass() const {
-  if (isEmulated)
+  if (isEmulated || narrows)
     return type == "f16" ? "emulated float" : "emulated integer";
   return type == "i1" ? type : "";
+}
+
+bool suitsStockTools(ModuleOp program, const Target &device, bool mustRun) {
+  auto isUnlaunchable = [](Type type) {
+    return getElementTypeOrSelf(type).isInteger(1) ||
+           (isa<MemRefType>(type) && getElementTypeOrSelf(type).isIndex());
+  };
+  return !program
+              .walk([&](Operation *op) {
+                bool isEmulatedMath = isa<math::MathDialect>(op->getDialect()) &&
+                                      (keyTypeOf(op).isIndex() ||
+                                       isEmulated(keyTypeOf(op), lowering::targetOf(op, device)));
+                bool isRefusedLaunch = mustRun && isa<gpu::LaunchFuncOp>(op) &&
+                                       llvm::any_of(op->getOperandTypes(), isUnlaunchable);
+                return WalkResult(failure(isEmulatedMath || isRefusedLaunch));
+              })
+              .wasInterrupted();
 }
 
 Suspect findSuspect(ModuleOp program, const Target &device) {
   Operation *best = nullptr;
   std::string trait;
+  Target target = device;
   program.walk([&](gpu::GPUModuleOp module) {
     module.walk<WalkOrder::PreOrder>([&](Operation *op) {
-      if (auto kernel = dyn_cast<gpu::GPUFuncOp>(op); kernel && trait.empty())
+      if (auto kernel = dyn_cast<gpu::GPUFuncOp>(op); kernel && trait.empty()) {
         trait = unusualTrait(kernel);
-      if (op != module && rankOf(op) > Rank::Scaffolding && (!best || rankOf(op) >= rankOf(best)))
+        target = lowering::targetOf(kernel, device);
+      }
+      if (op != module && rankOf(op, target) > Rank::Scaffolding &&
+          (!best || rankOf(op, target) >= rankOf(best, target)))
         best = op;
     });
   });
   Suspect suspect;
-  if (!best || (!trait.empty() && rankOf(best) < Rank::Trait)) {
-    suspect.op = trait;
+  if (!best || (!trait.empty() && rankOf(best, target) < Rank::Trait)) {
+    suspect.op = trait.empty() && target.spirvMinor >= 4 ? "spirv-1.4" : trait;
     return suspect;
   }
-  Target target = lowering::targetOf(best, device);
-  if (rankOf(best) <= Rank::Computation)
+  if (rankOf(best, target) <= Rank::Computation)
     best = traceEmulatedOperands(best, target);
   suspect.op = best->getName().getStringRef().str();
+  suspect.isLayout = isa<memref::LoadOp, memref::StoreOp>(best);
+  suspect.narrows =
+      isa<arith::TruncIOp>(best) && isEmulated(getElementTypeOrSelf(best->getResult(0)), target);
   suspect.place = check::placeOf(best->getLoc());
   if (const lowering::SupportRow *row = lowering::findSupport(suspect.op);
       row && !row->types.empty()) {
     llvm::raw_string_ostream(suspect.type) << keyTypeOf(best);
-    suspect.isEmulated = isEmulated(keyTypeOf(best), target);
+    suspect.isEmulated =
+        isEmulated(keyTypeOf(best), target) || rankOf(best, target) == Rank::Layout;
   }
   return suspect;
 }

@@ -18,6 +18,10 @@ struct Suspect {
   /// The element type, as in the generator's avoided shapes. Empty if the op has none.
   std::string type;
   bool isEmulated = false;
+  /// A plain load or store, so that what is in doubt is how its buffer is laid out.
+  bool isLayout = false;
+  /// A cast into an emulated type, which fails alike from every source type.
+  bool narrows = false;
   /// "file:line:column".
   std::string place;
 
@@ -30,5 +34,9 @@ struct Suspect {
 /// Reduction leaves only ops that the failure needs. Of those, control flow and communication
 /// outrank arithmetic, and the last op on the way to a store outranks those that feed it.
 Suspect findSuspect(mlir::ModuleOp program, const Target &device);
+
+/// mlir-opt converts math in a pass of its own, which cannot hand on an emulated type, and it
+/// launches no buffer of i1 or index.
+bool suitsStockTools(mlir::ModuleOp program, const Target &device, bool mustRun);
 
 } // namespace vksmith::campaign

@@ -2,11 +2,11 @@
 
 #include "conformance/check/Compiler.h"
 #include "conformance/check/Program.h"
+#include "conformance/check/Quirks.h"
 #include "fuzz/campaign/Suspect.h"
 #include "fuzz/reducer/Reducer.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Regex.h"
 #include "llvm/Support/xxhash.h"
 
 #include <chrono>
@@ -23,19 +23,6 @@ namespace evidence = check::evidence;
 namespace {
 
 constexpr const char *kReducedName = "reduced.mlir";
-
-std::string withoutMatches(std::string text, StringRef pattern) {
-  llvm::Regex regex(pattern);
-  for (SmallVector<StringRef> groups; regex.match(text, &groups);)
-    text.erase(groups[0].data() - text.data(), groups[0].size());
-  return text;
-}
-
-/// "ElementwiseOpPattern" for any instance of that template, in any namespace.
-std::string patternFamily(StringRef pattern) {
-  StringRef name = pattern.split('<').first;
-  return name.substr(name.rfind(':') + 1).str();
-}
 
 CheckOptions evaluating(CheckOptions options) {
   options.evaluatesSpirv = true;
@@ -79,18 +66,6 @@ std::vector<std::string> withOnePassFewer(const std::string &text) {
 }
 
 } // namespace
-
-std::string signatureOf(const CheckResult &result) {
-  StringRef line = StringRef(result.message).split('\n').first;
-  if (result.verdict == Verdict::Mismatch && !line.contains(check::kUndefinedSpirv))
-    line = "";
-  // Without the location, the names of values, types and ops, and numbers.
-  std::string gist =
-      withoutMatches(line.split(", in ").first.str(),
-                     "^.*:[0-9]+:[0-9]+: |'[^']*'|%[A-Za-z0-9_]+|: [A-Z][A-Za-z]+$|[0-9]+");
-  return llvm::formatv("{0}: {1} {2} {3}", nameOf(result.verdict), gist, result.pass,
-                       patternFamily(result.pattern));
-}
 
 CheckResult Triage::check(const std::string &text, const CheckOptions &options) {
   llvm::Expected<CheckResult> result = worker.check(kReducedName, text, options);
@@ -174,6 +149,11 @@ void Triage::blame(Finding &finding, const CheckOptions &options) {
              "Evaluated on the CPU, with no driver, the SPIR-V fails too: " + said);
   else if (evaluation.verdict != Verdict::Pass)
     conclude(Blame::Unknown, "The SPIR-V could not be evaluated on the CPU: " + said);
+  else if (auto read = finding.result.evidence.find(evidence::kUnorderedRead);
+           read != finding.result.evidence.end())
+    conclude(Blame::Unknown,
+             "Evaluated on the CPU the SPIR-V is right, but no barrier orders the read at `" +
+                 read->second + "` after another invocation's write.");
   else if (auto special = finding.result.evidence.find(evidence::kUnpreservedSpecial);
            special != finding.result.evidence.end())
     conclude(Blame::Unknown, "Evaluated on the CPU the SPIR-V is right, but it leaves a driver "
@@ -200,14 +180,16 @@ void Triage::classify(Finding &finding) {
   target.features = target.features.without(setting.options.hiddenFeatures);
   Suspect suspect = findSuspect(**program, target);
   finding.suspect = suspect.shape();
-  if (!suspect.op.empty())
-    finding.triggers = {finding.suspect};
+  finding.suitsStockTools = suitsStockTools(**program, target, ranOnDevice(finding.result));
 
   // Reduction has dropped each optional pass that the failure does not need.
   std::string neededPass;
   for (const std::string &name : finding.optionalPasses)
     if (!setting.options.optionalPasses.contains(name))
       neededPass = name;
+  // Such a fault spoils only the few cases that have both the pass and the op.
+  if (!suspect.op.empty() && neededPass.empty())
+    finding.triggers = {finding.suspect};
   if (finding.blame == Blame::Compiler && setting.options.compilerCommand.empty()) {
     finding.pass = finding.result.pass.empty() ? neededPass : finding.result.pass;
     finding.pattern = finding.result.pattern;
@@ -219,16 +201,29 @@ void Triage::classify(Finding &finding) {
     }
   }
 
-  // A message says what is wrong, and so makes a key by itself. A wrong result needs its op.
-  if (!ranOnDevice(finding.result))
+  // A message says what is wrong, and so makes a key by itself. A wrong result needs its op, and
+  // if nothing more is known, its kind of type. On such types one pattern serves many ops.
+  if (!ranOnDevice(finding.result)) {
     finding.key = signatureOf(finding.result);
-  else
+  } else {
+    std::string typeClass = StringRef(finding.key).contains("undefined") ? "" : suspect.typeClass();
+    bool goesByPattern = !finding.pattern.empty() && !typeClass.empty() && !suspect.isLayout;
     finding.key += llvm::formatv(" | {0} {1} {2} {3}", nameOf(finding.blame), neededPass,
-                                 finding.pattern.empty() || suspect.typeClass().empty()
-                                     ? suspect.op
-                                     : patternFamily(finding.pattern),
-                                 suspect.typeClass());
+                                 goesByPattern      ? patternFamily(finding.pattern)
+                                 : suspect.isLayout ? "layout"
+                                                    : suspect.op,
+                                 typeClass);
+  }
   finding.name = nameFor(finding);
+  if (finding.blame != Blame::Driver || llvm::is_contained(finding.ops, "memref.load"))
+    return;
+  for (const check::Quirk &quirk : check::quirksOf(setting.device)) {
+    if (!suspect.op.empty() &&
+        llvm::is_contained(llvm::split(quirk.misfoldedOps, ' '), suspect.op)) {
+      finding.key = finding.name = finding.quirk = quirk.name;
+      finding.triggers.clear();
+    }
+  }
 }
 
 llvm::Expected<Finding> Triage::reduce(const std::string &text, const CheckResult &failure) {

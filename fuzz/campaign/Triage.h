@@ -3,15 +3,9 @@
 
 #include "conformance/check/Catalog.h"
 #include "fuzz/campaign/Finding.h"
+#include "fuzz/campaign/Signature.h"
 
 namespace vksmith::campaign {
-
-/// What stays the same while a failure is reduced: its verdict and the gist of its message.
-std::string signatureOf(const check::CheckResult &result);
-
-inline bool ranOnDevice(const check::CheckResult &result) {
-  return result.verdict == check::Verdict::Mismatch || result.stage == check::Stage::Driver;
-}
 
 class Triage {
 public:
