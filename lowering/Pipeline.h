@@ -53,7 +53,8 @@ void addHostPipeline(mlir::OpPassManager &passes, HostAbi abi);
 void annotateForUpstream(mlir::Operation *program, const Target &target);
 /// The stock pipeline as a --pass-pipeline for mlir-opt. It ends in a spirv.module or, for
 /// mlir-runner, in LLVM.
-std::string stockPipelineText(const std::set<std::string> &optionalPasses, bool toLlvm);
+std::string stockPipelineText(const std::set<std::string> &optionalPasses, bool hasMath,
+                              bool toLlvm);
 
 /// Makes each pass and pipeline known by name. `findTarget` serves their `device` option.
 using FindTarget = std::function<llvm::Expected<Target>(llvm::StringRef device)>;

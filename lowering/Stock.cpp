@@ -25,6 +25,13 @@ namespace {
 constexpr const char *kOptionalSpirvPasses[] = {
     optional_pass::kCanonicalizeGl, optional_pass::kRewriteInserts, optional_pass::kWebGpuPrepare};
 
+/// For a program that names no target. From SPIR-V 1.4 on, upstream's every entry point is
+/// invalid, which would hide all else.
+spirv::TargetEnvAttr defaultTargetEnv(Target target, MLIRContext *context) {
+  target.spirvMinor = std::min(target.spirvMinor, 3U);
+  return toTargetEnv(target, context);
+}
+
 void setWorkgroupSize(gpu::GPUFuncOp kernel, Dim3 size) {
   kernel->setAttr(spirv::getEntryPointABIAttrName(),
                   spirv::getEntryPointABIAttr(kernel.getContext(),
@@ -46,7 +53,7 @@ LogicalResult prepareKernel(gpu::GPUFuncOp original, Kernel &copy) {
   setWorkgroupSize(copy.function, *size);
   spirv::TargetEnvAttr given = findTargetEnv(original);
   copy.module->setAttr(spirv::getTargetEnvAttrName(),
-                       given ? given : toTargetEnv(copy.target, original.getContext()));
+                       given ? given : defaultTargetEnv(copy.target, original.getContext()));
   return success();
 }
 
@@ -137,11 +144,13 @@ void annotateForUpstream(Operation *program, const Target &target) {
     if (std::optional<Dim3> size = fixedWorkgroupSize(kernel, launches))
       setWorkgroupSize(kernel, *size);
     if (!findTargetEnv(kernel))
-      program->setAttr(spirv::getTargetEnvAttrName(), toTargetEnv(target, program->getContext()));
+      program->setAttr(spirv::getTargetEnvAttrName(),
+                       defaultTargetEnv(target, program->getContext()));
   }
 }
 
-std::string stockPipelineText(const std::set<std::string> &optionalPasses, bool toLlvm) {
+std::string stockPipelineText(const std::set<std::string> &optionalPasses, bool hasMath,
+                              bool toLlvm) {
   std::string onSpirv = "spirv.module(spirv-lower-abi-attrs,";
   for (const char *name : kOptionalSpirvPasses)
     if (optionalPasses.contains(name))
@@ -154,12 +163,15 @@ std::string stockPipelineText(const std::set<std::string> &optionalPasses, bool 
               "convert-vector-to-llvm,finalize-memref-to-llvm,func.func(llvm-request-c-wrappers),"
               "gpu-to-llvm{use-bare-pointers-for-kernels "
               "intersperse-sizes-for-kernels},reconcile-unrealized-casts";
+  // The math pass also folds what it does not convert, so it runs only where it must.
+  std::string before =
+      optionalPasses.contains(optional_pass::kCanonicalize) ? "gpu.module(canonicalize)," : "";
+  if (hasMath)
+    before += "gpu.module(convert-math-to-spirv),";
   return llvm::formatv(
-      "builtin.module(gpu.module({0}convert-math-to-spirv),test-convert-to-spirv{{convert-gpu-"
-      "modules=true "
+      "builtin.module({0}test-convert-to-spirv{{convert-gpu-modules=true "
       "nest-in-gpu-module={1} run-signature-conversion=false run-vector-unrolling={2}},{3})",
-      optionalPasses.contains(optional_pass::kCanonicalize) ? "canonicalize," : "", toLlvm,
-      optionalPasses.contains(optional_pass::kUnrollVectors), onSpirv);
+      before, toLlvm, optionalPasses.contains(optional_pass::kUnrollVectors), onSpirv);
 }
 
 } // namespace vksmith::lowering

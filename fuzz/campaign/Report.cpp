@@ -4,6 +4,7 @@
 #include "conformance/check/Command.h"
 #include "conformance/check/Quirks.h"
 #include "conformance/check/Validator.h"
+#include "fuzz/campaign/Signature.h"
 #include "lowering/Pipeline.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -36,10 +37,11 @@ std::string foldedAway(llvm::StringRef title, llvm::StringRef language, llvm::St
 
 /// With stock tools alone. It fails while the fault stands. `%s` is the file.
 std::string stockCommand(const Finding &finding, const Setting &setting) {
-  bool mustRun =
-      finding.result.stage == check::Stage::Driver || finding.result.verdict == Verdict::Mismatch;
+  bool mustRun = ranOnDevice(finding.result);
+  bool hasMath =
+      llvm::any_of(finding.ops, [](llvm::StringRef op) { return op.starts_with("math."); });
   std::string command = "mlir-opt-22 %s --pass-pipeline='" +
-                        lowering::stockPipelineText(finding.optionalPasses, mustRun) + "'";
+                        lowering::stockPipelineText(finding.optionalPasses, hasMath, mustRun) + "'";
   if (mustRun)
     return command +
            " | mlir-runner-22 --entry-point-result=void "

@@ -81,6 +81,9 @@ Cell Combiner::combine(Machine &machine, llvm::ArrayRef<Cell> values) const {
   floats::Fold fold = startFold(machine, values[0]);
   for (const Cell &value : values.drop_front())
     fold.include(machine.world.ranges.valueOf(value, type.format()));
+  // Even one value goes through the instruction, which may flush it or give another NaN.
+  if (values.size() == 1)
+    fold.include(machine.world.ranges.valueOf(neutral(machine).value_or(values[0]), type.format()));
   return machine.world.ranges.keep(fold.result(), machine.site);
 }
 
