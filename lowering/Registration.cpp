@@ -14,16 +14,12 @@ struct PipelineOptions : PassPipelineOptions<PipelineOptions> {
                              cl::desc("The device to compile for, as vksmith's --device")};
   ListOption<std::string> without{*this, "without", cl::desc("Features to hide")};
   ListOption<std::string> passes{*this, "passes", cl::desc("Optional passes to run")};
-  Option<std::string> hostAbi{*this, "host-abi", cl::desc("vksmith or vulkan-calls"),
-                              cl::init("vksmith")};
-
-  HostAbi abi() const {
-    return hostAbi == "vulkan-calls" ? HostAbi::VulkanCalls : HostAbi::Vksmith;
-  }
+  Option<HostAbi> hostAbi{
+      *this, "host-abi", cl::desc("The calls that host code makes"), cl::init(HostAbi::Vksmith),
+      cl::values(clEnumValN(HostAbi::Vksmith, "vksmith", "vksmith/runtime.h"),
+                 clEnumValN(HostAbi::VulkanCalls, "vulkan-calls", "vksmith/vulkan_calls.h"))};
 
   llvm::Expected<DeviceOptions> resolve(const FindTarget &findTarget) const {
-    if (abi() == HostAbi::Vksmith && hostAbi != "vksmith")
-      return llvm::createStringError("unknown host ABI '" + hostAbi + "'");
     for (const std::string &name : passes)
       if (!llvm::is_contained(optional_pass::kAll, name))
         return llvm::createStringError("unknown optional pass '" + name + "'");
@@ -34,7 +30,7 @@ struct PipelineOptions : PassPipelineOptions<PipelineOptions> {
     if (!target)
       return target.takeError();
     target->features = target->features.without(*hidden);
-    return DeviceOptions{*target, {passes.begin(), passes.end()}, abi() == HostAbi::Vksmith};
+    return DeviceOptions{*target, {passes.begin(), passes.end()}, hostAbi == HostAbi::Vksmith};
   }
 };
 
@@ -51,7 +47,7 @@ void registerPipeline(StringRef name, StringRef description, const FindTarget &f
         llvm::Expected<DeviceOptions> resolved = options.resolve(findTarget);
         if (!resolved)
           return fail(llvm::toString(resolved.takeError()) + "\n");
-        build(passes, *resolved, options.abi());
+        build(passes, *resolved, options.hostAbi);
         return success();
       },
       [](function_ref<void(const detail::PassOptions &)> show) { show(PipelineOptions()); });
@@ -81,7 +77,7 @@ void registerPasses(const FindTarget &findTarget) {
   PassPipelineRegistration<PipelineOptions>(
       "vksmith-host-pipeline", "Lower host code that launches gpu.binary ops to LLVM",
       [](OpPassManager &passes, const PipelineOptions &options) {
-        addHostPipeline(passes, options.abi());
+        addHostPipeline(passes, options.hostAbi);
       });
 }
 

@@ -1,5 +1,7 @@
 #include "conformance/check/Run.h"
 
+#include "runtime/Process.h"
+
 #include "mlir/ExecutionEngine/RunnerUtils.h"
 #include "llvm/ADT/APFloat.h"
 
@@ -92,6 +94,11 @@ Functions runnerFunctions() {
         .count();
   });
   add(functions, "memrefCopy", copyMemref);
+  // cf.assert prints its message and aborts, which would lose the message and blame the driver.
+  add(functions, "abort", [] {
+    runtime::report(
+        runtime::Error{runtime::Error::Kind::AssertionFailed, "an assertion failed in host code"});
+  });
   return functions;
 }
 

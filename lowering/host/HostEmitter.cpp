@@ -133,12 +133,13 @@ replaceLaunches(ModuleOp program,
 void eraseWithTokens(Operation *op, ValueRange otherResults) {
   OpBuilder builder(op);
   Values results = otherResults;
-  // Tokens may pass through loops and calls, so they become a value that LLVM has: a null pointer.
-  if (op->getNumResults() > results.size()) {
-    Value null =
-        LLVM::ZeroOp::create(builder, op->getLoc(), builder.getType<LLVM::LLVMPointerType>());
-    results.push_back(null);
-  }
+  // Tokens may pass through loops and calls. Once retyped they are null pointers, and until then
+  // their users need a token.
+  for (Type token : op->getResults().drop_front(otherResults.size()).getTypes())
+    results.push_back(
+        isa<gpu::AsyncTokenType>(token)
+            ? gpu::WaitOp::create(builder, op->getLoc(), token, ValueRange()).getAsyncToken()
+            : Value(LLVM::ZeroOp::create(builder, op->getLoc(), token)));
   op->replaceAllUsesWith(results);
   op->erase();
 }
