@@ -98,11 +98,14 @@ Result<std::vector<Staging::Request>> Device::State::matchBuffers(const Launch &
     auto given = std::ranges::find_if(launch.buffers, [&](const BufferBinding &buffer) {
       return buffer.set == slot.set && buffer.binding == slot.binding;
     });
-    if (given == launch.buffers.end())
+    if (given != launch.buffers.end())
+      requests.push_back({given->data, given->size, slot.writable});
+    else if (shader.entryPointCount > 1)
+      requests.push_back({nullptr, 0, false});
+    else
       return Error{Error::Kind::BadInput, "the kernel needs a buffer at set " +
                                               std::to_string(slot.set) + ", binding " +
                                               std::to_string(slot.binding)};
-    requests.push_back({given->data, given->size, slot.writable});
   }
   return requests;
 }

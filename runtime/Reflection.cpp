@@ -61,6 +61,7 @@ public:
       return std::nullopt;
     if (opcode == spv::OpString)
       return readString(stringAt(operands.subspan(1)));
+    info.entryPointCount += opcode == spv::OpEntryPoint;
     if (opcode == spv::OpEntryPoint && operands[0] == spv::ExecutionModelGLCompute &&
         stringAt(operands.subspan(2)) == entryPoint)
       entryId = operands[1];

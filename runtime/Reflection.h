@@ -16,6 +16,8 @@ struct ShaderInfo {
   uint32_t spirvMinor = 0;
   FeatureSet features;
   std::vector<ShaderBuffer> buffers;
+  /// Above one, some of `buffers` may be another entry point's.
+  uint32_t entryPointCount = 0;
   bool hasPushConstants = false;
   /// Empty if specialization constants hold the size.
   std::optional<Dim3> workgroupSize;
