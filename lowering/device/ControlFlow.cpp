@@ -169,6 +169,33 @@ Expansion expandFor(scf::ForOp op, Emitter &emit) {
                          });
 }
 
+/// lavapipe 22 goes on overwriting a loop's values in threads that have left it, all but the state.
+/// So results that the condition computes become state, at the cost of one more test.
+Expansion carryResults(scf::WhileOp op, Emitter &emit) {
+  auto isComputed = [&](Value result) {
+    return result.getDefiningOp() && result.getParentBlock() == op.getBeforeBody();
+  };
+  if (llvm::none_of(op.getConditionOp().getArgs(), isComputed))
+    return std::nullopt;
+  // The operands of scf.condition, then those of the loop.
+  Values state = {emit.boolean(true)};
+  llvm::append_range(state, poisonOf(emit, op.getResultTypes()));
+  size_t firstOperand = state.size();
+  llvm::append_range(state, op.getInits());
+  Exprs last = emit.loop(
+      state, [](Exprs now) { return now[0]; },
+      [&](Exprs now) {
+        Values operands(now.begin() + firstOperand, now.end());
+        Values next = emit.inlineCopy(*op.getBeforeBody(), operands);
+        next.append(emit.ifElse(
+            next[0], op.getInits().getTypes(),
+            [&] { return emit.inlineCopy(*op.getAfterBody(), ValueRange(next).drop_front()); },
+            [&] { return operands; }));
+        return next;
+      });
+  return Values(last.begin() + 1, last.begin() + firstOperand);
+}
+
 struct ParallelLoop {
   Values lower, upper, steps;
   Block *body;
@@ -232,6 +259,7 @@ int64_t inlinedSize(Kernel &kernel, Operation *function, DenseMap<Operation *, i
 Expansion expandStructured(Kernel &kernel, Operation *op, Emitter &emit) {
   return TypeSwitch<Operation *, Expansion>(op)
       .Case([&](scf::ForOp loop) { return expandFor(loop, emit); })
+      .Case([&](scf::WhileOp loop) { return carryResults(loop, emit); })
       .Case([&](scf::IndexSwitchOp choice) { return emitSwitch(choice, emit); })
       .Case([&](scf::ParallelOp loop) {
         return ParallelLoop{loop.getLowerBound(), loop.getUpperBound(), loop.getStep(),

@@ -10,7 +10,8 @@
 namespace vksmith::lowering {
 namespace {
 
-/// Upstream lists only inputs, which SPIR-V 1.4 and later reject.
+/// SPIR-V lists every variable from 1.4 on, and only inputs before. Upstream chooses by the
+/// target's version, and then lowers the module's.
 void declareEntryPoint(const Kernel &kernel, spirv::ModuleOp module, spirv::FuncOp function) {
   SmallVector<Attribute> interface;
   for (spirv::GlobalVariableOp variable : module.getOps<spirv::GlobalVariableOp>())

@@ -49,9 +49,8 @@ struct CountOnes : OpConversionPattern<math::CtPopOp> {
   }
 };
 
-/// Upstream makes the condition region the loop's header, which must be one block, and so fails
-/// on control flow in a condition. Here header and continue block are empty, and the state lives
-/// in variables.
+/// Upstream makes the condition region the loop's header, and a loop in there serializes to a wrong
+/// OpPhi. Here header and continue block are empty, and the state lives in variables.
 struct StructuredLoop : OpConversionPattern<scf::WhileOp> {
   using OpConversionPattern::OpConversionPattern;
 
