@@ -9,3 +9,6 @@ vksmith_library(vksmith_lowering HEADERS vksmith_mlir_headers USES SPIRV-Tools-o
   device/Kernel.cpp device/MathFunctions.cpp device/Memory.cpp device/Printing.cpp
   device/Serialize.cpp device/Series.cpp device/Storage.cpp device/VectorAccesses.cpp
   device/VectorMoves.cpp device/Vectors.cpp device/Views.cpp)
+
+vksmith_test(lowering_test HEADERS vksmith_mlir_headers USES vksmith_lowering
+             SOURCES test/SupportTableTest.cpp)

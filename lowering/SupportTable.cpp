@@ -83,6 +83,7 @@ constexpr SupportRow kRows[] = {
      "apply min max for if parallel load store vector_load vector_store prefetch "
      "linearize_index delinearize_index yield",
      kUntyped},
+    {Place::Nowhere, "affine", "dma_start dma_wait", kUntyped, "Vulkan shaders have no DMA"},
     {Place::Kernel, "ub", "poison unreachable", kUntyped},
 
     {Place::Kernel, "gpu",

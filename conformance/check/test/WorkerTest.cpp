@@ -1,0 +1,64 @@
+#include "conformance/check/Worker.h"
+
+#include <gmock/gmock.h>
+
+namespace vksmith::check {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr const char *kProgram = R"(
+func.func @main() {
+  %one = arith.constant 1 : index
+  %out = memref.alloc() : memref<1xindex>
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %one, %gy = %one, %gz = %one)
+             threads(%tx, %ty, %tz) in (%sx = %one, %sy = %one, %sz = %one) {
+    memref.store %one, %out[%tx] : memref<1xindex>
+    gpu.terminator
+  }
+  return
+})";
+
+class WorkerTest : public testing::Test {
+protected:
+  CheckResult check(const CheckOptions &options) {
+    llvm::Expected<CheckResult> result = worker.check("case.mlir", kProgram, options);
+    return result ? *result : resultOf(result.takeError());
+  }
+
+  void expectPass() {
+    CheckResult result = check({});
+    EXPECT_EQ(result.verdict, Verdict::Pass) << result.message;
+    EXPECT_EQ(result.comparisons.exact, 1U);
+  }
+
+  Worker worker{VKSMITH_EXECUTABLE, {}};
+};
+
+TEST_F(WorkerTest, TurnsItsDeathIntoAVerdictAndGoesOn) {
+  expectPass();
+  // The worker is the parent of the compiler's shell.
+  CheckOptions options;
+  options.compilerCommand = "kill -KILL $PPID";
+  CheckResult result = check(options);
+  EXPECT_EQ(result.verdict, Verdict::CompilerCrash);
+  EXPECT_EQ(result.stage, Stage::Compile);
+  EXPECT_THAT(result.message, HasSubstr("crashed: Killed"));
+  expectPass();
+}
+
+TEST_F(WorkerTest, TurnsAHangIntoAVerdictAndGoesOn) {
+  CheckOptions options;
+  options.compilerCommand = "sleep 600";
+  options.timeoutSeconds = 0.5;
+  EXPECT_EQ(check(options).verdict, Verdict::Timeout);
+  expectPass();
+}
+
+TEST(Worker, ReportsAnExecutableThatCannotStart) {
+  Worker worker("/nonexistent/vksmith", {});
+  EXPECT_THAT(llvm::toString(worker.start().takeError()), HasSubstr("cannot start a worker"));
+}
+
+} // namespace
+} // namespace vksmith::check

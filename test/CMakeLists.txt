@@ -1,0 +1,18 @@
+find_program(VKSMITH_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
+
+# vksmith_lit_test(name folder [lit flag...])
+function(vksmith_lit_test name folder)
+  add_test(NAME ${name}
+           COMMAND ${VKSMITH_LIT} --verbose --succinct --no-progress-bar --workers=1
+                   --param=build=${PROJECT_BINARY_DIR} --param=llvm=${LLVM_BINARY_DIR} ${ARGN}
+                   ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${VKSMITH_TEST_ENVIRONMENT}"
+                                          SKIP_REGULAR_EXPRESSION "Unsupported: [0-9]+ \\(100")
+endfunction()
+
+foreach(folder campaigns commands passes runtime upstream)
+  vksmith_lit_test(lit-${folder} ${folder})
+endforeach()
+foreach(device system reference lavapipe-26 swiftshader)
+  vksmith_lit_test(corpus-${device} corpus --param=device=${device})
+endforeach()
