@@ -1,7 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 project(vksmith VERSION 0.1.0 LANGUAGES C CXX)
 
-option(VKSMITH_PORTABLE "Link MLIR, LLVM and the C++ library statically" OFF)
 option(VKSMITH_WERROR "Treat compiler warnings as errors" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 

@@ -12,15 +12,18 @@ endif()
 add_library(vksmith_llvm INTERFACE)
 add_library(vksmith_jit INTERFACE)
 target_include_directories(vksmith_llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
-if(VKSMITH_PORTABLE OR NOT TARGET MLIR)
-  # The imported targets of a dylib build depend on libLLVM.so, so name the archives instead.
-  # The linker takes only the members that are needed.
-  file(GLOB archives ${LLVM_LIBRARY_DIR}/libMLIR*.a ${LLVM_LIBRARY_DIR}/libLLVM*.a)
-  target_link_libraries(vksmith_llvm INTERFACE -Wl,--start-group ${archives} -Wl,--end-group
-                                               -l:libz.a -l:libzstd.a)
+# The imported targets of a dylib build depend on libLLVM.so, so a static link names the archives
+# instead. The linker takes only the members that are needed.
+file(GLOB archives ${LLVM_LIBRARY_DIR}/libMLIR*.a ${LLVM_LIBRARY_DIR}/libLLVM*.a)
+set(static_llvm -Wl,--start-group ${archives} -Wl,--end-group -l:libz.a -l:libzstd.a)
+if(TARGET MLIR)
+  set(wants_static $<BOOL:$<TARGET_PROPERTY:VKSMITH_STATIC>>)
+  list(TRANSFORM static_llvm REPLACE "(.+)" "$<${wants_static}:\\1>")
+  target_link_libraries(vksmith_llvm INTERFACE ${static_llvm} $<$<NOT:${wants_static}>:MLIR>
+                                               $<$<NOT:${wants_static}>:LLVM>)
+  target_link_libraries(vksmith_jit INTERFACE $<$<NOT:${wants_static}>:MLIRExecutionEngineShared>)
 else()
-  target_link_libraries(vksmith_llvm INTERFACE MLIR LLVM)
-  target_link_libraries(vksmith_jit INTERFACE MLIRExecutionEngineShared)
+  target_link_libraries(vksmith_llvm INTERFACE ${static_llvm})
 endif()
 
 if(BUILD_TESTING)

@@ -184,6 +184,8 @@ Expr CollectiveLowering::reduceSubgroup(gpu::SubgroupReduceOp op) {
   // integer range map back to a NaN.
   bool isMax = kind == Kind::MAXIMUMF || kind == Kind::MAXNUMF;
   bool nanWins = kind == Kind::MAXIMUMF || kind == Kind::MINIMUMF;
+  if (type.isF64())
+    kernel.require(Feature::Int64, op);
   Expr bits = value.bits();
   int64_t infinity = (2 * exponentBias(value.type()) + 1) << fractionBits(value.type());
   Expr key =
