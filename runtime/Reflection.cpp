@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <charconv>
 #include <map>
+#include <set>
+#include <unordered_set>
 
 namespace vksmith::runtime {
 namespace {
@@ -57,6 +59,9 @@ public:
   MaybeError read(uint32_t opcode, Words operands) {
     if (opcode == spv::OpCapability && !operands.empty())
       return readCapability(operands[0]);
+    isInFunction |= opcode == spv::OpFunction;
+    if (isInFunction)
+      readUses(opcode, operands);
     if (operands.size() < 2)
       return std::nullopt;
     if (opcode == spv::OpString)
@@ -78,6 +83,7 @@ public:
     if (!entryId)
       return Error{Error::Kind::BadInput, "the SPIR-V module has no compute entry point '" +
                                               std::string(entryPoint) + "'"};
+    listBuffers();
     if (hasSizeBuiltin && hasSizeSpecIds)
       info.workgroupSize.reset();
     info.spirvMinor = (version >> 8) & 0xff;
@@ -127,8 +133,6 @@ private:
       decorated[id].set = value;
     else if (decoration == spv::DecorationBinding)
       decorated[id].binding = value;
-    else if (decoration == spv::DecorationNonWritable)
-      decorated[id].writable = false;
     else if (decoration == spv::DecorationBuiltIn && value == spv::BuiltInWorkgroupSize)
       hasSizeBuiltin = true;
     else if (decoration == spv::DecorationSpecId && value < abi::kWorkgroupSizeSpecIds)
@@ -138,23 +142,51 @@ private:
   void readVariable(uint32_t id, uint32_t storageClass) {
     if (storageClass == spv::StorageClassPushConstant)
       info.hasPushConstants = true;
-    if (storageClass != spv::StorageClassStorageBuffer && storageClass != spv::StorageClassUniform)
-      return;
-    // Variables of several types may share one binding.
-    const ShaderBuffer &buffer = decorated[id];
-    auto twin = std::ranges::find_if(info.buffers, [&](const ShaderBuffer &other) {
-      return other.set == buffer.set && other.binding == buffer.binding;
-    });
-    if (twin == info.buffers.end())
-      info.buffers.push_back(buffer);
-    else
-      twin->writable |= buffer.writable;
+    if (storageClass == spv::StorageClassStorageBuffer ||
+        storageClass == spv::StorageClassUniform) {
+      variables.push_back(id);
+      variableBehind[id] = id;
+    }
+  }
+
+  /// Any use of a pointer but a load may write. A literal that looks like its id errs on that side.
+  void readUses(uint32_t opcode, Words operands) {
+    bool isChain = opcode == spv::OpAccessChain || opcode == spv::OpInBoundsAccessChain;
+    auto base =
+        isChain && operands.size() > 2 ? variableBehind.find(operands[2]) : variableBehind.end();
+    if (base != variableBehind.end())
+      variableBehind[operands[1]] = base->second;
+    else if (opcode != spv::OpLoad)
+      otherwiseUsed.insert(operands.begin(), operands.end());
+  }
+
+  void listBuffers() {
+    std::set<uint32_t> written;
+    for (auto [pointer, variable] : variableBehind)
+      if (otherwiseUsed.contains(pointer))
+        written.insert(variable);
+    for (uint32_t id : variables) {
+      // Variables of several types may share one binding.
+      ShaderBuffer buffer = decorated[id];
+      buffer.writable = written.contains(id);
+      auto twin = std::ranges::find_if(info.buffers, [&](const ShaderBuffer &other) {
+        return other.set == buffer.set && other.binding == buffer.binding;
+      });
+      if (twin == info.buffers.end())
+        info.buffers.push_back(buffer);
+      else
+        twin->writable |= buffer.writable;
+    }
   }
 
   std::string_view entryPoint;
   std::optional<uint32_t> entryId;
   std::map<uint32_t, ShaderBuffer> decorated;
   bool hasSizeBuiltin = false, hasSizeSpecIds = false;
+  bool isInFunction = false;
+  std::vector<uint32_t> variables;
+  std::map<uint32_t, uint32_t> variableBehind;
+  std::unordered_set<uint32_t> otherwiseUsed;
   ShaderInfo info;
 };
 

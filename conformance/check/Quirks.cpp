@@ -30,6 +30,36 @@ constexpr Quirk kQuirks[] = {
      .misfoldedOps =
          "arith.minsi arith.maxsi arith.sitofp index.mins index.maxs affine.min affine.max "
          "vector.reduction vector.multi_reduction vector.outerproduct vector.contract"},
+    {.name = "swiftshader-unsigned-minimum",
+     .driver = "SwiftShader",
+     .description =
+         "an unsigned minimum of constants that flows through a branch gives the larger one",
+     .reproducer = "driver-faults/swiftshader-unsigned-minimum.mlir"},
+    {.name = "swiftshader-store-in-loop",
+     .driver = "SwiftShader",
+     .description = "a store in the condition of a loop is lost when threads leave the loop at "
+                    "different times",
+     .reproducer = "driver-faults/swiftshader-store-in-loop.mlir"},
+    {.name = "nvidia-narrow-upper-bits",
+     .driver = "NVIDIA 580.",
+     .description = "8- and 16-bit results keep stray upper bits, which show after negation, abs "
+                    "and bit counts",
+     .reproducer = "driver-faults/nvidia-narrow-upper-bits.mlir"},
+    {.name = "nvidia-saturating-truncation",
+     .driver = "NVIDIA 580.",
+     .description =
+         "truncating a float that was converted to 64 bits saturates where it should wrap",
+     .reproducer = "driver-faults/nvidia-saturating-truncation.mlir"},
+    {.name = "nvidia-f16-round-trip",
+     .driver = "NVIDIA 580.",
+     .description =
+         "a conversion to f16 and back is dropped, though the module asks for rounding to nearest",
+     .reproducer = "driver-faults/nvidia-f16-round-trip.mlir"},
+    {.name = "nvidia-power-loop",
+     .driver = "NVIDIA 580.",
+     .description =
+         "the squaring loop of ipowi and fpowi runs on the wrong exponent in some kernels",
+     .reproducer = "driver-faults/nvidia-power-loop.mlir"},
 };
 
 } // namespace

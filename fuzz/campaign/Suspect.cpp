@@ -80,7 +80,8 @@ Rank rankOf(Operation *op, const Target &target) {
           arith::IndexCastUIOp>(op))
     return Rank::Cast;
   return isa<vector::ExtractOp, vector::InsertOp, vector::BroadcastOp, vector::FromElementsOp,
-             vector::ToElementsOp, memref::AllocOp, memref::AllocaOp, scf::IfOp>(op)
+             vector::ToElementsOp, vector::LoadOp, vector::StoreOp, memref::AllocOp,
+             memref::AllocaOp, scf::IfOp>(op)
              ? Rank::Move
              : Rank::Computation;
 }

@@ -215,11 +215,12 @@ void Triage::classify(Finding &finding) {
                                  typeClass);
   }
   finding.name = nameFor(finding);
-  if (finding.blame != Blame::Driver || llvm::is_contained(finding.ops, "memref.load"))
+  if (finding.blame != Blame::Driver ||
+      llvm::any_of(finding.ops, [](StringRef op) { return op.contains("load"); }))
     return;
   for (const check::Quirk &quirk : check::quirksOf(setting.device)) {
-    if (!suspect.op.empty() &&
-        llvm::is_contained(llvm::split(quirk.misfoldedOps, ' '), suspect.op)) {
+    auto isLeft = [&](StringRef op) { return llvm::is_contained(finding.ops, op); };
+    if (llvm::any_of(llvm::split(quirk.misfoldedOps, ' '), isLeft)) {
       finding.key = finding.name = finding.quirk = quirk.name;
       finding.triggers.clear();
     }

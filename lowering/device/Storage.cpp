@@ -141,10 +141,9 @@ void Storage::declareBlock(Kernel &kernel, memref::GlobalOp resource) {
     return;
   global.setDescriptorSet(place[0]);
   global.setBinding(place[1]);
-  // A caller may pass one buffer twice.
+  // A caller may pass one buffer twice. So none is NonWritable either, which NVIDIA's driver would
+  // take to hold for all that it may alias.
   global->setAttr("aliased", builder.getUnitAttr());
-  if (!written)
-    global->setAttr("non_writable", builder.getUnitAttr());
   // Without this, a barrier need not make one invocation's writes visible to another.
   if (kernel.function.walk([](gpu::BarrierOp) { return WalkResult::interrupt(); }).wasInterrupted())
     global->setAttr("coherent", builder.getUnitAttr());
@@ -192,7 +191,8 @@ Value Storage::pointerTo(Expr slotIndex) const {
   Emitter &emit = slotIndex.emitter();
   Values indices = {slotIndex};
   if (isShared() && storageClass != StorageClass::Workgroup)
-    indices.insert(indices.begin(), spirv::ConstantOp::getZero(slotIndex.type(), emit.location, emit.builder));
+    indices.insert(indices.begin(),
+                   spirv::ConstantOp::getZero(slotIndex.type(), emit.location, emit.builder));
   return emit.create<spirv::AccessChainOp>(local ? local : emit.create<spirv::AddressOfOp>(global),
                                            indices);
 }

@@ -1,0 +1,34 @@
+// NVIDIA 580: 8- and 16-bit results keep stray upper bits, which show after negation, abs and bit
+// counts.
+module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.4, [Shader, Int16, StorageBuffer16BitAccess], []>, #spirv.resource_limits<>>} {
+  gpu.module @module1 {
+    gpu.func @kernel(%arg0: memref<1xi16>, %arg1: memref<1xi32>) kernel {
+      %c0 = arith.constant 0 : index
+      %c0_i16 = arith.constant 0 : i16
+      %0 = memref.load %arg0[%c0] : memref<1xi16>
+      %1 = arith.subi %c0_i16, %0 : i16
+      %2 = arith.extsi %1 : i16 to i32
+      memref.store %2, %arg1[%c0] : memref<1xi32>
+      gpu.return
+    }
+  }
+  memref.global "private" @input : memref<1xi16> = dense<-32768>
+  memref.global "private" @output : memref<1xi32> = dense<0>
+  func.func @main() {
+    %c1 = arith.constant 1 : index
+    %0 = memref.get_global @input : memref<1xi16>
+    %1 = memref.get_global @output : memref<1xi32>
+    gpu.launch_func  @module1::@kernel blocks in (%c1, %c1, %c1) threads in (%c1, %c1, %c1)  args(%0 : memref<1xi16>, %1 : memref<1xi32>)
+    vector.print str "observed\0A"
+    %c0 = arith.constant 0 : index
+    %2 = memref.load %1[%c0] : memref<1xi32>
+    vector.print %2 : i32
+    %cast = memref.cast %1 : memref<1xi32> to memref<*xi32>
+    call @printMemrefI32(%cast) : (memref<*xi32>) -> ()
+    return
+  }
+  func.func private @printMemrefI32(memref<*xi32>)
+}
+
+// CHECK: observed
+// CHECK-NEXT: {{^}}-32768{{$}}
