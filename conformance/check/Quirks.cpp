@@ -23,6 +23,10 @@ constexpr Quirk kQuirks[] = {
          "a thread that has left a loop goes on getting the values that the loop computes; "
          "vksmith's own pipeline works around it",
      .reproducer = "driver-faults/lavapipe-loop-exit-values.mlir"},
+    {.name = "lavapipe-constant-bitcast",
+     .driver = "lavapipe Mesa 22.",
+     .description = "the bitcast of an f64 constant to four i16 has a wrong last element",
+     .reproducer = "driver-faults/lavapipe-constant-bitcast.mlir"},
     {.name = "swiftshader-signed-folding",
      .driver = "SwiftShader",
      .description = "signed minimum, maximum and conversion to float read constants as unsigned",
@@ -60,6 +64,11 @@ constexpr Quirk kQuirks[] = {
      .description =
          "the squaring loop of ipowi and fpowi runs on the wrong exponent in some kernels",
      .reproducer = "driver-faults/nvidia-power-loop.mlir"},
+    {.name = "nvidia-misplaced-store",
+     .driver = "NVIDIA 580.",
+     .description =
+         "in one kernel that holds many values at once, a store lands elsewhere in its buffer",
+     .reproducer = "driver-faults/nvidia-misplaced-store.mlir"},
 };
 
 } // namespace

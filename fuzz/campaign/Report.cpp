@@ -136,8 +136,8 @@ std::string renderReport(const Finding &finding, const Setting &setting) {
   if (finding.blame != Blame::Compiler)
     for (const check::Quirk &quirk : check::quirksOf(device))
       if (finding.quirk.empty() || finding.quirk == quirk.name)
-        text += llvm::formatv("- This driver has the known fault `{0}`: {1}.\n", quirk.name,
-                              quirk.description);
+        text += llvm::formatv("- This driver has the known fault `{0}`: {1} (corpus/{2}).\n",
+                              quirk.name, quirk.description, quirk.reproducer);
 
   text +=
       "\n## To reproduce\n\n" + fenced("sh", "vksmith check" + setting.flags() + " reduced.mlir");

@@ -156,7 +156,9 @@ Suspect findSuspect(ModuleOp program, const Target &device) {
     });
   });
   Suspect suspect;
-  if (!best || (!trait.empty() && rankOf(best, target) < Rank::Trait)) {
+  // Reduction drops explicit bindings first, so any that are left matter.
+  if (!best || trait == "explicit-bindings" ||
+      (!trait.empty() && rankOf(best, target) < Rank::Trait)) {
     suspect.op = trait.empty() && target.spirvMinor >= 4 ? "spirv-1.4" : trait;
     return suspect;
   }

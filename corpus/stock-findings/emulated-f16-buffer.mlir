@@ -1,0 +1,30 @@
+// Stock MLIR 22: An emulated f16 takes four bytes in a buffer.
+module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.1, [Shader], [SPV_KHR_variable_pointers]>, #spirv.resource_limits<subgroup_size = 8>>} {
+  gpu.module @module1 {
+    gpu.func @kernel(%arg0: memref<1xf16>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
+      %c0 = arith.constant 0 : index
+      %cst = arith.constant 7.000000e+00 : f16
+      memref.store %cst, %arg0[%c0] : memref<1xf16>
+      gpu.return
+    }
+  }
+  memref.global "private" @output : memref<1xf16> = dense<0.000000e+00>
+  func.func @main() {
+    %c1 = arith.constant 1 : index
+    %c0 = arith.constant 0 : index
+    %0 = memref.get_global @output : memref<1xf16>
+    gpu.launch_func  @module1::@kernel blocks in (%c1, %c1, %c1) threads in (%c1, %c1, %c1)  args(%0 : memref<1xf16>)
+    vector.print str "observed\0A"
+    %c0_0 = arith.constant 0 : index
+    %1 = memref.load %0[%c0_0] : memref<1xf16>
+    vector.print %1 : f16
+    scf.for %arg0 = %c0 to %c1 step %c1 {
+      %2 = memref.load %0[%arg0] : memref<1xf16>
+      vector.print %2 : f16
+    }
+    return
+  }
+}
+
+// CHECK: observed
+// CHECK-NEXT: {{^}}7{{$}}

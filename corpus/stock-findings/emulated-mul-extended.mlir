@@ -1,0 +1,34 @@
+// Stock MLIR 22: Emulated extended multiplies split the product at bit 32.
+module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [Shader], [SPV_KHR_variable_pointers]>, #spirv.resource_limits<subgroup_size = 8>>} {
+  gpu.module @module1 {
+    gpu.func @kernel(%arg0: memref<1xi16>, %arg1: memref<1xi16>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
+      %c0 = arith.constant 0 : index
+      %c-28570_i16 = arith.constant -28570 : i16
+      %0 = memref.load %arg0[%c0] : memref<1xi16>
+      %low, %high = arith.mului_extended %c-28570_i16, %0 : i16
+      memref.store %high, %arg1[%c0] : memref<1xi16>
+      gpu.return
+    }
+  }
+  memref.global "private" @input1 : memref<1xi16> = dense<16>
+  memref.global "private" @output : memref<1xi16> = dense<0>
+  func.func @main() {
+    %c1 = arith.constant 1 : index
+    %c0 = arith.constant 0 : index
+    %0 = memref.get_global @input1 : memref<1xi16>
+    %1 = memref.get_global @output : memref<1xi16>
+    gpu.launch_func  @module1::@kernel blocks in (%c1, %c1, %c1) threads in (%c1, %c1, %c1)  args(%0 : memref<1xi16>, %1 : memref<1xi16>)
+    vector.print str "observed\0A"
+    %c0_0 = arith.constant 0 : index
+    %2 = memref.load %1[%c0_0] : memref<1xi16>
+    vector.print %2 : i16
+    scf.for %arg0 = %c0 to %c1 step %c1 {
+      %3 = memref.load %1[%arg0] : memref<1xi16>
+      vector.print %3 : i16
+    }
+    return
+  }
+}
+
+// CHECK: observed
+// CHECK-NEXT: {{^}}9{{$}}

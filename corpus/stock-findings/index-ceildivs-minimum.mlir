@@ -1,0 +1,31 @@
+// Stock MLIR 22: index.ceildivs of the most negative value has the wrong sign.
+module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [Shader], [SPV_KHR_variable_pointers]>, #spirv.resource_limits<subgroup_size = 8>>} {
+  gpu.module @module1 {
+    gpu.func @kernel(%arg0: memref<1xi32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
+      %c0 = arith.constant 0 : index
+      %c-2147483648 = arith.constant -2147483648 : index
+      %c3908221 = arith.constant 3908221 : index
+      %0 = index.ceildivs %c-2147483648, %c3908221
+      %1 = arith.index_cast %0 : index to i32
+      memref.store %1, %arg0[%c0] : memref<1xi32>
+      gpu.return
+    }
+  }
+  memref.global "private" @output : memref<1xi32> = dense<0>
+  func.func @main() {
+    %c1 = arith.constant 1 : index
+    %0 = memref.get_global @output : memref<1xi32>
+    gpu.launch_func  @module1::@kernel blocks in (%c1, %c1, %c1) threads in (%c1, %c1, %c1)  args(%0 : memref<1xi32>)
+    vector.print str "observed\0A"
+    %c0 = arith.constant 0 : index
+    %1 = memref.load %0[%c0] : memref<1xi32>
+    vector.print %1 : i32
+    %cast = memref.cast %0 : memref<1xi32> to memref<*xi32>
+    call @printMemrefI32(%cast) : (memref<*xi32>) -> ()
+    return
+  }
+  func.func private @printMemrefI32(memref<*xi32>)
+}
+
+// CHECK: observed
+// CHECK-NEXT: {{^}}-549{{$}}

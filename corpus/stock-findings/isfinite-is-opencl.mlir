@@ -1,0 +1,25 @@
+// Stock MLIR 22: math.isfinite becomes an OpenCL instruction.
+module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [Shader, Float64], [SPV_KHR_variable_pointers]>, #spirv.resource_limits<subgroup_size = 8>>} {
+  gpu.module @module1 {
+    gpu.func @kernel(%arg0: memref<1xf64>, %arg1: memref<1xi32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
+      %c0 = arith.constant 0 : index
+      %0 = memref.load %arg0[%c0] : memref<1xf64>
+      %1 = math.isfinite %0 : f64
+      %2 = arith.extsi %1 : i1 to i32
+      memref.store %2, %arg1[%c0] : memref<1xi32>
+      gpu.return
+    }
+  }
+  memref.global "private" @input : memref<1xf64> = dense<0.000000e+00>
+  memref.global "private" @output : memref<1xi32> = dense<0>
+  func.func @main() {
+    %c1 = arith.constant 1 : index
+    %0 = memref.get_global @input : memref<1xf64>
+    %1 = memref.get_global @output : memref<1xi32>
+    gpu.launch_func  @module1::@kernel blocks in (%c1, %c1, %c1) threads in (%c1, %c1, %c1)  args(%0 : memref<1xf64>, %1 : memref<1xi32>)
+    %cast = memref.cast %1 : memref<1xi32> to memref<*xi32>
+    call @printMemrefI32(%cast) : (memref<*xi32>) -> ()
+    return
+  }
+  func.func private @printMemrefI32(memref<*xi32>)
+}

@@ -1,0 +1,27 @@
+// Stock MLIR 22: Vector unrolling crashes on a 0-D vector.
+module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<subgroup_size = 8>>, vksmith.passes = ["unroll-vectors"]} {
+  gpu.module @module1 {
+    gpu.func @kernel(%arg0: memref<1xi8>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
+      %c0 = arith.constant 0 : index
+      %c8_i8 = arith.constant 8 : i8
+      %cst = arith.constant dense<15> : vector<i8>
+      %0 = vector.broadcast %c8_i8 : i8 to vector<i8>
+      %1 = arith.maxsi %0, %cst : vector<i8>
+      %2 = vector.extract %1[] : i8 from vector<i8>
+      memref.store %2, %arg0[%c0] : memref<1xi8>
+      gpu.return
+    }
+  }
+  memref.global "private" @output : memref<1xi8> = dense<0>
+  func.func @main() {
+    %c1 = arith.constant 1 : index
+    %c0 = arith.constant 0 : index
+    %0 = memref.get_global @output : memref<1xi8>
+    gpu.launch_func  @module1::@kernel blocks in (%c1, %c1, %c1) threads in (%c1, %c1, %c1)  args(%0 : memref<1xi8>)
+    scf.for %arg0 = %c0 to %c1 step %c1 {
+      %1 = memref.load %0[%arg0] : memref<1xi8>
+      vector.print %1 : i8
+    }
+    return
+  }
+}
