@@ -1,0 +1,12 @@
+# The other folders of corpus/ hold programs that are meant to fail.
+set(corpus ${PROJECT_SOURCE_DIR}/corpus)
+file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${corpus}
+     ${corpus}/features/*.mlir ${corpus}/stock-faults/*.mlir ${corpus}/workloads/*.mlir)
+list(TRANSFORM programs PREPEND ${corpus}/ OUTPUT_VARIABLE program_paths)
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/Corpus.inc)
+add_custom_command(OUTPUT ${embedded} DEPENDS EmbedCorpus.cmake ${program_paths} VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DCORPUS=${corpus} "-DPROGRAMS=${programs}" -DOUTPUT=${embedded}
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/EmbedCorpus.cmake)
+
+vksmith_library(vksmith_suite SOURCES Suite.cpp families/Corpus.cpp ${embedded})
+target_include_directories(vksmith_suite PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,0 +1,16 @@
+#include "conformance/suite/Suite.h"
+
+#include "conformance/suite/families/Families.h"
+
+namespace vksmith::suite {
+
+const std::vector<Case> &allCases() {
+  static const Cases all = [] {
+    Cases cases;
+    addCorpus(cases);
+    return cases;
+  }();
+  return all;
+}
+
+} // namespace vksmith::suite
