@@ -39,11 +39,6 @@ constexpr Quirk kQuirks[] = {
      .description =
          "an unsigned minimum of constants that flows through a branch gives the larger one",
      .reproducer = "driver-faults/swiftshader-unsigned-minimum.mlir"},
-    {.name = "swiftshader-store-in-loop",
-     .driver = "SwiftShader",
-     .description = "a store in the condition of a loop is lost when threads leave the loop at "
-                    "different times",
-     .reproducer = "driver-faults/swiftshader-store-in-loop.mlir"},
     {.name = "nvidia-narrow-upper-bits",
      .driver = "NVIDIA 580.",
      .description = "8- and 16-bit results keep stray upper bits, which show after negation, abs "
