@@ -7,7 +7,9 @@ namespace vksmith::suite {
 const std::vector<Case> &allCases() {
   static const Cases all = [] {
     Cases cases;
-    addCorpus(cases);
+    for (auto addFamily : {addElementwiseOps, addVectorOps, addControlFlow, addMemory, addAtomics,
+                           addBarriers, addCollectives, addLaunches, addCorpus})
+      addFamily(cases);
     return cases;
   }();
   return all;

@@ -1,12 +1,18 @@
 // Each function appends the cases of one family.
 #pragma once
 
-#include "conformance/suite/Suite.h"
+#include "conformance/suite/Sketch.h"
 
 namespace vksmith::suite {
 
-using Cases = std::vector<Case>;
-
+void addElementwiseOps(Cases &cases);
+void addVectorOps(Cases &cases);
+void addControlFlow(Cases &cases);
+void addMemory(Cases &cases);
+void addAtomics(Cases &cases);
+void addBarriers(Cases &cases);
+void addCollectives(Cases &cases);
+void addLaunches(Cases &cases);
 void addCorpus(Cases &cases);
 
 } // namespace vksmith::suite

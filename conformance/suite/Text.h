@@ -1,0 +1,36 @@
+// The pieces of MLIR's syntax that the scaffolding reads and writes.
+#pragma once
+
+#include "conformance/suite/Numbers.h"
+#include "runtime/Target.h"
+
+#include "llvm/ADT/ArrayRef.h"
+
+namespace vksmith::suite {
+
+/// A scalar, a vector, or a memref with a static shape.
+struct Type {
+  explicit Type(llvm::StringRef text);
+
+  size_t size() const;
+  /// Row-major: "1, 0" for element 3 of a 2x3 shape.
+  std::string positionOf(size_t element) const;
+  /// A number, or "dense<[...]>". The numbers repeat if they run out.
+  std::string literal(const Numbers &numbers) const;
+
+  std::string text;
+  std::vector<size_t> shape;
+  Element element;
+  bool isScalar, isMemref;
+};
+
+/// `code`, after a definition of each `%c7` (an index) and `%k7` (an i32) that it uses.
+std::string withConstants(llvm::StringRef code);
+
+/// Indents each line by the braces that are open before it.
+std::string indented(llvm::StringRef code);
+
+/// A spirv.target_env that allows all but the narrow-type features in `withheld`.
+std::string targetEnvWithout(FeatureSet withheld, unsigned subgroupSize);
+
+} // namespace vksmith::suite
