@@ -50,10 +50,16 @@ protected:
   }
 
   std::vector<mlir::Operation *> usedValuesFrom(StringRef name) {
+    // Two threads that swap their places may still store the same values.
+    auto isWhereToStore = [](mlir::OpOperand &use) {
+      return use.getOwner()->getName().getStringRef() == "memref.store" &&
+             use.getOperandNumber() > 0;
+    };
     std::vector<mlir::Operation *> ops;
     program->walk([&](mlir::Operation *op) {
       if (op->getName().getStringRef() == name && op->getParentOfType<mlir::gpu::GPUModuleOp>() &&
-          !op->use_empty() && !mlir::isa<mlir::BaseMemRefType>(op->getResult(0).getType()))
+          !llvm::all_of(op->getUses(), isWhereToStore) &&
+          !mlir::isa<mlir::BaseMemRefType>(op->getResult(0).getType()))
         ops.push_back(op);
     });
     return ops;
