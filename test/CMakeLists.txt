@@ -10,7 +10,9 @@ function(vksmith_lit_test name folder)
                                           SKIP_REGULAR_EXPRESSION "Unsupported: [0-9]+ \\(100")
 endfunction()
 
-foreach(folder campaigns commands passes runtime upstream)
+add_subdirectory(faults)
+
+foreach(folder campaigns commands passes results runtime upstream)
   vksmith_lit_test(lit-${folder} ${folder})
 endforeach()
 foreach(device system reference lavapipe-26 swiftshader)

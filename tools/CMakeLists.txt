@@ -1,5 +1,6 @@
-add_library(vksmith_commands OBJECT vksmith.cpp Common.cpp FuzzCommands.cpp ProgramCommands.cpp)
-target_link_libraries(vksmith_commands PUBLIC vksmith_campaign CLI11::CLI11)
+add_library(vksmith_commands OBJECT vksmith.cpp CampaignFlags.cpp Common.cpp ConformCommand.cpp
+            FuzzCommands.cpp ProgramCommands.cpp ReportCommand.cpp)
+target_link_libraries(vksmith_commands PUBLIC vksmith_campaign vksmith_suite CLI11::CLI11)
 target_precompile_headers(vksmith_commands PRIVATE <CLI/CLI.hpp> <llvm/Support/JSON.h>)
 
 add_executable(vksmith)

@@ -19,6 +19,11 @@ Action declareCompile(CLI::App &command);
 Action declareGenerate(CLI::App &command);
 Action declareFuzz(CLI::App &command);
 Action declareReduce(CLI::App &command);
+Action declareConform(CLI::App &command);
+Action declareReport(CLI::App &command);
+
+/// Unlike CLI11's own conversion, it refuses a sign, and reads 010 as ten.
+CLI::Validator wholeNumber();
 
 /// A flag that takes values separated by commas, and may be given again.
 template <typename Values>
@@ -34,6 +39,8 @@ class CommonFlags {
 public:
   explicit CommonFlags(CLI::App &command);
 
+  llvm::Expected<check::CheckOptions> resolveOptions() const;
+  const std::string &deviceSelector() const { return device; }
   /// With no file yet.
   llvm::Expected<check::Job> resolve() const;
   llvm::Expected<check::Job> resolve(const std::string &file) const;

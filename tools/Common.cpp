@@ -15,6 +15,17 @@
 
 namespace vksmith::tools {
 
+CLI::Validator wholeNumber() {
+  auto normalize = [](std::string &text) -> std::string {
+    uint64_t number = 0;
+    if (llvm::StringRef(text).getAsInteger(10, number))
+      return "'" + text + "' is not a whole number from 0 to 2^64 - 1";
+    text = std::to_string(number);
+    return "";
+  };
+  return {normalize, ""};
+}
+
 CommonFlags::CommonFlags(CLI::App &command) {
   command
       .add_option("--device", device,
@@ -44,11 +55,18 @@ CommonFlags::CommonFlags(CLI::App &command) {
       ->capture_default_str();
 }
 
+llvm::Expected<check::CheckOptions> CommonFlags::resolveOptions() const {
+  check::CheckOptions resolved = options;
+  resolved.stockPipeline = pipeline == "stock";
+  resolved.optionalPasses = {passes.begin(), passes.end()};
+  if (llvm::Error error = lowering::parseFeatures(hidden).moveInto(resolved.hiddenFeatures))
+    return error;
+  return resolved;
+}
+
 llvm::Expected<check::Job> CommonFlags::resolve() const {
-  check::Job job{"", "", {}, options};
-  job.options.stockPipeline = pipeline == "stock";
-  job.options.optionalPasses = {passes.begin(), passes.end()};
-  if (llvm::Error error = lowering::parseFeatures(hidden).moveInto(job.options.hiddenFeatures))
+  check::Job job;
+  if (llvm::Error error = resolveOptions().moveInto(job.options))
     return error;
   if (llvm::Error error = check::findDevice(ownExecutable(), device).moveInto(job.device))
     return error;

@@ -24,7 +24,24 @@ constexpr Subcommand kSubcommands[] = {
      "--seed 1 --time 90s --pipeline=stock --out results", tools::declareFuzz},
     {"reduce", "Shrink a failing program", "case.mlir --pipeline=stock -o reduced.mlir",
      tools::declareReduce},
+    {"conform", "Run the conformance suite", "--baseline expected.csv --jobs 8 --out results",
+     tools::declareConform},
+    {"report", "Merge result folders, and compare them with earlier ones",
+     "shard-1 shard-2 --previous yesterday --out today", tools::declareReport},
 };
+
+/// LLVM would end the process over an error that is left in one of its streams.
+int finishOutput(int status) {
+  llvm::outs().flush();
+  std::error_code error = llvm::outs().error();
+  llvm::outs().clear_error();
+  if (error && error != std::errc::broken_pipe) {
+    int bad = tools::complain(llvm::createStringError("cannot write output: " + error.message()));
+    status = status == check::kFailureFound ? status : bad;
+  }
+  llvm::errs().clear_error();
+  return status;
+}
 
 } // namespace
 
@@ -49,6 +66,8 @@ int main(int argc, char **argv) {
   }
   // Whoever read the output has seen enough.
   std::signal(SIGPIPE, [](int) { std::_Exit(check::kAllWell); });
+  // A file that reaches its size limit is then an error like a full disk.
+  std::signal(SIGXFSZ, [](int) {});
   llvm::Expected<int> status = actions[app.get_subcommands().front()]();
-  return status ? *status : tools::complain(status.takeError());
+  return finishOutput(status ? *status : tools::complain(status.takeError()));
 }

@@ -4,6 +4,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 
 #include <csignal>
@@ -22,11 +23,32 @@ std::string contentsOf(llvm::StringRef path) {
 
 } // namespace
 
+// LLVM's writeToOutput would do, but on a full disk it keeps the torn file and ends the process.
 llvm::Error writeFile(const llvm::Twine &path, llvm::StringRef bytes) {
-  return llvm::writeToOutput(path.str(), [&](llvm::raw_ostream &out) {
-    out << bytes;
+  namespace fs = llvm::sys::fs;
+  std::string name = path.str();
+  if (name == "-") {
+    llvm::outs() << bytes;
     return llvm::Error::success();
-  });
+  }
+  fs::file_status status;
+  bool isDeviceOrPipe = !fs::status(name, status) && fs::is_other(status);
+  std::string written =
+      isDeviceOrPipe ? name : name + "." + llvm::utohexstr(llvm::sys::Process::GetRandomNumber());
+  std::error_code error;
+  llvm::raw_fd_ostream out(written, error);
+  if (!error) {
+    out << bytes;
+    out.close();
+    error = out.error();
+    out.clear_error();
+    if (!isDeviceOrPipe && !error)
+      error = fs::rename(written, name);
+    if (!isDeviceOrPipe && error)
+      std::ignore = fs::remove(written);
+  }
+  return error ? llvm::createStringError(error, "cannot write " + name + ": " + error.message())
+               : llvm::Error::success();
 }
 
 std::string shellQuoted(llvm::StringRef text) {
@@ -41,7 +63,7 @@ llvm::Expected<CommandOutcome> runCommand(llvm::StringRef command, llvm::StringR
   llvm::SmallString<64> folder;
   if (std::error_code error = llvm::sys::fs::createUniqueDirectory("vksmith", folder))
     return llvm::createStringError(error, "cannot make a temporary folder: " + error.message());
-  llvm::scope_exit cleanUp([&] { static_cast<void>(llvm::sys::fs::remove_directories(folder)); });
+  llvm::scope_exit cleanUp([&] { std::ignore = llvm::sys::fs::remove_directories(folder); });
   std::string inputPath = (folder + "/input" + suffix).str(),
               outputPath = (folder + "/output").str();
   std::string stdoutPath = (folder + "/stdout").str(), stderrPath = (folder + "/stderr").str();

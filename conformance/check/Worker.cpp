@@ -88,7 +88,10 @@ llvm::Error Worker::spawn() {
 void Worker::stop() {
   if (process > 0) {
     kill(-process, SIGKILL);
-    llvm::sys::RetryAfterSignal(-1, waitpid, process, nullptr, 0);
+    // A process that is stuck inside a kernel driver outlasts any signal.
+    constexpr int kPatienceMilliseconds = 10'000;
+    for (int i = 0; i < kPatienceMilliseconds && waitpid(process, nullptr, WNOHANG) == 0; ++i)
+      poll(nullptr, 0, 1);
   }
   for (int *descriptor : {&socket, &output})
     if (*descriptor >= 0)
@@ -171,8 +174,12 @@ llvm::Expected<runtime::DeviceInfo> Worker::start() {
     return *opened;
   auto info = decode<runtime::DeviceInfo>(
       ask({channel::kOpen, address.driverFile, address.selector}, kStartSeconds));
-  if (info)
-    opened = *info;
+  if (!info)
+    return info;
+  if (expected && (info->name != expected->name || info->driver != expected->driver))
+    return llvm::createStringError(expected->name + " has gone, and " + info->name +
+                                   " is in its place");
+  opened = expected = *info;
   return info;
 }
 

@@ -33,6 +33,8 @@ public:
 
   /// Starts the process if none runs, and describes the device that it opened.
   llvm::Expected<runtime::DeviceInfo> start();
+  /// Makes `start` refuse any other. When a GPU has gone, its address leads to the next device.
+  void expectDevice(const runtime::DeviceInfo &device) { expected = device; }
   /// Every device of the address's driver.
   llvm::Expected<std::vector<runtime::DeviceInfo>> listDevices();
   /// Fails only if no process can be started.
@@ -53,7 +55,7 @@ private:
 
   std::string executable;
   DeviceAddress address;
-  std::optional<runtime::DeviceInfo> opened;
+  std::optional<runtime::DeviceInfo> opened, expected;
   pid_t process = 0;
   int socket = -1, output = -1;
   Progress *progress = nullptr;

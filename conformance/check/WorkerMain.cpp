@@ -15,6 +15,12 @@ namespace {
 
 namespace json = llvm::json;
 
+/// Only SIGKILL is sure to end a process that hangs in a driver, but it spares the children.
+void dieWithSupervisor(bool mayHaveChildren) {
+  std::signal(SIGRTMIN, [](int) { kill(0, SIGKILL); });
+  prctl(PR_SET_PDEATHSIG, mayHaveChildren ? SIGRTMIN : SIGKILL);
+}
+
 class Server {
 public:
   explicit Server(Progress &progress) : progress(progress) {}
@@ -22,8 +28,10 @@ public:
   json::Value answer(const std::vector<std::string> &request) {
     if (request[0] == channel::kCheck && checker) {
       llvm::Expected<CheckOptions> options = json::parse<CheckOptions>(request[3]);
-      return options ? toJSON(checker->check(request[1], request[2], *options))
-                     : llvm::toString(options.takeError());
+      if (!options)
+        return llvm::toString(options.takeError());
+      dieWithSupervisor(!options->compilerCommand.empty() || !options->validatorPath.empty());
+      return checker->check(request[1], request[2], *options);
     }
     progress.enter(Stage::Driver);
     if (!request[1].empty())
@@ -54,7 +62,10 @@ private:
 } // namespace
 
 int serveAsWorker() {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  dieWithSupervisor(false);
+  // A batch system sends these to every process of a job. Dying of one would look like a crash.
+  for (int signal : {SIGINT, SIGTERM})
+    std::signal(signal, [](int) {});
   // Crashes are routine here, and no kernel comes twice.
   rlimit noCore = {0, 0};
   setrlimit(RLIMIT_CORE, &noCore);

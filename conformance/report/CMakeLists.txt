@@ -1,1 +1,15 @@
-vksmith_library(vksmith_report USES vksmith_supervisor SOURCES Summary.cpp)
+add_subdirectory(../baseline ../baseline)
+
+set(page_parts page/index.html page/page.css page/page.js)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_parts})
+file(READ page/page.css PAGE_STYLE)
+file(READ page/page.js PAGE_SCRIPT)
+file(READ page/index.html page)
+file(CONFIGURE OUTPUT Page.inc CONTENT "R\"page(${page})page\"" @ONLY)
+
+vksmith_library(vksmith_report USES vksmith_baseline
+  SOURCES Changes.cpp Disagreements.cpp Folder.cpp Journal.cpp Json.cpp JUnit.cpp Merge.cpp Page.cpp
+          Results.cpp Run.cpp StoredFinding.cpp Summary.cpp)
+target_include_directories(vksmith_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+vksmith_test(report_test USES vksmith_report SOURCES test/ReportTest.cpp)

@@ -1,106 +1,122 @@
-#include "conformance/report/Summary.h"
-
-#include "conformance/check/Command.h"
-
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FormatVariadic.h"
+// summary.json.
+#include "conformance/report/Json.h"
+#include "conformance/report/Views.h"
 
 namespace vksmith::report {
 namespace {
 
 namespace json = llvm::json;
+using check::textToJson;
 
-/// For both HTML and XML, which has no way to hold most control characters.
-std::string escaped(llvm::StringRef text) {
-  std::string clean = json::isUTF8(text) ? text.str() : json::fixUTF8(text), result;
-  llvm::erase_if(clean, [](unsigned char c) { return c < ' ' && c != '\n' && c != '\t'; });
-  llvm::raw_string_ostream stream(result);
-  llvm::printHTMLEscaped(clean, stream);
-  return result;
+template <typename Key>
+json::Object byName(const std::map<Key, uint64_t> &counts) {
+  json::Object object;
+  for (auto [key, count] : counts)
+    object[nameOf(key)] = count;
+  return object;
 }
 
-std::string asJson(const Summary &summary) {
-  json::Object verdicts, counts, known, whole = summary.run;
-  for (auto [verdict, count] : summary.verdicts)
-    verdicts[nameOf(verdict)] = count;
-  for (const FindingSummary &finding : summary.findings)
-    counts[finding.name] = finding.count;
-  for (const FindingSummary &finding : summary.known)
-    known[finding.name] = finding.count;
-  whole["format"] = kFormat;
-  whole["cases"] = summary.cases();
-  whole["verdicts"] = std::move(verdicts);
-  whole["compared"] = summary.comparisons;
-  whole["findings"] = summary.findings.size();
-  whole["finding_counts"] = std::move(counts);
-  whole["known_counts"] = std::move(known);
-  return llvm::formatv("{0:2}\n", json::Value(std::move(whole)));
+json::Object factsOf(const RunInfo &info) {
+  json::Object facts{{"command", info.command},           {"device", textToJson(info.device)},
+                     {"driver", textToJson(info.driver)}, {"pipeline", textToJson(info.pipeline)},
+                     {"shard", info.describeShard()},     {"versions", info.versions}};
+  if (info.seed)
+    facts["seed"] = *info.seed;
+  return facts;
 }
 
-std::string asJUnit(const Summary &summary) {
-  std::string text =
-      llvm::formatv("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n<testsuite "
-                    "name=\"vksmith\" tests=\"{0}\" failures=\"{1}\" "
-                    "skipped=\"{2}\">\n<testcase classname=\"vksmith\" "
-                    "name=\"campaign\"><system-out>{3}</system-out></testcase>\n",
-                    1 + summary.findings.size() + summary.known.size(), summary.findings.size(),
-                    summary.known.size(), summary.describeVerdicts());
-  for (auto [list, element] :
-       {std::pair{&summary.findings, "failure"}, {&summary.known, "skipped"}})
-    for (const FindingSummary &finding : *list)
-      text += llvm::formatv(
-          "<testcase classname=\"vksmith.{0}\" name=\"{1}\"><{2} message=\"{3}\"/></testcase>\n",
-          nameOf(finding.verdict), escaped(finding.name), element, escaped(finding.headline));
-  return text + "</testsuite>\n</testsuites>\n";
+json::Object factsInCommon(const std::deque<Run> &runs) {
+  json::Object common;
+  for (auto &[key, value] : runs.empty() ? json::Object() : factsOf(runs.front().info))
+    if (llvm::all_of(runs, [&](const Run &run) { return factsOf(run.info)[key] == value; }))
+      common[key.str()] = value;
+  return common;
 }
 
-std::string asHtml(const Summary &summary) {
-  std::string text =
-      llvm::formatv("<!DOCTYPE html>\n<html lang=\"en\"><meta charset=\"utf-8\"><title>vksmith "
-                    "results</title>\n<style>body{{font:15px sans-serif;"
-                    "margin:2em}td,th{{text-align:left;padding:.2em 1em .2em "
-                    "0;vertical-align:top}</style>\n<h1>{0} finding(s) in {1} cases</h1>\n"
-                    "<p>{2}<br>{3}</p>\n<table>\n",
-                    summary.findings.size(), summary.cases(), summary.describeVerdicts(),
-                    summary.comparisons.describe());
-  for (const char *fact : {"device", "driver", "pipeline", "versions"})
-    text += llvm::formatv("<tr><th>{0}<td>{1}\n", fact,
-                          escaped(summary.run.getString(fact).value_or("")));
-  text += "</table>\n";
-  if (!summary.findings.empty()) {
-    text += "<h2>Findings</h2>\n<table>\n<tr><th>Finding<th>Verdict<th>Blame<th>Cases<th>What\n";
-    for (const FindingSummary &finding : summary.findings)
-      text += llvm::formatv(
-          "<tr><td><a href=\"findings/{0}/REPORT.md\">{0}</a><td>{1}<td>{2}<td>{3}<td>{4}\n",
-          escaped(finding.name), nameOf(finding.verdict), escaped(finding.blame), finding.count,
-          escaped(finding.headline));
-    text += "</table>\n";
-  }
-  return text + "</html>\n";
+void addCounts(json::Object &object, const Tally &tally) {
+  object["cases"] = tally.cases();
+  object["verdicts"] = byName(tally.verdicts);
+  object["statuses"] = byName(tally.statuses);
 }
 
 } // namespace
 
-uint64_t Summary::cases() const {
-  uint64_t total = 0;
-  for (auto [verdict, count] : verdicts)
-    total += count;
-  return total;
+json::Value toJSON(const Change &change) {
+  return json::Object{{"kind", Change::kKindNames[change.kind]},
+                      {"name", textToJson(change.name)},
+                      {"where", textToJson(change.where)},
+                      {"what", textToJson(change.what)}};
 }
 
-std::string Summary::describeVerdicts() const {
-  std::vector<std::string> parts;
-  for (auto [verdict, count] : verdicts)
-    parts.push_back(llvm::formatv("{0} {1}", count, nameOf(verdict)));
-  return llvm::join(parts, ", ");
+json::Value toJSON(const Disagreement &disagreement) {
+  json::Object devices;
+  for (const auto &[device, verdict] : disagreement.verdictByDevice)
+    devices[device] = nameOf(verdict);
+  return json::Object{{"name", textToJson(disagreement.name)},
+                      {"pipeline", textToJson(disagreement.pipeline)},
+                      {"devices", std::move(devices)}};
 }
 
-llvm::Error writeSummary(const Summary &summary, const llvm::Twine &folder) {
-  for (auto [name, render] :
-       {std::pair{"/summary.json", &asJson}, {"/junit.xml", &asJUnit}, {"/index.html", &asHtml}})
-    if (llvm::Error error = check::writeFile(folder + name, render(summary)))
-      return error;
-  return llvm::Error::success();
+json::Value toJSON(const HistoryPoint &point) {
+  return json::Object{{"time", point.time},
+                      {"open_findings", point.openFindings},
+                      {"failing_cases", point.failingCases}};
+}
+
+bool fromJSON(const json::Value &value, HistoryPoint &point, json::Path path) {
+  json::ObjectMapper object(value, path);
+  return object && object.map("time", point.time) &&
+         object.map("open_findings", point.openFindings) &&
+         object.map("failing_cases", point.failingCases);
+}
+
+std::string renderSummary(const Results &results) {
+  json::Object whole = factsInCommon(results.runs), counts, knownCounts;
+  for (const auto &[name, finding] : results.findings)
+    if (finding.count != 0)
+      (finding.isKnown ? knownCounts : counts)[name] = finding.count;
+  json::Array runs;
+  for (const Run &run : results.runs) {
+    json::Object facts = factsOf(run.info);
+    addCounts(facts, run.tally);
+    facts["complete"] = run.isComplete;
+    runs.push_back(std::move(facts));
+  }
+  Tally tally = results.tally();
+  std::vector<std::string> problems = results.problems();
+  addCounts(whole, tally);
+  whole["format"] = kFormat;
+  whole["headline"] = results.headline();
+  whole["compared"] = tally.comparisons;
+  whole["unexpected"] = tally.unexpected();
+  whole["findings"] = counts.size();
+  whole["finding_counts"] = std::move(counts);
+  whole["known_counts"] = std::move(knownCounts);
+  whole["seconds"] = results.seconds();
+  whole["complete"] = problems.empty();
+  whole["problems"] = json::Array(llvm::map_range(problems, textToJson));
+  whole["disagreements"] = findDisagreements(results);
+  // A single run's facts are those of the whole.
+  if (runs.size() > 1)
+    whole["runs"] = std::move(runs);
+  if (results.changes)
+    whole["changes"] = *results.changes;
+  if (!results.history.empty())
+    whole["history"] = results.history;
+  return printJson(std::move(whole));
+}
+
+llvm::Expected<std::vector<HistoryPoint>> parseHistory(llvm::StringRef summaryText) {
+  llvm::Expected<json::Value> value = parseJson(summaryText);
+  if (!value)
+    return value.takeError();
+  if (llvm::Error error = checkFormat(*value))
+    return error;
+  json::Path::Root root;
+  std::vector<HistoryPoint> history;
+  if (!json::ObjectMapper(*value, root).mapOptional("history", history))
+    return root.getError();
+  return history;
 }
 
 } // namespace vksmith::report

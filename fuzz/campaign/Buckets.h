@@ -16,6 +16,8 @@ public:
   /// Counts a reduced failure. Returns its bucket, and whether that is new.
   std::pair<Finding *, bool> add(Finding finding);
 
+  /// Takes up a bucket from an earlier sitting of the same campaign.
+  void restore(const Finding &finding) { byKey.insert_or_assign(finding.key, finding); }
   /// Makes it no news, as if an earlier run had found it.
   void markKnown(const std::string &key) { knownKeys.insert(key); }
   bool has(const std::string &key) const { return byKey.contains(key); }

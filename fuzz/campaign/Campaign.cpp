@@ -1,233 +1,371 @@
 #include "fuzz/campaign/Campaign.h"
 
-#include "conformance/check/Command.h"
-#include "conformance/check/Validator.h"
-#include "fuzz/campaign/Buckets.h"
+#include "fuzz/campaign/Ledger.h"
+#include "fuzz/campaign/Station.h"
 #include "fuzz/campaign/Triage.h"
 
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MathExtras.h"
+#include "llvm/Support/xxhash.h"
 
 #include <condition_variable>
-#include <filesystem>
 #include <mutex>
 #include <thread>
 
 namespace vksmith::campaign {
 namespace {
 
+using namespace std::chrono_literals;
+using baseline::Status;
+using check::CheckResult;
 using check::Verdict;
 using Clock = std::chrono::steady_clock;
 
 /// A reduction under way at the end may go on for this long.
 constexpr double kGraceSeconds = 10;
 
+/// One case on one device.
+struct Trial {
+  Station &station;
+  report::Journal &journal;
+  Case made;
+  /// The subject's, less the features that the case withholds.
+  Setting setting;
+  CheckResult result = {};
+  report::CaseResult record = {};
+
+  llvm::Expected<CheckResult> check() {
+    check::CheckOptions options = setting.options;
+    options.countsOps = !station.subject.expectations;
+    return station.check("case.mlir", made.text, options);
+  }
+};
+
 class Campaign {
 public:
-  Campaign(const Plan &plan, const Listener &listener)
-      : plan(plan), listener(listener), buckets(plan.known), nextIndex(plan.shard - 1) {}
+  Campaign(const Plan &plan, const Listener &listener, report::Folder &folder)
+      : plan(plan), listener(listener), folder(folder), ledger(plan, folder),
+        nextIndex(plan.shard - 1), executed(plan.subjects.size()) {}
 
-  llvm::Expected<Results> run();
+  llvm::Error run();
 
 private:
-  struct Case {
+  struct Task {
     uint64_t index;
-    CaseSource source;
+    std::set<std::string> avoided;
+    /// Those that do not have the case yet.
+    std::vector<size_t> subjects;
   };
 
-  double seconds() const { return std::chrono::duration<double>(Clock::now() - start).count(); }
-  std::optional<Case> takeCase();
-  llvm::Error work();
-  llvm::Error checkCase(const Case &next, check::Worker &worker, Triage &triage);
-  llvm::Error file(Finding finding, Triage &triage);
-  std::string originOf(const Case &made) const;
-  void summarize();
+  double seconds() const {
+    return earlierSeconds + std::chrono::duration<double>(Clock::now() - start).count();
+  }
+  uint64_t milliseconds() const { return static_cast<uint64_t>(seconds() * 1000); }
+  bool isStopping() const { return failed || listener.interrupted; }
+
+  std::optional<Task> takeTask();
+  llvm::Error work(bool rechecks);
+  llvm::Error recheckKnown(Station &station, size_t subject);
+  llvm::Error runCase(const Task &task, Station &station, size_t subject);
+  llvm::Error judge(Trial &trial);
+  llvm::Error explain(Trial &trial);
+  llvm::Error record(Trial &trial, size_t subject);
   llvm::Error save();
+  llvm::Error finish(llvm::Error error);
 
   const Plan &plan;
   const Listener &listener;
+  report::Folder &folder;
+  const double earlierSeconds = folder.results.seconds();
   const Clock::time_point start = Clock::now();
-  std::atomic<bool> stopped = false;
+  std::atomic<bool> failed = false, deviceDied = false, droppedACase = false;
 
+  /// Guards `folder`, and all that follows.
   std::mutex mutex;
-  Buckets buckets;
-  Results results;
+  Ledger ledger;
   uint64_t nextIndex;
-  std::map<std::string, uint64_t> savedCounts;
+  bool reachedTheEnd = false;
+  /// By subject, since the last save.
+  std::vector<std::map<std::string, uint64_t>> executed;
 };
 
-std::optional<Campaign::Case> Campaign::takeCase() {
+std::optional<Campaign::Task> Campaign::takeTask() {
   std::scoped_lock lock(mutex);
-  if (stopped || nextIndex >= plan.cases.value_or(UINT64_MAX) ||
-      (plan.seconds && seconds() >= *plan.seconds))
-    return std::nullopt;
-  Case next{std::exchange(nextIndex, nextIndex + plan.shardCount), plan.source};
+  Task task{};
+  while (task.subjects.empty()) {
+    reachedTheEnd = nextIndex >= plan.cases.value_or(UINT64_MAX) ||
+                    (plan.seconds && seconds() >= *plan.seconds);
+    if (reachedTheEnd || isStopping())
+      return std::nullopt;
+    task.index = std::exchange(nextIndex, llvm::SaturatingAdd(nextIndex, plan.shardCount));
+    for (auto [subject, run] : llvm::enumerate(folder.results.runs))
+      if (!run.has(task.index))
+        task.subjects.push_back(subject);
+  }
   // A campaign of so many cases must be the same whatever its jobs and shards, so only a timed one
   // steers by what it has itself found. Some cases go unsteered, since one op can have two faults.
   constexpr uint64_t kUnsteeredOneIn = 16;
-  if (next.index / plan.shardCount % kUnsteeredOneIn != kUnsteeredOneIn - 1 || plan.cases)
-    next.source.generator.avoided.merge(buckets.triggers(plan.cases.has_value()));
-  return next;
+  if (task.index / plan.shardCount % kUnsteeredOneIn != kUnsteeredOneIn - 1 || plan.cases)
+    task.avoided = ledger.triggers(plan.cases.has_value());
+  return task;
 }
 
-std::string Campaign::originOf(const Case &made) const {
-  const generator::Options &options = made.source.generator;
-  std::string command =
-      llvm::formatv("vksmith generate --seed {0} --index {1} --size {2}{3}", made.source.seed,
-                    made.index, options.size, plan.setting.flags());
-  if (!options.families.empty())
-    command += " --families=" + llvm::join(options.families, ",");
-  if (!options.avoided.empty())
-    command += " --avoid=" + check::shellQuoted(llvm::join(options.avoided, ","));
-  return command;
+/// Gives the trial its status. A surprise in a suite must repeat, or it is a flake.
+llvm::Error Campaign::judge(Trial &trial) {
+  const std::optional<baseline::Expectations> &expected = trial.station.subject.expectations;
+  Verdict verdict = trial.result.verdict;
+  Status &status = trial.record.status;
+  if (expected)
+    status = expected->judge(trial.made.name, verdict);
+  else
+    status = verdict == Verdict::Undefined ? Status::Skip : baseline::statusOf(verdict);
+  if (!expected || !failsTheRun(status))
+    return trial.station.requireLiveDevice();
+
+  if (llvm::Error error = trial.station.requireLiveDevice())
+    return error;
+  if (ranOnDevice(trial.result))
+    trial.station.worker.stop();
+  llvm::Expected<CheckResult> again = trial.check();
+  if (!again)
+    return again.takeError();
+  if (Status second = expected->judge(trial.made.name, again->verdict);
+      second == Status::Pass || second == Status::ExpectedFail) {
+    status = Status::Flake;
+    if (verdict == Verdict::Pass)
+      trial.result = std::move(*again);
+  }
+  return trial.station.requireLiveDevice();
 }
 
-llvm::Error Campaign::file(Finding finding, Triage &triage) {
+/// Finds the failure's bucket, by reducing it if need be.
+llvm::Error Campaign::explain(Trial &trial) {
+  const Subject &subject = trial.station.subject;
+  std::string &name = trial.record.finding;
   std::unique_lock lock(mutex);
-  if (!buckets.has(finding.key)) {
+  if (llvm::Error error = ledger.attribute(trial.made, trial.result, subject).moveInto(name))
+    return error;
+  if (!name.empty() || !ledger.takeReduction())
+    return llvm::Error::success();
+  lock.unlock();
+
+  Triage triage(trial.station.worker, trial.setting, plan.executable, subject.otherDevices);
+  triage.shouldStop = [&] {
+    return isStopping() || (plan.seconds && seconds() > *plan.seconds + kGraceSeconds);
+  };
+  double foundAfter = seconds();
+  llvm::Expected<Finding> finding = triage.reduce(trial.made.text, trial.result);
+  // If the device died on the way, what was reduced is not the failure.
+  trial.station.doubtDevice();
+  if (llvm::Error error = trial.station.requireLiveDevice()) {
+    llvm::consumeError(finding.takeError());
+    return error;
+  }
+  if (!finding)
+    return finding.takeError();
+  finding->origin = trial.made.origin;
+  finding->foundAfterSeconds = foundAfter;
+
+  lock.lock();
+  if (!ledger.has(*finding)) {
     lock.unlock();
-    if (llvm::Error error = triage.confirm(finding))
+    trial.station.doubtDevice();
+    if (llvm::Error error = triage.confirm(*finding))
       return error;
     lock.lock();
   }
-  // Our own pipeline is the one that watches drivers for regressions, where an old fault is noise.
-  if (!finding.quirk.empty() && plan.setting.options.testsOwnPipeline())
-    buckets.markKnown(finding.key);
-  auto [bucket, isNew] = buckets.add(std::move(finding));
-  if (!isNew || buckets.wasKnown(*bucket))
-    return llvm::Error::success();
-  listener.onFinding(*bucket);
-  return writeFinding(*bucket, plan.setting, plan.folder);
-}
-
-llvm::Error Campaign::checkCase(const Case &next, check::Worker &worker, Triage &triage) {
-  std::string text = next.source.generate(next.index);
-  check::CheckOptions options = plan.setting.options;
-  options.countsOps = true;
-  llvm::Expected<check::CheckResult> result = worker.check("case.mlir", text, options);
-  if (!result)
-    return result.takeError();
-  if (result->verdict == Verdict::BadInput)
-    return llvm::createStringError(result->message + "\nThe case is that of: " + originOf(next));
-  {
-    std::scoped_lock lock(mutex);
-    ++results.summary.verdicts[result->verdict];
-    results.summary.comparisons += result->comparisons;
-    if (result->verdict == Verdict::Pass)
-      results.coverage.add(result->executed);
-    if (!isFailure(result->verdict))
-      results.noteSkipped(*result, next.index);
-    if (!isFailure(result->verdict) || buckets.attribute(*result))
-      return llvm::Error::success();
-  }
-  double foundAfter = seconds();
-  llvm::Expected<Finding> finding = triage.reduce(text, *result);
-  if (!finding)
-    return finding.takeError();
-  finding->origin = originOf(next);
-  finding->foundAfterSeconds = foundAfter;
-  return file(std::move(*finding), triage);
-}
-
-llvm::Error Campaign::work() {
-  check::Worker worker(plan.executable, plan.address);
-  worker.isQuiet = !plan.setting.options.testsOwnPipeline();
-  Triage triage(worker, plan.setting, plan.executable, plan.otherDevices);
-  triage.shouldStop = [&] {
-    return stopped || (plan.seconds && seconds() > *plan.seconds + kGraceSeconds);
-  };
-  while (std::optional<Case> next = takeCase())
-    if (llvm::Error error = checkCase(*next, worker, triage))
-      return error;
+  auto filed = ledger.file(std::move(*finding), trial.setting, trial.made, trial.result, subject);
+  if (!filed)
+    return filed.takeError();
+  name = filed->first;
+  if (filed->second)
+    listener.onFinding(folder.results.findings.at(name));
   return llvm::Error::success();
 }
 
-void Campaign::summarize() {
-  report::Summary &summary = results.summary;
-  summary.run["seconds"] = results.seconds = seconds();
-  summary.findings.clear();
-  summary.known.clear();
-  for (const auto &[key, finding] : buckets.all())
-    if (finding.count != 0)
-      (buckets.wasKnown(finding) ? summary.known : summary.findings)
-          .push_back({finding.name, finding.result.verdict, nameOf(finding.blame),
-                      finding.headline(), finding.count});
+llvm::Error Campaign::record(Trial &trial, size_t subject) {
+  constexpr size_t kMessageBytes = 2000;
+  report::CaseResult &record = trial.record;
+  record.verdict = trial.result.verdict;
+  record.comparisons = trial.result.comparisons;
+  if (record.verdict != Verdict::Pass)
+    record.message = trial.result.message.substr(0, kMessageBytes);
+  std::scoped_lock lock(mutex);
+  record.endedAtMilliseconds = milliseconds();
+  if (ledger.isKnown(record.finding))
+    record.status = Status::ExpectedFail;
+  if (llvm::Error error = trial.journal.addCase(record))
+    return error;
+  if (record.verdict == Verdict::Pass)
+    for (const auto &[shape, count] : trial.result.executed)
+      executed[subject][shape] += count;
+  listener.onCase(folder.results.runs[subject].info, record);
+  return llvm::Error::success();
+}
+
+llvm::Error Campaign::runCase(const Task &task, Station &station, size_t subject) {
+  const Setting &setting = station.subject.setting;
+  Trial trial{station, *folder.journals[subject], plan.makeCase(task.index, setting, task.avoided),
+              setting};
+  Case &made = trial.made;
+  made.withheld.forEach(
+      [&](Feature feature) { trial.setting.options.hiddenFeatures.set(feature); });
+  trial.record = {task.index, made.name, made.op, made.type,
+                  made.name.empty() ? llvm::xxh3_64bits(made.text) : 0};
+  if (const auto &expected = station.subject.expectations)
+    if (std::optional<llvm::StringRef> pattern = expected->skips.match(made.name))
+      made.skipReason = "the skip list has " + pattern->str();
+  if (!made.skipReason.empty()) {
+    trial.result = {Verdict::Unsupported, made.skipReason};
+    trial.record.status = Status::Skip;
+    return record(trial, subject);
+  }
+
+  if (llvm::Error error = station.requireLiveDevice())
+    return error;
+  uint64_t startedAt = milliseconds();
+  if (llvm::Error error = trial.check().moveInto(trial.result))
+    return error;
+  trial.record.milliseconds = milliseconds() - startedAt;
+  if (trial.result.verdict == Verdict::BadInput)
+    return llvm::createStringError(trial.result.message + "\nThe case is " +
+                                   (made.origin.empty() ? made.name : "that of: " + made.origin));
+  // A batch system signals every process of a job, and so an outside compiler too.
+  if (listener.interrupted && trial.result.verdict == Verdict::CompilerCrash) {
+    droppedACase = true;
+    return llvm::Error::success();
+  }
+  // Were the case that killed the device left out, each resumed run would meet it again.
+  if (llvm::Error error = judge(trial)) {
+    if (!deviceDied.exchange(true))
+      llvm::consumeError(record(trial, subject));
+    return error;
+  }
+  if (failsTheRun(trial.record.status) && isFailure(trial.result.verdict))
+    if (llvm::Error error = explain(trial))
+      return error;
+  return record(trial, subject);
+}
+
+/// Cases keep clear of known findings, so only this can show that one is fixed.
+llvm::Error Campaign::recheckKnown(Station &station, size_t subject) {
+  // No other thread touches what is read here.
+  const report::Run &run = folder.results.runs[subject];
+  for (const auto &[name, finding] : plan.known) {
+    if (isStopping() || run.rechecks.contains(name) || !finding.seenOn.contains(run.info.place()))
+      continue;
+    llvm::Expected<CheckResult> result =
+        station.check("reduced.mlir", finding.reducedText, station.subject.setting.options);
+    if (!result)
+      return result.takeError();
+    std::scoped_lock lock(mutex);
+    if (llvm::Error error = folder.journals[subject]->addRecheck(name, result->verdict))
+      return error;
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error Campaign::work(bool rechecks) {
+  std::deque<Station> stations;
+  for (auto [index, subject] : llvm::enumerate(plan.subjects)) {
+    stations.emplace_back(plan.executable, subject);
+    if (rechecks)
+      if (llvm::Error error = recheckKnown(stations.back(), index))
+        return error;
+  }
+  while (std::optional<Task> task = takeTask())
+    for (size_t subject : task->subjects)
+      if (llvm::Error error = runCase(*task, stations[subject], subject))
+        return error;
+  return llvm::Error::success();
 }
 
 llvm::Error Campaign::save() {
-  summarize();
-  for (const auto &[key, finding] : buckets.all())
-    if (!buckets.wasKnown(finding) &&
-        std::exchange(savedCounts[key], finding.count) != finding.count)
-      if (llvm::Error error = updateFinding(finding, plan.folder))
-        return error;
-  return report::writeSummary(results.summary, plan.folder);
+  for (auto [journal, counts] : llvm::zip(folder.journals, executed)) {
+    if (llvm::Error error = journal->addExecuted(std::exchange(counts, {})))
+      return error;
+    if (llvm::Error error = journal->sync())
+      return error;
+  }
+  return folder.save();
 }
 
-llvm::Expected<Results> Campaign::run() {
-  using namespace std::chrono_literals;
-  results.summary.run =
-      llvm::json::Object{{"seed", plan.source.seed},
-                         {"shard", llvm::formatv("{0}/{1}", plan.shard, plan.shardCount).str()},
-                         {"device", check::textToJson(plan.setting.device.name)},
-                         {"driver", check::textToJson(plan.setting.device.driver)},
-                         {"pipeline", check::textToJson(plan.setting.describePipeline())},
-                         {"versions", check::describeVersions()}};
+llvm::Error Campaign::finish(llvm::Error error) {
+  std::optional<CheckResult> stop;
+  if (error)
+    stop = check::resultOf(std::move(error));
+  auto note = [&](llvm::Error later) {
+    if (later && !stop)
+      stop = check::resultOf(std::move(later));
+    else
+      llvm::consumeError(std::move(later));
+  };
+  for (std::unique_ptr<report::Journal> &journal : folder.journals)
+    note(journal->addStop(milliseconds(), reachedTheEnd && !droppedACase && !stop,
+                          stop ? stop->message : ""));
+  note(save());
+  if (!stop)
+    return llvm::Error::success();
+  stop->message += "\n" + plan.folder + " holds the " +
+                   std::to_string(folder.results.tally().cases()) +
+                   " case(s) so far, and --resume goes on from there.";
+  return llvm::make_error<check::Concluded>(*stop);
+}
+
+llvm::Error Campaign::run() {
   std::unique_lock lock(mutex);
-  llvm::Error firstError = save();
+  llvm::Error firstError = llvm::Error::success();
   auto fail = [&](llvm::Error error) {
     if (error)
-      stopped = true;
+      failed = true;
     if (firstError)
       llvm::consumeError(std::move(error));
     else
       firstError = std::move(error);
   };
-  unsigned running = firstError ? 0 : plan.jobs;
+  unsigned running = plan.jobs;
   std::condition_variable finished;
   std::vector<std::thread> threads(running);
   for (std::thread &thread : threads)
-    thread = std::thread([&] {
-      llvm::Error error = work();
+    thread = std::thread([&, rechecks = plan.shard == 1 && &thread == threads.data()] {
+      llvm::Error error = work(rechecks);
       std::scoped_lock ending(mutex);
       fail(std::move(error));
       --running;
       finished.notify_one();
     });
-  for (Clock::time_point saved = Clock::now();
+  for (Clock::time_point nextSave = start + 2s;
        !finished.wait_for(lock, 200ms, [&] { return running == 0; });) {
-    summarize();
-    if (!listener.onTick(results.summary, results.seconds))
-      stopped = true;
-    if (Clock::now() - saved > 2s) {
+    listener.onTick(folder.results, seconds());
+    if (Clock::time_point now = Clock::now(); now > nextSave) {
       fail(save());
-      saved = Clock::now();
+      // Saving holds up the workers, and adds to the journal, so a long run does it less often.
+      constexpr int kShare = 30;
+      nextSave = now + std::max<Clock::duration>(
+                           {2s, (Clock::now() - now) * kShare,
+                            std::min<Clock::duration>((now - start) / kShare, 1min)});
     }
   }
-  fail(save());
   lock.unlock();
   for (std::thread &thread : threads)
     thread.join();
-  if (firstError)
-    return firstError;
-  return std::move(results);
+  return finish(std::move(firstError));
 }
 
 } // namespace
 
-void Results::noteSkipped(const check::CheckResult &result, uint64_t index) {
-  if (result.verdict != Verdict::Pass)
-    ++skipped.try_emplace(signatureOf(result), Skipped{result.verdict, result.message, index})
-          .first->second.count;
-}
-
-llvm::Expected<Results> runCampaign(const Plan &plan, const Listener &listener) {
-  std::error_code error;
-  if (std::filesystem::exists(plan.folder, error) && !std::filesystem::is_empty(plan.folder, error))
-    return llvm::createStringError(plan.folder + " is not empty; give --out a new folder");
-  if (std::filesystem::create_directories(plan.folder + "/findings", error); error)
-    return llvm::createStringError("cannot make " + plan.folder + ": " + error.message());
-  return Campaign(plan, listener).run();
+llvm::Expected<report::Results> runCampaign(const Plan &plan, const Listener &listener) {
+  auto folder = report::Folder::claim(plan.folder, plan.resumes);
+  if (!folder)
+    return folder.takeError();
+  std::vector<report::RunInfo> runs;
+  runs.reserve(plan.subjects.size());
+  for (const Subject &subject : plan.subjects)
+    runs.push_back(describeRun(plan, subject));
+  if (llvm::Error error = (*folder)->begin(runs))
+    return error;
+  if (llvm::Error error = Campaign(plan, listener, **folder).run())
+    return error;
+  return std::move((*folder)->results);
 }
 
 } // namespace vksmith::campaign

@@ -1,11 +1,27 @@
 #include "fuzz/campaign/Cases.h"
 
+#include "conformance/check/Command.h"
 #include "conformance/check/Quirks.h"
 #include "lowering/SupportTable.h"
 
-#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace vksmith::campaign {
+namespace {
+
+std::string originOf(const CaseSource &source, uint64_t index, const Setting &setting) {
+  const generator::Options &options = source.generator;
+  std::string command = llvm::formatv("vksmith generate --seed {0} --index {1} --size {2}{3}",
+                                      source.seed, index, options.size, setting.flags());
+  if (!options.families.empty())
+    command += " --families=" + llvm::join(options.families, ",");
+  if (!options.avoided.empty())
+    command += " --avoid=" + check::shellQuoted(llvm::join(options.avoided, ","));
+  return command;
+}
+
+} // namespace
 
 void CaseSource::aimAt(const runtime::DeviceInfo &device, const check::CheckOptions &options) {
   generator.target = device.target;
@@ -22,12 +38,22 @@ std::string CaseSource::generate(uint64_t index) const {
   return generator::generate(choices, generator);
 }
 
-void Coverage::add(const std::map<std::string, uint64_t> &executed) {
-  for (const auto &[shape, count] : executed)
-    countByShape[shape] += count;
+void useGeneratedCases(Plan &plan, const CaseSource &source) {
+  plan.seed = source.seed;
+  plan.settings["--size"] = std::to_string(source.generator.size);
+  plan.settings["--families"] = llvm::join(source.generator.families, ",");
+  plan.settings["--avoid"] = llvm::join(source.generator.avoided, ",");
+  plan.makeCase = [source](uint64_t index, const Setting &setting,
+                           const std::set<std::string> &avoided) {
+    CaseSource aimed = source;
+    aimed.aimAt(setting.device, setting.options);
+    aimed.generator.avoided.insert(avoided.begin(), avoided.end());
+    return Case{.text = aimed.generate(index), .origin = originOf(aimed, index, setting)};
+  };
 }
 
-std::vector<std::string> Coverage::holes(const Target &target) const {
+std::vector<std::string> findHoles(const std::map<std::string, uint64_t> &executed,
+                                   const Target &target) {
   // Declarations, and the one op that no well-defined program reaches.
   constexpr const char *kNeverExecuted[] = {"gpu.module", "gpu.func", "func.func", "memref.global",
                                             "ub.unreachable"};
@@ -44,7 +70,7 @@ std::vector<std::string> Coverage::holes(const Target &target) const {
       suffixes.emplace_back();
     for (const std::string &op : row.opNames())
       for (const std::string &suffix : suffixes)
-        if (!countByShape.contains(op + suffix) && !llvm::is_contained(kNeverExecuted, op))
+        if (!executed.contains(op + suffix) && !llvm::is_contained(kNeverExecuted, op))
           missing.push_back(op + suffix);
   }
   return missing;

@@ -1,7 +1,7 @@
 // The cases of a campaign, by seed and index.
 #pragma once
 
-#include "conformance/check/Options.h"
+#include "fuzz/campaign/Plan.h"
 #include "fuzz/generator/Generator.h"
 
 namespace vksmith::campaign {
@@ -15,16 +15,11 @@ struct CaseSource {
   std::string generate(uint64_t index) const;
 };
 
-/// The op × type pairs that ran in passing cases, against those that the lowering supports.
-class Coverage {
-public:
-  void add(const std::map<std::string, uint64_t> &executed);
-  /// Leaves out what the target has no feature for.
-  std::vector<std::string> holes(const Target &target) const;
-  const std::map<std::string, uint64_t> &counts() const { return countByShape; }
+/// Gives the plan generated cases, which are aimed at each of its subjects.
+void useGeneratedCases(Plan &plan, const CaseSource &source);
 
-private:
-  std::map<std::string, uint64_t> countByShape;
-};
+/// The op × type pairs that the lowering supports on a target, and that are not among `executed`.
+std::vector<std::string> findHoles(const std::map<std::string, uint64_t> &executed,
+                                   const Target &target);
 
 } // namespace vksmith::campaign

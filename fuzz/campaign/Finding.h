@@ -2,7 +2,7 @@
 #pragma once
 
 #include "conformance/check/Options.h"
-#include "conformance/check/Verdict.h"
+#include "conformance/report/StoredFinding.h"
 
 namespace vksmith::campaign {
 
@@ -48,6 +48,8 @@ struct Setting {
   runtime::DeviceInfo device;
   check::CheckOptions options;
 
+  /// The device's, less the hidden features.
+  Target target() const;
   std::string describePipeline() const;
   /// The flags that give `vksmith check` the same options, each after a space.
   std::string flags() const;
@@ -57,11 +59,7 @@ struct Setting {
 std::string renderReducedCase(const Finding &finding, const Setting &setting);
 std::string renderReport(const Finding &finding, const Setting &setting);
 
-llvm::Error writeFinding(const Finding &finding, const Setting &setting,
-                         const std::string &resultFolder);
-/// Rewrites only finding.json.
-llvm::Error updateFinding(const Finding &finding, const std::string &resultFolder);
-/// The key, name, verdict and triggers of each finding in a result folder.
-llvm::Expected<std::vector<Finding>> readFindings(const std::string &resultFolder);
+llvm::Expected<report::StoredFinding> writeFinding(const Finding &finding, const Setting &setting,
+                                                   const std::string &resultFolder, bool isKnown);
 
 } // namespace vksmith::campaign

@@ -1,5 +1,4 @@
 #include "conformance/check/Program.h"
-#include "conformance/report/Summary.h"
 #include "fuzz/campaign/Buckets.h"
 #include "fuzz/campaign/Signature.h"
 #include "fuzz/campaign/Suspect.h"
@@ -8,15 +7,12 @@
 
 #include <gmock/gmock.h>
 
-#include <filesystem>
-
 namespace vksmith::campaign {
 namespace {
 
 using check::CheckResult;
 using check::Verdict;
 using testing::ElementsAre;
-using testing::HasSubstr;
 
 std::string signature(const char *message) { return signatureOf({Verdict::InvalidSpirv, message}); }
 
@@ -85,24 +81,6 @@ TEST(Suspect, IsTheOpThatTheFaultIsIn) {
   EXPECT_EQ(suspectIn("emulated-addi-does-not-wrap"), "arith.addi i8 emulated");
   EXPECT_EQ(suspectIn("scf-for-zero-trip-result"), "scf.for");
   EXPECT_EQ(suspectIn("strided-view-argument"), "strided-arguments");
-}
-
-TEST(ResultFolder, KeepsTextAsTextAndReadsBack) {
-  std::string folder = testing::TempDir() + "vksmith-results-" + std::to_string(getpid());
-  Finding finding = findingOf("a-key", "scf.for");
-  ASSERT_EQ(llvm::toString(writeFinding(finding, {}, folder)), "");
-  report::Summary summary;
-  summary.findings = {{"a-key", Verdict::Mismatch, "compiler", "<id> \"x\" & \x01y", 1}};
-  ASSERT_EQ(llvm::toString(report::writeSummary(summary, folder)), "");
-  for (const char *name : {"/index.html", "/junit.xml"})
-    EXPECT_THAT((*llvm::MemoryBuffer::getFile(folder + name))->getBuffer().str(),
-                HasSubstr("&lt;id&gt; &quot;x&quot; &amp; y"));
-
-  std::vector<Finding> read = llvm::cantFail(readFindings(folder));
-  ASSERT_EQ(read.size(), 1U);
-  EXPECT_EQ(read[0].key, "a-key");
-  EXPECT_THAT(read[0].triggers, ElementsAre("scf.for"));
-  std::filesystem::remove_all(folder);
 }
 
 } // namespace

@@ -1,0 +1,45 @@
+// A result folder on the disk. See docs/results.md.
+#pragma once
+
+#include "conformance/report/Journal.h"
+#include "conformance/report/Results.h"
+
+namespace vksmith::report {
+
+/// `number` counts the folder's runs from 1.
+std::string journalPath(const std::string &folder, size_t number);
+bool isResultFolder(const std::string &folder);
+
+/// The runs, in the order of their journals, and the findings. It may be in use, or left by a kill.
+llvm::Expected<Results> readResults(const std::string &folder);
+
+/// The right to write a folder, which one process has at a time.
+class Folder {
+public:
+  /// Makes it if need be. Refuses one that holds anything, unless that is results to be resumed.
+  static llvm::Expected<std::unique_ptr<Folder>> claim(const std::string &path, bool resumes);
+  ~Folder();
+  Folder(const Folder &) = delete;
+  Folder &operator=(const Folder &) = delete;
+
+  /// Starts a journal for each run, or goes on with those that are there if their settings agree.
+  llvm::Error begin(const std::vector<RunInfo> &runs);
+  /// Brings the findings' counts, the summary, the page, junit.xml and the baselines up to date.
+  llvm::Error save();
+
+  const std::string path;
+  Results results;
+  /// In step with the runs, after `begin`.
+  std::vector<std::unique_ptr<Journal>> journals;
+
+private:
+  Folder(std::string path, int lock) : path(std::move(path)), lock(lock) {}
+  llvm::Error resume(const std::vector<RunInfo> &runs);
+
+  int lock;
+};
+
+/// The baseline that would make each suite pass, by the name of its file.
+llvm::Expected<std::map<std::string, std::string>> nextBaselines(const Results &results);
+
+} // namespace vksmith::report

@@ -1,0 +1,115 @@
+// index.html: the files of page/, and the results as JSON for its script to draw.
+#include "conformance/report/Views.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace vksmith::report {
+namespace {
+
+namespace json = llvm::json;
+using check::textToJson;
+
+constexpr llvm::StringLiteral kPage =
+#include "Page.inc"
+    ;
+
+/// Numbers each text, since the same few come up in row after row.
+class Texts {
+public:
+  size_t numberOf(llvm::StringRef text) {
+    auto [entry, isNew] = numbers.try_emplace(text, inOrder.size());
+    if (isNew)
+      inOrder.push_back(entry->first());
+    return entry->second;
+  }
+  std::vector<llvm::StringRef> inOrder;
+
+private:
+  llvm::StringMap<size_t> numbers;
+};
+
+void writeRun(json::OStream &out, const Run &run, Texts &texts) {
+  constexpr size_t kMessageBytes = 600;
+  out.attribute("command", run.info.command);
+  out.attribute("subject", textToJson(run.info.subject()));
+  out.attribute("versions", run.info.versions);
+  out.attribute("seed", run.info.seed ? std::to_string(*run.info.seed) : "");
+  out.attribute("seconds", run.milliseconds / 1000);
+  out.attribute("unlistedPasses", run.passedPrograms.size());
+  out.attributeObject("executed", [&] {
+    for (const auto &[shape, count] : run.executed)
+      out.attribute(shape, count);
+  });
+  out.attributeObject("foundAtMs", [&] {
+    for (const auto &[finding, sighting] : run.sightings)
+      out.attribute(finding, sighting.firstAtMilliseconds);
+  });
+  out.attributeArray("cases", [&] {
+    for (const CaseResult &result : run.cases) {
+      std::string name = result.nameIn(run.info);
+      for (llvm::StringRef field : std::initializer_list<llvm::StringRef>{
+               name, result.op, result.type, nameOf(result.verdict), nameOf(result.status),
+               llvm::StringRef(result.message).take_front(kMessageBytes), result.finding})
+        out.value(texts.numberOf(field));
+    }
+  });
+}
+
+json::Value describe(const StoredFinding &finding) {
+  json::Object object{{"name", finding.name},
+                      {"path", finding.relativePath()},
+                      {"verdict", nameOf(finding.verdict)},
+                      {"known", finding.isKnown},
+                      {"count", finding.count},
+                      {"seenOn", json::Array(llvm::map_range(finding.seenOn, textToJson))},
+                      {"reduced", textToJson(finding.reducedText)}};
+  for (const char *field : {"headline", "blame", "message", "suspect", "pass", "pattern"})
+    object[field] = finding.fact(field);
+  return object;
+}
+
+std::string dataOf(const Results &results) {
+  std::string data;
+  llvm::raw_string_ostream stream(data);
+  json::OStream out(stream);
+  Texts texts;
+  out.object([&] {
+    std::vector<std::string> problems = results.problems();
+    out.attribute("problems", json::Array(llvm::map_range(problems, textToJson)));
+    out.attribute("changes", results.changes.value_or(std::vector<Change>()));
+    out.attribute("disagreements", findDisagreements(results));
+    out.attribute("history", results.history);
+    out.attribute("findings", json::Array(llvm::map_range(llvm::make_second_range(results.findings),
+                                                          describe)));
+    out.attributeArray("runs", [&] {
+      for (const Run &run : results.runs)
+        out.object([&] { writeRun(out, run, texts); });
+    });
+    out.attribute("texts", json::Array(llvm::map_range(texts.inOrder, textToJson)));
+  });
+  // Only a < can end a script element early, and JSON has one only inside a string.
+  return llvm::join(llvm::to_vector(llvm::split(data, '<')), "\\u003c");
+}
+
+} // namespace
+
+std::string renderPage(const Results &results) {
+  Tally tally = results.tally();
+  check::ExitStatus status = results.exitStatus();
+  const std::map<llvm::StringRef, std::string> fields = {
+      {"HEADLINE", escapedForMarkup(results.headline())},
+      {"MOOD", status == check::kAllWell        ? "pass"
+               : status == check::kFailureFound ? "unexpected"
+                                                : "expected"},
+      {"VERDICTS", tally.describeVerdicts()},
+      {"COMPARED", tally.comparisons.describe()},
+      {"DATA", dataOf(results)}};
+  // The page's fields are written as %%NAME%%.
+  std::string page;
+  for (auto [index, part] : llvm::enumerate(llvm::to_vector(llvm::split(kPage, "%%"))))
+    page += index % 2 == 0 ? part : llvm::StringRef(fields.at(part));
+  return page;
+}
+
+} // namespace vksmith::report

@@ -1,0 +1,37 @@
+// What the commands that fill a result folder have in common.
+#pragma once
+
+#include "conformance/report/Results.h"
+#include "fuzz/campaign/Plan.h"
+#include "tools/Commands.h"
+
+namespace vksmith::tools {
+
+/// A command calls `completePlan`, gives the plan its cases, and calls `run` and `printResults`.
+class CampaignFlags : public CommonFlags {
+public:
+  explicit CampaignFlags(CLI::App &command);
+  void addKnown(CLI::App &command);
+
+  llvm::Error parseShard();
+  /// Opens the devices. A missing one is `unsupported` if the user asked to skip it.
+  llvm::Error openSubjects();
+  /// Both of those, and the rest that the flags say.
+  llvm::Error completePlan();
+  /// Shows progress, findings and a suite's surprises as they come.
+  llvm::Expected<report::Results> run() const;
+
+  campaign::Plan plan;
+
+private:
+  std::string shard = "1/1";
+  std::vector<std::string> knownFolders;
+  bool skipsMissingDevice = false;
+};
+
+/// Why cases were skipped is said anyway if no case was compared.
+void printResults(const report::Results &results, const std::string &folder, bool withSkips);
+
+std::vector<check::CatalogEntry> devicesOtherThan(const runtime::DeviceInfo &device);
+
+} // namespace vksmith::tools
