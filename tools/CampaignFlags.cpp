@@ -84,10 +84,11 @@ CampaignFlags::CampaignFlags(CLI::App &command) : CommonFlags(command) {
   command.add_option("-j,--jobs", plan.jobs, "How many workers")
       ->check(CLI::Range(1U, kMaxJobs))
       ->capture_default_str();
+  addList(command, "--devices", devices, "Several devices in place of --device, or 'all'");
   command.add_option("--shard", shard, "Take every Nth case, as I/N with I from 1");
   command.add_flag("--resume", plan.resumes, "Go on with the run in --out, if there is one");
   command.add_flag("--skip-missing-device", skipsMissingDevice,
-                   "Exit with 77 rather than fail if there is no such device");
+                   "Leave out a device that is missing, and exit with 77 if none is left");
 }
 
 void CampaignFlags::addKnown(CLI::App &command) {
@@ -105,19 +106,43 @@ llvm::Error CampaignFlags::parseShard() {
   return llvm::Error::success();
 }
 
+std::vector<std::string> CampaignFlags::selectors() const {
+  if (devices.empty())
+    return std::vector{deviceSelector()};
+  if (devices.size() > 1 || !llvm::StringRef(devices[0]).equals_insensitive("all"))
+    return devices;
+  // With no device at all, opening the first says why.
+  std::vector<check::CatalogEntry> catalog(1);
+  llvm::consumeError(check::listCatalog(ownExecutable()).moveInto(catalog));
+  std::vector<std::string> indices(catalog.size());
+  for (auto [index, selector] : llvm::enumerate(indices))
+    selector = std::to_string(index);
+  return indices;
+}
+
 llvm::Error CampaignFlags::openSubjects() {
   llvm::Expected<check::CheckOptions> options = resolveOptions();
   if (!options)
     return options.takeError();
-  llvm::Expected<campaign::Subject> subject = openSubject(deviceSelector(), *options);
-  if (!subject) {
+  std::vector<std::string> wanted = selectors();
+  if (expectations.size() > 1 && expectations.size() != wanted.size())
+    return llvm::createStringError("give --baseline once, or once for each of --devices");
+  for (auto [index, selector] : llvm::enumerate(wanted)) {
+    llvm::Expected<campaign::Subject> subject = openSubject(selector, *options);
+    if (subject) {
+      if (!expectations.empty())
+        subject->expectations = expectations[index % expectations.size()];
+      plan.subjects.push_back(std::move(*subject));
+      continue;
+    }
     // A driver that crashes on being opened is not missing.
     check::CheckResult refusal = check::resultOf(subject.takeError());
-    if (skipsMissingDevice && refusal.verdict == Verdict::BadInput)
-      refusal.verdict = Verdict::Unsupported;
-    return llvm::make_error<check::Concluded>(refusal);
+    if (!skipsMissingDevice || refusal.verdict != Verdict::BadInput)
+      return llvm::make_error<check::Concluded>(refusal);
+    if (plan.subjects.empty() && index + 1 == wanted.size())
+      return check::conclude(Verdict::Unsupported, refusal.message);
+    llvm::errs() << "skipping a device: " << refusal.message << '\n';
   }
-  plan.subjects.push_back(std::move(*subject));
   return llvm::Error::success();
 }
 

@@ -14,7 +14,7 @@ public:
   void addKnown(CLI::App &command);
 
   llvm::Error parseShard();
-  /// Opens the devices. A missing one is `unsupported` if the user asked to skip it.
+  /// Opens the devices. If the user asked to skip missing ones, having none is `unsupported`.
   llvm::Error openSubjects();
   /// Both of those, and the rest that the flags say.
   llvm::Error completePlan();
@@ -22,10 +22,14 @@ public:
   llvm::Expected<report::Results> run() const;
 
   campaign::Plan plan;
+  /// For a suite: one for all devices, or one for each.
+  std::vector<baseline::Expectations> expectations;
 
 private:
+  std::vector<std::string> selectors() const;
+
   std::string shard = "1/1";
-  std::vector<std::string> knownFolders;
+  std::vector<std::string> devices, knownFolders;
   bool skipsMissingDevice = false;
 };
 

@@ -8,6 +8,7 @@
 #include "llvm/Support/MemoryBuffer.h"
 
 #include <csignal>
+#include <ctime>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -136,9 +137,14 @@ int runGuarded(const std::function<llvm::Error(check::Progress &)> &work) {
 
 const std::atomic<bool> &catchInterrupts() {
   static std::atomic<bool> interrupted;
+  static std::atomic<std::time_t> firstAt;
   for (int signal : {SIGINT, SIGTERM})
     std::signal(signal, [](int) {
-      if (interrupted.exchange(true))
+      // timeout(1) sends each signal twice in a row, to the process and to its group.
+      std::time_t now = std::time(nullptr);
+      if (!interrupted)
+        firstAt = now;
+      if (interrupted.exchange(true) && now > firstAt + 1)
         std::_Exit(check::kFailureFound);
     });
   return interrupted;

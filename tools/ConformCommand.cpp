@@ -19,6 +19,9 @@ campaign::Case instantiate(const suite::Case &source, const campaign::Setting &s
   });
   if (made.skipReason.empty())
     made.text = source.write(target);
+  // As in buckets, a fault on i1 or an emulated type is apart from one on the op's other types.
+  made.kin = (source.op.empty() ? source.name : source.op) + (source.type == "i1" ? " i1" : "") +
+             (llvm::StringRef(source.name).contains(".emulated") ? " emulated" : "");
   made.origin = "vksmith conform --print " + check::shellQuoted(source.name) + setting.flags();
   return made;
 }
@@ -43,12 +46,13 @@ void warnOfStrangers(const baseline::Baseline &baseline, const std::string &file
 
 struct ConformFlags : CampaignFlags {
   using CampaignFlags::CampaignFlags;
-  std::string baselineFile, skipsFile, flakesFile;
+  std::string skipsFile, flakesFile;
   std::optional<std::string> printed;
-  std::vector<std::string> filters;
+  std::vector<std::string> baselineFiles, filters;
   bool lists = false;
 
   llvm::Expected<std::vector<const suite::Case *>> select() const;
+  llvm::Error readExpectations();
   llvm::Expected<int> list();
   llvm::Expected<int> print();
   llvm::Expected<int> conform();
@@ -66,6 +70,21 @@ llvm::Expected<std::vector<const suite::Case *>> ConformFlags::select() const {
   if (selected.empty())
     return llvm::createStringError("no case matches --filter; --list gives the names");
   return selected;
+}
+
+llvm::Error ConformFlags::readExpectations() {
+  baseline::Expectations common;
+  if (llvm::Error error = readInto(common.skips, skipsFile))
+    return error;
+  if (llvm::Error error = readInto(common.flakes, flakesFile))
+    return error;
+  expectations.assign(std::max<size_t>(baselineFiles.size(), 1), common);
+  for (auto [file, expected] : llvm::zip(baselineFiles, expectations)) {
+    if (llvm::Error error = readInto(expected.baseline, file))
+      return error;
+    warnOfStrangers(expected.baseline, file);
+  }
+  return llvm::Error::success();
 }
 
 llvm::Expected<int> ConformFlags::list() {
@@ -100,18 +119,10 @@ llvm::Expected<int> ConformFlags::conform() {
   llvm::Expected<std::vector<const suite::Case *>> selected = select();
   if (!selected)
     return selected.takeError();
-  baseline::Expectations expected;
-  if (llvm::Error error = readInto(expected.baseline, baselineFile))
+  if (llvm::Error error = readExpectations())
     return error;
-  if (llvm::Error error = readInto(expected.skips, skipsFile))
-    return error;
-  if (llvm::Error error = readInto(expected.flakes, flakesFile))
-    return error;
-  warnOfStrangers(expected.baseline, baselineFile);
   if (llvm::Error error = completePlan())
     return error;
-  for (campaign::Subject &subject : plan.subjects)
-    subject.expectations = expected;
 
   std::string names;
   for (const suite::Case *each : *selected)
@@ -135,7 +146,11 @@ llvm::Expected<int> ConformFlags::conform() {
 Action declareConform(CLI::App &command) {
   constexpr uint64_t kDefaultReductions = 20;
   auto flags = std::make_shared<ConformFlags>(command);
-  command.add_option("--baseline", flags->baselineFile, "Expected failures, as name,Status lines");
+  command
+      .add_option("--baseline", flags->baselineFiles,
+                  "Expected failures, as name,Status lines; once, or once for each of --devices")
+      ->allow_extra_args(false)
+      ->take_all();
   command.add_option("--skips", flags->skipsFile, "Regular expressions for cases not to run");
   command.add_option("--flakes", flags->flakesFile,
                      "Regular expressions for cases that may pass or fail");

@@ -32,9 +32,10 @@ llvm::Error writeFile(const llvm::Twine &path, llvm::StringRef bytes) {
     return llvm::Error::success();
   }
   fs::file_status status;
-  bool isDeviceOrPipe = !fs::status(name, status) && fs::is_other(status);
+  // A device, a pipe or a link such as /dev/stdout must not be replaced.
+  bool isInPlace = !fs::status(name, status, /*follow=*/false) && fs::is_other(status);
   std::string written =
-      isDeviceOrPipe ? name : name + "." + llvm::utohexstr(llvm::sys::Process::GetRandomNumber());
+      isInPlace ? name : name + "." + llvm::utohexstr(llvm::sys::Process::GetRandomNumber());
   std::error_code error;
   llvm::raw_fd_ostream out(written, error);
   if (!error) {
@@ -42,9 +43,9 @@ llvm::Error writeFile(const llvm::Twine &path, llvm::StringRef bytes) {
     out.close();
     error = out.error();
     out.clear_error();
-    if (!isDeviceOrPipe && !error)
+    if (!isInPlace && !error)
       error = fs::rename(written, name);
-    if (!isDeviceOrPipe && error)
+    if (!isInPlace && error)
       std::ignore = fs::remove(written);
   }
   return error ? llvm::createStringError(error, "cannot write " + name + ": " + error.message())

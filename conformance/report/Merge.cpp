@@ -40,8 +40,26 @@ std::string describeGaps(const std::map<uint64_t, Part> &present, uint64_t count
   return llvm::join(gaps, ", ");
 }
 
+using Identity = std::map<std::string, std::string>;
+using PartsByIdentity = std::map<Identity, std::vector<Part>>;
+
+/// A shard that seems to be missing has often run with another setting.
+std::string hintAtNearMiss(const RunInfo &info, const PartsByIdentity &all) {
+  Identity own = info.identity();
+  for (const auto &[identity, parts] : all) {
+    const Part &other = parts.front();
+    if (other.run->info.shardCount != info.shardCount ||
+        describe(other.run->info) != describe(info))
+      continue;
+    for (const auto &[name, value] : identity)
+      if (own[name] != value)
+        return llvm::formatv("; the shard in {0} differs in its {1}", other.folder, name);
+  }
+  return "";
+}
+
 /// Of parts that are alike in all settings, chooses those that hold no case twice.
-llvm::SmallVector<Part, 0> chooseShards(const std::vector<Part> &parts,
+llvm::SmallVector<Part, 0> chooseShards(const std::vector<Part> &parts, const PartsByIdentity &all,
                                         std::vector<std::string> &problems) {
   std::string what = describe(parts.front().run->info);
   std::map<uint64_t, std::map<uint64_t, Part>> splits;
@@ -73,8 +91,8 @@ llvm::SmallVector<Part, 0> chooseShards(const std::vector<Part> &parts,
                                          "of {3}, and is left out",
                                          what, part.run->info.describeShard(), part.folder, count));
   if (shards.size() != count)
-    problems.push_back(
-        llvm::formatv("missing shard(s) {0} of {1}", describeGaps(shards, count), what));
+    problems.push_back(llvm::formatv("missing shard(s) {0} of {1}{2}", describeGaps(shards, count),
+                                     what, hintAtNearMiss(shards.begin()->second.run->info, all)));
   return llvm::to_vector<0>(llvm::make_second_range(shards));
 }
 
@@ -166,7 +184,7 @@ llvm::Error copyJournal(const std::string &from, const std::string &to) {
 llvm::Expected<Results> merge(llvm::ArrayRef<std::string> folders, const std::string &previous,
                               const std::string &out) {
   std::deque<Results> sources;
-  std::map<std::map<std::string, std::string>, std::vector<Part>> partsByIdentity;
+  PartsByIdentity partsByIdentity;
   for (const std::string &folder : folders) {
     if (llvm::Error error = readResults(folder).moveInto(sources.emplace_back()))
       return error;
@@ -183,12 +201,13 @@ llvm::Expected<Results> merge(llvm::ArrayRef<std::string> folders, const std::st
     return folder.takeError();
 
   Results &merged = (*folder)->results;
-  for (const std::vector<Part> &parts : llvm::make_second_range(partsByIdentity)) {
-    for (const Part &part : chooseShards(parts, merged.mergeProblems)) {
-      merged.runs.push_back(std::move(*part.run));
-      if (llvm::Error error = copyJournal(part.journal, journalPath(out, merged.runs.size())))
-        return error;
-    }
+  std::vector<Part> chosen;
+  for (const std::vector<Part> &parts : llvm::make_second_range(partsByIdentity))
+    llvm::append_range(chosen, chooseShards(parts, partsByIdentity, merged.mergeProblems));
+  for (const Part &part : chosen) {
+    merged.runs.push_back(std::move(*part.run));
+    if (llvm::Error error = copyJournal(part.journal, journalPath(out, merged.runs.size())))
+      return error;
   }
   noteOverlaps(merged);
   gatherFindings(sources, merged);

@@ -93,8 +93,9 @@ std::string Results::headline() const {
     return verdict + describeChanges(*changes) + ", in " + cases;
   if (status == check::kAllWell)
     return verdict + "nothing unexpected in " + cases;
-  return verdict + counted(total.unexpected(), "unexpected result") + " and " +
-         counted(countFindings(false), "finding") + " in " + cases;
+  size_t found = countFindings(false);
+  return verdict + counted(total.unexpected(), "unexpected result") +
+         (found == 0 ? "" : " and " + counted(found, "finding")) + " in " + cases;
 }
 
 } // namespace vksmith::report

@@ -43,12 +43,26 @@ void useGeneratedCases(Plan &plan, const CaseSource &source) {
   plan.settings["--size"] = std::to_string(source.generator.size);
   plan.settings["--families"] = llvm::join(source.generator.families, ",");
   plan.settings["--avoid"] = llvm::join(source.generator.avoided, ",");
-  plan.makeCase = [source](uint64_t index, const Setting &setting,
-                           const std::set<std::string> &avoided) {
-    CaseSource aimed = source;
-    aimed.aimAt(setting.device, setting.options);
-    aimed.generator.avoided.insert(avoided.begin(), avoided.end());
-    return Case{.text = aimed.generate(index), .origin = originOf(aimed, index, setting)};
+  std::vector<Setting> all;
+  for (const Subject &subject : plan.subjects) {
+    all.push_back(subject.setting);
+    if (plan.subjects.size() > 1)
+      plan.settings["--devices"] += subject.setting.device.driver + "\n";
+  }
+  plan.makeCase = [source, all](uint64_t index, const Setting &setting,
+                                const std::set<std::string> &avoided) {
+    CaseSource alone = source;
+    alone.aimAt(setting.device, setting.options);
+    alone.generator.avoided.insert(avoided.begin(), avoided.end());
+    // Devices can be compared only on the same text, which must keep clear of the faults of each.
+    CaseSource shared = alone;
+    for (const Setting &other : all)
+      if (targetsAgree(other, setting))
+        shared.aimAt(other.device, other.options);
+    Case made{.text = shared.generate(index)};
+    if (all.size() == 1 || made.text == alone.generate(index))
+      made.origin = originOf(alone, index, setting);
+    return made;
   };
 }
 

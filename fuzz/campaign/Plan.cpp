@@ -5,9 +5,15 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
+#include <bit>
 #include <ctime>
 
 namespace vksmith::campaign {
+
+bool targetsAgree(const Setting &one, const Setting &other) {
+  using Bytes = std::array<std::byte, sizeof(Target)>;
+  return std::bit_cast<Bytes>(one.target()) == std::bit_cast<Bytes>(other.target());
+}
 
 report::RunInfo describeRun(const Plan &plan, const Subject &subject) {
   const Setting &setting = subject.setting;

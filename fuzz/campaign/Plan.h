@@ -18,6 +18,8 @@ struct Case {
   std::string skipReason = {};
   /// Hidden from the compiler, with those that the user hides.
   FeatureSet withheld = {};
+  /// Cases of a suite that have this in common, and fail alike, are taken to have one cause.
+  std::string kin = {};
   /// A command that prints the text, if there is one.
   std::string origin = {};
 };
@@ -59,6 +61,8 @@ struct Plan {
   std::string folder;
   bool resumes = false;
 };
+
+bool targetsAgree(const Setting &one, const Setting &other);
 
 /// What the journal of one subject starts with.
 report::RunInfo describeRun(const Plan &plan, const Subject &subject);

@@ -3,7 +3,7 @@
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
-const ROWS_AT_ONCE = 100;
+const FIRST_ROWS = 20, FURTHER_ROWS = 200;
 
 // From best to worst. A cell of a heat map takes the colour of its worst case.
 const OUTCOMES = { skip: "skipped", pass: "passed", flake: "flaky", expected: "expected to fail",
@@ -21,7 +21,7 @@ const html = (tag, attributes = {}, ...children) =>
   fill(document.createElement(tag), attributes, children);
 const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-const number = (value) => value.toLocaleString("en-US");
+const number = new Intl.NumberFormat("en-US").format;
 const tag = (outcome, text) => html("span", { class: "tag " + outcome }, text);
 const inNaturalOrder = new Intl.Collator("en", { numeric: true }).compare;
 
@@ -35,20 +35,41 @@ function entryOf(map, key, make) {
 const findingsByName = new Map(data.findings.map((finding) => [finding.name, finding]));
 const subjects = [...new Set(data.runs.map((run) => run.subject))];
 const lowerTexts = data.texts.map((text) => text.toLowerCase());
-const rows = [], shapeRows = [];
-for (const run of data.runs) {
-  const FIELDS = 7;
-  for (let at = 0; at < run.cases.length; at += FIELDS) {
-    const texts = run.cases.slice(at, at + FIELDS);
-    let [name, op, type, verdict, status, message, finding] = texts.map((id) => data.texts[id]);
-    if (!op && run.command === "conform") op = name.split(".", 2).join(".");
-    else if (!op) [op, type = ""] = (findingsByName.get(finding)?.suspect ?? "").split(" ");
-    rows.push({ subject: run.subject, name, op, type, verdict, status, message, finding, texts,
-                outcome: OUTCOME_OF_STATUS[status] ?? "unexpected" });
+const casesBySubject = new Map(subjects.map((subject) => [subject, []]));
+const shapesBySubject = new Map(subjects.map((subject) => [subject, []]));
+
+// A view of seven numbers of a run's array, each of which stands for a text.
+class Case {
+  static FIELDS = 7;
+  constructor(run, at) {
+    this.run = run;
+    this.at = at;
+    this.op = this.field(1);
+    this.type = this.field(2);
+    this.outcome = OUTCOME_OF_STATUS[this.status] ?? "unexpected";
+    if (!this.op && run.command === "conform") this.op = this.name.split(".", 2).join(".");
+    else if (!this.op)
+      [this.op, this.type = ""] = (findingsByName.get(this.finding)?.suspect ?? "").split(" ");
   }
+  field(index) { return data.texts[this.run.cases[this.at + index]]; }
+  get name() { return this.field(0); }
+  get verdict() { return this.field(3); }
+  get status() { return this.field(4); }
+  get message() { return this.field(5); }
+  get finding() { return this.field(6); }
+  hasText(isHit) {
+    for (let index = 0; index < Case.FIELDS; ++index)
+      if (isHit[this.run.cases[this.at + index]]) return true;
+    return false;
+  }
+}
+
+for (const run of data.runs) {
+  const cases = casesBySubject.get(run.subject);
+  for (let at = 0; at < run.cases.length; at += Case.FIELDS) cases.push(new Case(run, at));
   for (const shape of Object.keys(run.executed)) {
     const [op, type = ""] = shape.split(" ");
-    shapeRows.push({ subject: run.subject, op, type, outcome: "pass", isShape: true });
+    shapesBySubject.get(run.subject).push({ op, type });
   }
 }
 
@@ -67,13 +88,11 @@ function readFilter() {
     return words.every((word) => whole.includes(word));
   };
   const takesOutcome = (other) => !outcome || other === outcome;
-  return {
-    subject, hasWords, takesOutcome,
-    takesRow: (row) => takesOutcome(row.outcome) && (!subject || row.subject === subject) &&
-      (row.isShape ? hasWords(row.op, row.type)
-                   : hits.every((hit, i) => row.texts.some((id) => hit[id]) ||
-                                            row.op.includes(words[i]) || row.type === words[i])),
-  };
+  const takesCase = (row) => takesOutcome(row.outcome) && (words.length === 0 || hits.every(
+    (isHit, i) => row.hasText(isHit) || row.op.includes(words[i]) || row.type === words[i]));
+  const cases = new Map([...casesBySubject].filter(([other]) => !subject || other === subject)
+    .map(([other, all]) => [other, all.filter(takesCase)]));
+  return { subject, hasWords, takesOutcome, cases };
 }
 
 // Appends items to `parent` a page at a time. Returns the button that asks for the next.
@@ -81,8 +100,8 @@ function paged(parent, items, draw) {
   const more = html("button", { type: "button" });
   let shown = 0;
   more.onclick = () => {
-    parent.append(...items.slice(shown, shown += ROWS_AT_ONCE).map(draw));
-    more.textContent = `Show more of the other ${number(items.length - shown)}`;
+    parent.append(...items.slice(shown, shown += shown ? FURTHER_ROWS : FIRST_ROWS).map(draw));
+    more.textContent = `Show more (${number(items.length - shown)} left)`;
     more.hidden = shown >= items.length;
   };
   more.onclick();
@@ -137,42 +156,42 @@ function drawMap(subject, dialect, ops, cellsByOp) {
       html("th", {}, type || "–"),
       ops.map((op) => drawCell(subject, op, type, cellsByOp.get(op).get(type)))))),
     html("tfoot", {}, html("tr", {}, html("th"), ops.map((op) =>
-      html("th", {}, html("span", {}, op.slice(dialect.length + 1)))))));
+      html("th", {}, html("span", {}, op.slice(op.indexOf(".") + 1)))))));
 }
 
-function drawMapsOf(subject, cellsByOp) {
+function drawMapsOf(subject, filter) {
+  const cellsByOp = new Map(), newMap = () => new Map(), newCell = () => ({});
+  const count = ({ op, type }, outcome, cases) => {
+    const cell = entryOf(entryOf(cellsByOp, op, newMap), type, newCell);
+    cell[outcome] = (cell[outcome] ?? 0) + cases;
+  };
+  for (const row of filter.cases.get(subject)) if (row.op) count(row, row.outcome, 1);
+  for (const shape of shapesBySubject.get(subject))
+    if (filter.takesOutcome("pass") && filter.hasWords(shape.op, shape.type)) count(shape, "pass", 0);
   const opsByDialect = new Map();
   for (const op of [...cellsByOp.keys()].sort(inNaturalOrder))
-    entryOf(opsByDialect, op.split(".")[0], () => []).push(op);
+    entryOf(opsByDialect, op.includes(".") ? op.split(".")[0] : "other", () => []).push(op);
   return html("div", { class: "maps" },
               [...opsByDialect].map(([dialect, ops]) => drawMap(subject, dialect, ops, cellsByOp)));
 }
 
+function totalsOf(subject, filter) {
+  const totals = { unexpected: 0, expected: 0, flake: 0, pass: 0, skip: 0 };
+  for (const row of filter.cases.get(subject)) ++totals[row.outcome];
+  for (const run of data.runs)
+    if (run.subject === subject && filter.hasWords() && filter.takesOutcome("pass"))
+      totals.pass += run.unlistedPasses;
+  return totals;
+}
+
 function drawMaps(filter) {
-  const maps = new Map(subjects.filter((subject) => !filter.subject || subject === filter.subject)
-    .map((subject) => [subject, { cellsByOp: new Map(), totals: {} }]));
-  const newMap = () => new Map(), newCell = () => ({});
-  for (const row of rows.concat(shapeRows)) {
-    if (!filter.takesRow(row)) continue;
-    const { cellsByOp, totals } = maps.get(row.subject), weight = row.isShape ? 0 : 1;
-    totals[row.outcome] = (totals[row.outcome] ?? 0) + weight;
-    if (!row.op) continue;
-    const cell = entryOf(entryOf(cellsByOp, row.op, newMap), row.type, newCell);
-    cell[row.outcome] = (cell[row.outcome] ?? 0) + weight;
-  }
-  for (const run of data.runs) {
-    const totals = maps.get(run.subject)?.totals;
-    if (totals && filter.hasWords() && filter.takesOutcome("pass"))
-      totals.pass = (totals.pass ?? 0) + run.unlistedPasses;
-  }
-  const worstFirst = [...maps].sort(([, a], [, b]) =>
-    (b.totals.unexpected ?? 0) - (a.totals.unexpected ?? 0));
-  show("maps", "Ops and types", true, () => worstFirst.map(([subject, { cellsByOp, totals }], i) =>
-    folded([html("b", {}, subject), " ", ...Object.keys(OUTCOMES).reverse()
-              .filter((outcome) => totals[outcome])
-              .map((outcome) => tag(outcome, `${number(totals[outcome])} ${OUTCOMES[outcome]}`))],
-           mapIsOpen.get(subject) ?? (i === 0 || maps.size === 2),
-           () => drawMapsOf(subject, cellsByOp), (isOpen) => mapIsOpen.set(subject, isOpen))));
+  const worstFirst = [...filter.cases.keys()].map((subject) => [subject, totalsOf(subject, filter)])
+    .sort(([, a], [, b]) => b.unexpected - a.unexpected);
+  show("maps", "Ops and types", true, () => worstFirst.map(([subject, totals], i) =>
+    folded([html("b", {}, subject), "\u2003", ...Object.entries(totals).filter(([, total]) => total)
+              .map(([outcome, total]) => tag(outcome, `${number(total)} ${OUTCOMES[outcome]}`))],
+           mapIsOpen.get(subject) ?? (i === 0 || worstFirst.length === 2),
+           () => drawMapsOf(subject, filter), (isOpen) => mapIsOpen.set(subject, isOpen))));
 }
 
 // The lists.
@@ -214,7 +233,7 @@ function drawChanges(filter) {
     Object.entries(KINDS).map(([kind, [outcome, title]]) => {
       const ofKind = changes.filter((change) => change.kind === kind);
       return ofKind.length === 0 ? "" : folded(
-        tag(outcome, `${number(ofKind.length)} ${title}`), kind === "new" && ofKind.length <= 10,
+        tag(outcome, `${number(ofKind.length)} ${title}`), kind === "new",
         () => list(["Case or finding", "What", "Where"], ofKind,
                    (change) => [change.name, change.what, change.where]));
     }));
@@ -233,10 +252,8 @@ function drawCases(filter) {
   byId("cell").hidden = !cell;
   byId("cell").textContent = cell ? `${cell.op} ${cell.type} ✕` : "";
   const groups = { unexpected: [], flake: [], expected: [], skip: [], pass: [] };
-  for (const row of rows)
-    if ((!cell || (row.subject === cell.subject && row.op === cell.op && row.type === cell.type)) &&
-        filter.takesRow(row))
-      groups[row.outcome].push(row);
+  for (const row of cell ? filter.cases.get(cell.subject) ?? [] : [].concat(...filter.cases.values()))
+    if (!cell || (row.op === cell.op && row.type === cell.type)) groups[row.outcome].push(row);
   const cases = [].concat(...Object.values(groups));
   const unlisted = data.runs.reduce((sum, run) => sum + run.unlistedPasses, 0);
   show("cases", `Cases (${number(cases.length)})`, true, () => [
@@ -244,7 +261,7 @@ function drawCases(filter) {
     ...list(["Case", "Status", "Verdict", "Message", "Where"], cases, (row) => [
       row.name, tag(row.outcome, row.status), row.verdict,
       [row.message, row.finding && html("div", {}, html("small", {}, "finding " + row.finding))],
-      html("small", {}, row.subject)])]);
+      html("small", {}, row.run.subject)])]);
 }
 
 // The plots. Each point is [x, y, label], and the line keeps its height from one to the next.
