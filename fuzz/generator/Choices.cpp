@@ -17,19 +17,17 @@ Choices::Choices(uint64_t seed, uint64_t index) : state(advance(seed) ^ index) {
   state = advance(state);
 }
 
-Choices::Choices(std::span<const uint8_t> bytes) : bytes(bytes), isSeeded(false) {}
+Choices::Choices(const Gene &gene) : state(gene.seed), gene(gene) {}
 
 uint64_t Choices::below(uint64_t count) {
-  if (count <= 1)
-    return 0;
-  if (isSeeded)
-    return advance(state) % count;
-  uint64_t bits = 0;
-  for (uint64_t rest = count - 1; rest != 0 && !bytes.empty(); rest >>= 8) {
-    bits = bits << 8 | bytes.front();
-    bytes = bytes.subspan(1);
-  }
-  return bits % count;
+  if (!gene)
+    return count <= 1 ? 0 : advance(state) % count;
+  // Every choice takes one step and is scaled, so that one among a few more or fewer values
+  // mostly stays the same, and those after it always do.
+  uint64_t fraction = advance(state);
+  if (++drawn == gene->nudged)
+    fraction = uint64_t{gene->nudge} << 48 | fraction >> 16;
+  return static_cast<uint64_t>(static_cast<__uint128_t>(fraction) * count >> 64);
 }
 
 } // namespace vksmith::generator

@@ -3,6 +3,8 @@
 
 #include "fuzz/generator/Generator.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 #include <numeric>
 
 namespace vksmith::generator {
@@ -20,8 +22,9 @@ public:
   uint64_t bits(unsigned count) {
     return count == 64 ? choices.below(UINT64_MAX) : choices.below(uint64_t{1} << count);
   }
-  /// A stream for bulk data, so that a column costs a fuzzer four bytes and not hundreds.
-  Choices fork() { return {bits(32), forks++}; }
+  Choices fork() { return choices.fork(); }
+  /// Draws on `gene` for as long as the result lives.
+  llvm::SaveAndRestore<Choices> follow(const Gene &gene) { return {choices, Choices(gene)}; }
 
   template <typename T>
   T pick(std::initializer_list<T> items) {
@@ -41,7 +44,6 @@ public:
 
 private:
   Choices &choices;
-  uint64_t forks = 0;
 };
 
 } // namespace vksmith::generator

@@ -15,12 +15,16 @@ struct Attempt {
   int avoidedOps = 0;
 };
 
+int drawLaunchCount(Dice &dice, const Plan &plan) {
+  return dice.chance(plan.isStock ? 3 : 12) ? dice.between(2, 3) : 1;
+}
+
 Attempt attempt(Dice &dice, const Options &options) {
   Plan plan(dice, options);
   int size = static_cast<int>(std::min(options.size, kMaxSize));
   if (plan.isStock)
     size /= dice.pick({1, 2, 4, 8});
-  int count = dice.chance(plan.isStock ? 3 : 12) ? dice.between(2, 3) : 1;
+  int count = drawLaunchCount(dice, plan);
   Attempt result;
   std::vector<Launch> launches;
   for (int number = 1; number <= count; ++number) {
@@ -43,6 +47,37 @@ std::string generate(Choices &choices, const Options &options) {
     if (Attempt next = attempt(dice, options); next.avoidedOps < best.avoidedOps)
       best = std::move(next);
   return std::move(best.text);
+}
+
+std::string generate(const Genome &genome, const Options &options) {
+  Choices choices(genome.settings[Genome::kPlan]);
+  Dice dice(choices);
+  Plan plan(dice, options);
+  plan.adopt(genome.statements);
+
+  choices = Choices(genome.settings[Genome::kLaunch]);
+  std::span<const Gene> rest = genome.statements;
+  std::vector<Launch> launches;
+  for (int number = 1, left = drawLaunchCount(dice, plan); left > 0; ++number, --left) {
+    Kernel kernel(dice, plan, number, launches.empty() ? nullptr : &launches.back());
+    size_t share = rest.size() / left;
+    launches.push_back(kernel.write(rest.first(share)));
+    rest = rest.subspan(share);
+  }
+
+  choices = Choices(genome.settings[Genome::kHost]);
+  return writeProgram(dice, plan, launches);
+}
+
+std::vector<Gene> drawStatements(Choices &choices, const Options &options, size_t count) {
+  Dice dice(choices);
+  Plan plan(dice, options);
+  std::vector<Gene> genes;
+  while (!plan.ops.empty() && genes.size() < count) {
+    const PlannedOp &op = plan.pickOp(dice);
+    genes.push_back({op.id(), static_cast<uint32_t>(dice.bits(32)), dice.pick(op.elements)});
+  }
+  return genes;
 }
 
 } // namespace vksmith::generator

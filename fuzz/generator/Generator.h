@@ -1,30 +1,30 @@
 // Choices in, a well-defined program out. See docs/generator.md.
 #pragma once
 
+#include "fuzz/generator/Genome.h"
 #include "runtime/Target.h"
 
 #include <cstdint>
 #include <set>
-#include <span>
 #include <string>
 #include <vector>
 
 namespace vksmith::generator {
 
-/// The only source of variety: a seeded stream, or a fuzzer's bytes.
+/// The only source of variety: the stream of a seed, or that of a fuzzer's gene.
 class Choices {
 public:
   Choices(uint64_t seed, uint64_t index);
-  /// Once the bytes run out, every choice is the first.
-  explicit Choices(std::span<const uint8_t> bytes);
+  explicit Choices(const Gene &gene);
 
   /// A number from 0 to `count` - 1.
   uint64_t below(uint64_t count);
+  /// A stream for bulk data, which takes one choice of this one.
+  Choices fork() { return {below(uint64_t{1} << 32), forks++}; }
 
 private:
-  uint64_t state = 0;
-  std::span<const uint8_t> bytes;
-  bool isSeeded = true;
+  uint64_t state = 0, drawn = 0, forks = 0;
+  std::optional<Gene> gene;
 };
 
 struct Options {
@@ -48,5 +48,11 @@ std::vector<std::string> familyNames();
 
 /// An ordinary .mlir file with kernels, inputs and a @main that launches and prints.
 std::string generate(Choices &choices, const Options &options);
+/// The genes say what the kernels hold, so `size` does not count. Those for which the target or the
+/// place has no room are passed over.
+std::string generate(const Genome &genome, const Options &options);
+
+/// Statements such as a seeded case would have.
+std::vector<Gene> drawStatements(Choices &choices, const Options &options, size_t count);
 
 } // namespace vksmith::generator

@@ -73,6 +73,11 @@ Launch Kernel::write(int size) {
   return std::move(launch);
 }
 
+Launch Kernel::write(std::span<const Gene> statements) {
+  genes = statements;
+  return write(0);
+}
+
 Value Kernel::linearId(std::string_view idOp, std::string_view sizeOp, const Dim3 &sizes) {
   std::optional<Value> id;
   for (int axis = 2; axis >= 0; --axis) {
@@ -129,29 +134,51 @@ Value Kernel::laneRow() {
 }
 
 int Kernel::remainingOps() const {
-  constexpr int kOpsToShow = 2;
+  constexpr int kOpsToShow = 2, kOpsPerGene = 4;
+  if (genes)
+    return kOpsPerGene * static_cast<int>(genes->size());
   int unshown = 0;
   for (const Entry &entry : scopes.back().entries)
     unshown += !entry.isShown;
   return scopes.back().opLimit - opCount - kOpsToShow * unshown;
 }
 
-void Kernel::addStatements() {
+void Kernel::addStatement(const PlannedOp &op, Element element) {
+  constexpr size_t kMaxEntries = 64;
+  op.row->emit(*this, op.name, element);
+  // Old values retire, so that a long kernel takes linear time to write.
+  if (std::vector<Entry> &entries = scopes.back().entries; entries.size() > kMaxEntries) {
+    flush();
+    entries.erase(entries.begin(), entries.end() - kMaxEntries / 2);
+  }
+}
+
+void Kernel::addDrawnStatements() {
   // An emitter may find no room for its op, and the case may have no other.
   constexpr int kMaxMisses = 12;
-  constexpr size_t kMaxEntries = 64;
   for (int misses = 0; !plan.ops.empty() && misses < kMaxMisses && remainingOps() > 0;) {
     int before = opCount;
     const PlannedOp &op = plan.pickOp(dice);
-    op.row->emit(*this, op.name, dice.pick(op.elements));
+    addStatement(op, dice.pick(op.elements));
     misses = opCount == before ? misses + 1 : 0;
-    // Old values retire, so that a long kernel takes linear time to write.
-    if (std::vector<Entry> &entries = scopes.back().entries; entries.size() > kMaxEntries) {
-      flush();
-      entries.erase(entries.begin(), entries.end() - kMaxEntries / 2);
+  }
+}
+
+void Kernel::addGeneStatements() {
+  size_t count = isAtKernelLevel() ? genes->size() : dice.pick({1, 1, 2, 2, 3, 5});
+  for (; count > 0 && !genes->empty(); --count) {
+    const Gene &gene = genes->front();
+    genes = genes->subspan(1);
+    if (const PlannedOp *op = plan.opOf(gene)) {
+      auto following = dice.follow(gene);
+      Element other = dice.pick(op->elements);
+      auto named = std::ranges::find(op->elements, gene.element);
+      addStatement(*op, named == op->elements.end() ? other : *named);
     }
   }
 }
+
+void Kernel::addStatements() { genes ? addGeneStatements() : addDrawnStatements(); }
 
 void Kernel::enter(const Values &arguments, Nesting nesting) {
   int share = dice.between(1, std::max(remainingOps() / 2, 1));

@@ -33,6 +33,8 @@ public:
   Kernel(Dice &dice, const Plan &plan, int number, const Launch *previous);
   /// Writes about `size` ops.
   Launch write(int size);
+  /// Writes a statement for each gene.
+  Launch write(std::span<const Gene> statements);
 
   // Kernel.cpp: regions and threads.
 
@@ -134,6 +136,9 @@ private:
     int opLimit = 0;
   };
 
+  void addDrawnStatements();
+  void addGeneStatements();
+  void addStatement(const PlannedOp &op, Element element);
   void numberThreads();
   void offerPosition();
   Value linearId(std::string_view idOp, std::string_view sizeOp, const Dim3 &sizes);
@@ -150,6 +155,8 @@ private:
   Buffer::Form drawForm();
 
   const Launch *previous;
+  /// Those still to be written, if genes drive this kernel.
+  std::optional<std::span<const Gene>> genes;
   std::string suffix;
   std::vector<Scope> scopes;
   size_t firstVisibleScope = 0;

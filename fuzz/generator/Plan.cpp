@@ -5,6 +5,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/DJB.h"
 
 namespace vksmith::generator {
 namespace {
@@ -52,6 +53,10 @@ constexpr FeatureSet kNarrow = {Int8, Int16, Float16, Storage8, Storage16};
 bool overlap(FeatureSet a, FeatureSet b) { return (a.bits() & b.bits()) != 0; }
 
 } // namespace
+
+uint32_t PlannedOp::id() const {
+  return llvm::djbHash(name, llvm::djbHash(kFamilyNames[static_cast<size_t>(row->family)]));
+}
 
 Plan::Plan(Dice &dice, const Options &options)
     : options(options), isStock(options.stockOnly), target(options.target) {
@@ -172,6 +177,23 @@ void Plan::drawOps(Dice &dice) {
   }
   ops = std::move(kept);
   weigh();
+}
+
+void Plan::adopt(std::span<const Gene> genes) {
+  std::set<uint32_t> named;
+  for (const Gene &gene : genes)
+    named.insert(gene.op);
+  ops.clear();
+  for (PlannedOp &op : candidates(available))
+    if (named.contains(op.id())) {
+      opByGene[op.id()] = ops.size();
+      ops.push_back(std::move(op));
+    }
+}
+
+const PlannedOp *Plan::opOf(const Gene &gene) const {
+  auto found = opByGene.find(gene.op);
+  return found == opByGene.end() ? nullptr : &ops[found->second];
 }
 
 bool Plan::allows(Family family) const {

@@ -4,6 +4,8 @@
 #include "fuzz/generator/Dice.h"
 #include "fuzz/generator/OpTable.h"
 
+#include <map>
+
 namespace vksmith::generator {
 
 struct PlannedOp {
@@ -11,11 +13,19 @@ struct PlannedOp {
   const OpRow *row = nullptr;
   std::vector<Element> elements;
   int weight = 1;
+
+  /// As in a Gene.
+  uint32_t id() const;
 };
 
 class Plan {
 public:
   Plan(Dice &dice, const Options &options);
+
+  /// Takes the ops that the genes name, in place of those drawn.
+  void adopt(std::span<const Gene> genes);
+  /// Null unless the gene is adopted, and the case may have its op.
+  const PlannedOp *opOf(const Gene &gene) const;
 
   bool has(Feature feature) const { return target.has(feature); }
   bool allows(Family family) const;
@@ -62,6 +72,7 @@ private:
   bool isSkewed = true, hasCeiling = false, hasWrapDecorations = false;
   std::vector<std::string> passes;
   int totalWeight = 0;
+  std::map<uint32_t, size_t> opByGene;
 };
 
 } // namespace vksmith::generator

@@ -40,16 +40,6 @@ TEST(Choices, SeededStreamCoversItsRange) {
   EXPECT_THAT(seen, testing::ElementsAre(0, 1, 2, 3, 4));
 }
 
-TEST(Choices, BytesAreSpentAsNeededAndThenTheFirstIsChosen) {
-  const uint8_t bytes[] = {7, 1, 2, 9};
-  Choices choices(bytes);
-  EXPECT_EQ(choices.below(5), 2U);
-  EXPECT_EQ(choices.below(1), 0U);
-  EXPECT_EQ(choices.below(1000), 258U);
-  EXPECT_EQ(choices.below(256), 9U);
-  EXPECT_EQ(choices.below(256), 0U);
-}
-
 TEST(Generator, ACaseDependsOnItsSeedAndIndexAlone) {
   EXPECT_EQ(generateCase(3, 4), generateCase(3, 4));
   EXPECT_NE(generateCase(3, 4), generateCase(3, 5));

@@ -1,6 +1,6 @@
 // Generated cases, measured with the reference. VKSMITH_GENERATOR_CASES sets how many.
 #include "conformance/reference/Reference.h"
-#include "fuzz/generator/Generator.h"
+#include "fuzz/generator/Mutator.h"
 #include "lowering/Pipeline.h"
 #include "lowering/SupportTable.h"
 #include "lowering/TargetEnv.h"
@@ -54,8 +54,9 @@ protected:
   }
 
   /// Parses, verifies and outlines a case.
-  bool load(Choices choices) {
-    module = mlir::parseSourceString<mlir::ModuleOp>(generate(choices, options), &context);
+  bool load(Choices choices) { return loadText(generate(choices, options)); }
+  bool loadText(const std::string &text) {
+    module = mlir::parseSourceString<mlir::ModuleOp>(text, &context);
     mlir::PassManager passes(&context);
     lowering::addOutlining(passes);
     return module && mlir::succeeded(passes.run(*module));
@@ -131,16 +132,15 @@ TEST_F(Quality, CasesForATargetWithoutFeaturesAreDefined) {
   survey(caseCount(100));
 }
 
-TEST_F(Quality, AnyBytesGiveADefinedCase) {
-  Choices source(2, 0);
-  for (uint64_t index = 0; index < caseCount(150); ++index) {
-    // A fuzzer's inputs are often short, and full of zeros or of ones.
-    std::vector<uint8_t> bytes(source.below(1 + index % 150 * 10));
-    for (uint8_t &byte : bytes)
-      byte = source.below(3) < index % 4 ? 255 * (index / 4 % 2) : source.below(256);
-    ASSERT_TRUE(load(Choices(bytes))) << "input " << index;
+TEST_F(Quality, MutantsAreDefined) {
+  Choices choices(2, 0);
+  Genome genome;
+  for (uint64_t index = 0; index < caseCount(400); ++index) {
+    options.stockOnly = index / 50 % 4 == 3;
+    mutate(genome, choices, options);
+    ASSERT_TRUE(loadText(generate(genome, options))) << "mutant " << index;
     reference::Outcome outcome = run();
-    EXPECT_EQ(outcome.status, Status::Finished) << "input " << index << ": " << outcome.message;
+    EXPECT_EQ(outcome.status, Status::Finished) << "mutant " << index << ": " << outcome.message;
   }
 }
 
