@@ -27,3 +27,19 @@ if(CCACHE AND CMAKE_CXX_COMPILER_ID MATCHES Clang AND NOT CMAKE_CXX_COMPILER_LAU
       CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:SHELL:-Xclang -fno-pch-timestamp>")
 endif()
+
+if(DEFINED ENV{LIB_FUZZING_ENGINE})
+  set(default_engine $ENV{LIB_FUZZING_ENGINE})
+elseif(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  set(default_engine -fsanitize=fuzzer)
+endif()
+set(LIB_FUZZING_ENGINE "${default_engine}" CACHE STRING "What links the fuzz targets to an engine")
+
+if(VKSMITH_SANITIZE)
+  # Packaged MLIR is not instrumented, and hides some of the type information that vptr needs.
+  set(sanitizers -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize=vptr)
+  add_compile_options(${sanitizers} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(${sanitizers})
+  link_libraries($<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:$<TARGET_OBJECTS:vksmith_sanitizer_options>>)
+  add_library(vksmith_sanitizer_options OBJECT ${CMAKE_CURRENT_LIST_DIR}/SanitizerOptions.c)
+endif()

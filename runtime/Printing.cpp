@@ -58,7 +58,7 @@ Result<PrintRecord> parsePrintSite(std::string_view text) {
 
 Result<std::vector<PrintRecord>> decodePrintBuffer(std::span<const uint32_t> words,
                                                    std::span<const PrintRecord> sites) {
-  if (words[0] >= words.size())
+  if (words.empty() || words[0] >= words.size())
     return Error{Error::Kind::Unsupported, "one launch printed more than the print buffer's " +
                                                std::to_string(words.size_bytes()) + " bytes"};
   Error corrupt{Error::Kind::Driver, "the print buffer came back corrupt"};

@@ -12,7 +12,7 @@ endfunction()
 
 add_subdirectory(faults)
 
-foreach(folder campaigns commands passes results runtime upstream)
+foreach(folder campaigns commands libfuzzer passes results runtime upstream)
   vksmith_lit_test(lit-${folder} ${folder})
 endforeach()
 foreach(device system reference lavapipe-26 swiftshader)

@@ -19,6 +19,7 @@ Action declareCompile(CLI::App &command);
 Action declareGenerate(CLI::App &command);
 Action declareFuzz(CLI::App &command);
 Action declareReduce(CLI::App &command);
+Action declareReplay(CLI::App &command);
 Action declareConform(CLI::App &command);
 Action declareReport(CLI::App &command);
 

@@ -24,6 +24,8 @@ constexpr Subcommand kSubcommands[] = {
      "--seed 1 --time 90s --pipeline=stock --out results", tools::declareFuzz},
     {"reduce", "Shrink a failing program", "case.mlir --pipeline=stock -o reduced.mlir",
      tools::declareReduce},
+    {"replay", "Turn libFuzzer's artifacts into cases and findings",
+     "crash-* --pipeline=stock --out results", tools::declareReplay},
     {"conform", "Run the conformance suite", "--baseline expected.csv --jobs 8 --out results",
      tools::declareConform},
     {"report", "Merge result folders, and compare them with earlier ones",

@@ -3,6 +3,7 @@
 #include "conformance/check/Evidence.h"
 #include "conformance/check/Marshal.h"
 #include "conformance/check/Program.h"
+#include "conformance/check/Worker.h"
 #include "conformance/spirv/Evaluator.h"
 #include "lowering/TargetEnv.h"
 #include "runtime/Reflection.h"
@@ -18,8 +19,8 @@ namespace {
 class DeviceUnderTest : public reference::Device {
 public:
   DeviceUnderTest(runtime::Device &device, const CompiledProgram &program,
-                  const Compilation &compilation)
-      : device(device), program(program), compilation(compilation) {}
+                  const Compilation &compilation, const Hooks &hooks)
+      : device(device), program(program), compilation(compilation), hooks(hooks) {}
 
   llvm::Expected<reference::Promises> prepare(const reference::Launch &launch) override {
     const CompiledKernel &kernel = kernelOf(launch);
@@ -70,7 +71,8 @@ public:
 private:
   llvm::Expected<std::vector<runtime::PrintRecord>> execute(const runtime::Launch &launch) {
     compilation.progress.enter(Stage::Driver);
-    runtime::Result<runtime::LaunchReport> report = device.launch(launch);
+    runtime::Result<runtime::LaunchReport> report =
+        hooks.launch ? hooks.launch(device, launch) : device.launch(launch);
     // A launch that writes nothing is otherwise left waiting in the queue.
     if (runtime::MaybeError error = report ? device.synchronize() : report.error())
       return toVerdict(*error);
@@ -113,6 +115,7 @@ private:
   runtime::Device &device;
   const CompiledProgram &program;
   const Compilation &compilation;
+  const Hooks &hooks;
 };
 
 std::string describeDifferences(const reference::Outcome &outcome) {
@@ -159,8 +162,9 @@ CheckResult judge(const reference::Outcome &outcome, bool hasDevice) {
 }
 
 CheckResult checkProgram(ModuleOp program, runtime::Device *device, const Compilation &compilation,
-                         Evidence *evidence) {
+                         const Hooks &hooks, Evidence *evidence) {
   reference::Options settings;
+  settings.onOperand = hooks.onOperand;
   settings.stepBudget = compilation.options.stepBudget;
   settings.countsOps = compilation.options.countsOps;
   settings.promises.subgroupSize = compilation.deviceTarget.subgroupSize;
@@ -178,7 +182,7 @@ CheckResult checkProgram(ModuleOp program, runtime::Device *device, const Compil
 
   std::optional<DeviceUnderTest> underTest;
   if (device && !compilation.options.skipsCompiler) {
-    settings.device = &underTest.emplace(*device, *compiled, compilation);
+    settings.device = &underTest.emplace(*device, *compiled, compilation, hooks);
     underTest->evidence = evidence;
   }
   compilation.progress.enter(Stage::Reference);
@@ -195,8 +199,22 @@ runtime::DeviceInfo referenceDeviceInfo() {
   return {"reference", "vksmith's CPU reference", runtime::DeviceKind::Cpu, {}};
 }
 
-Checker::Checker(runtime::Device *device, Progress &progress)
-    : device(device), progress(progress) {}
+llvm::Expected<std::unique_ptr<runtime::Device>> openForChecks(const DeviceAddress &address) {
+  if (address.isReference())
+    return nullptr;
+  if (!address.driverFile.empty())
+    setenv("VK_DRIVER_FILES", address.driverFile.c_str(), 1);
+  // No kernel comes twice.
+  setenv("MESA_SHADER_CACHE_DISABLE", "true", 0);
+  setenv("__GL_SHADER_DISK_CACHE", "0", 0);
+  auto opened = runtime::Device::open({.selector = address.selector});
+  if (!opened)
+    return llvm::createStringError(opened.error().message);
+  return std::move(*opened);
+}
+
+Checker::Checker(runtime::Device *device, Progress &progress, Hooks hooks)
+    : device(device), progress(progress), hooks(std::move(hooks)) {}
 Checker::~Checker() = default;
 
 CheckResult Checker::check(StringRef name, StringRef text, const CheckOptions &options) {
@@ -215,11 +233,12 @@ CheckResult Checker::check(StringRef name, StringRef text, const CheckOptions &o
 
   Compilation compilation{options, device ? device->info().target : referenceDeviceInfo().target,
                           progress};
+  compilation.observer = hooks.observer;
   if (!options.gathersEvidence)
-    return checkProgram(**program, device, compilation, nullptr);
+    return checkProgram(**program, device, compilation, hooks, nullptr);
   Evidence evidence(**program, compilation);
   compilation.observer = &evidence;
-  CheckResult result = checkProgram(**program, device, compilation, &evidence);
+  CheckResult result = checkProgram(**program, device, compilation, hooks, &evidence);
   result.evidence = std::move(evidence.texts);
   return result;
 }

@@ -49,10 +49,8 @@ void trackPattern(const Compilation &compilation, function_ref<void()> apply,
   applying->print(stream);
   StringRef name = StringRef(description).split("pattern: ").second;
   compilation.progress.pattern.set(name);
-  if (compilation.observer) {
-    auto *op = cast<Operation *>(action.getContextIRUnits()[0]);
-    compilation.observer->beforePattern(name, op->getName(), op->getLoc());
-  }
+  if (compilation.observer)
+    compilation.observer->beforePattern(name, cast<Operation *>(action.getContextIRUnits()[0]));
   apply();
   compilation.progress.pattern.set(outer);
 }

@@ -29,8 +29,7 @@ struct CompileObserver {
   virtual ~CompileObserver() = default;
   virtual void beforePass(llvm::StringRef pass, mlir::Operation *root) = 0;
   virtual void afterPass(llvm::StringRef pass, mlir::Operation *root) = 0;
-  virtual void beforePattern(llvm::StringRef pattern, mlir::OperationName op,
-                             mlir::Location location) = 0;
+  virtual void beforePattern(llvm::StringRef pattern, mlir::Operation *op) = 0;
   virtual void beforeValidation(llvm::ArrayRef<uint32_t> spirv) = 0;
 };
 

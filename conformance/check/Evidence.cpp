@@ -67,8 +67,9 @@ void Evidence::afterPass(StringRef pass, Operation *root) {
     texts[evidence::kAfter + pass.str()] = printedKernel(root);
 }
 
-void Evidence::beforePattern(StringRef pattern, OperationName op, Location location) {
-  texts[evidence::kPatterns] += llvm::formatv("{0}\t{1}\t{2}\n", placeOf(location), op, pattern);
+void Evidence::beforePattern(StringRef pattern, Operation *op) {
+  texts[evidence::kPatterns] +=
+      llvm::formatv("{0}\t{1}\t{2}\n", placeOf(op->getLoc()), op->getName(), pattern);
 }
 
 void Evidence::beforeValidation(ArrayRef<uint32_t> spirv) {

@@ -12,8 +12,7 @@ public:
 
   void beforePass(llvm::StringRef pass, mlir::Operation *root) override;
   void afterPass(llvm::StringRef pass, mlir::Operation *root) override;
-  void beforePattern(llvm::StringRef pattern, mlir::OperationName op,
-                     mlir::Location location) override;
+  void beforePattern(llvm::StringRef pattern, mlir::Operation *op) override;
   void beforeValidation(llvm::ArrayRef<uint32_t> spirv) override;
   void beforeLaunch(const reference::Launch &launch, const CompiledKernel &kernel);
   void afterRun(const reference::Outcome &outcome);

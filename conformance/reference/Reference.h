@@ -70,6 +70,27 @@ public:
   virtual llvm::Expected<std::vector<Print>> launch(Launch &launch) = 0;
 };
 
+/// Values at which arithmetic often goes wrong.
+enum class Boundary : uint8_t {
+  None,
+  Zero,
+  One,
+  MinusOne,
+  SignedMinimum,
+  SignedMaximum,
+  WidthLessOne,
+  PowerOfTwo,
+  NegativeZero,
+  Subnormal,
+  Tie,
+  Infinity,
+  NaN,
+};
+
+/// Told, each time a kernel's arithmetic op runs, which kinds of value one operand had: a bit for
+/// each Boundary.
+using OperandListener = std::function<void(mlir::Operation *, unsigned operand, uint32_t kinds)>;
+
 struct Options {
   std::string entryPoint = "main";
   /// Counts each op once for each invocation that executes it.
@@ -85,6 +106,7 @@ struct Options {
   mlir::Operation *perturbed = nullptr;
   /// Fill Outcome::executed.
   bool countsOps = false;
+  OperandListener onOperand;
 };
 
 /// The elements that kernels wrote or printed, by how they could be compared.

@@ -10,7 +10,7 @@ namespace {
 using runtime::Error;
 using runtime::MaybeError;
 
-constexpr size_t kHeaderWords = 5, kBoundWord = 3;
+constexpr size_t kBoundWord = 3;
 constexpr uint64_t kMaxTypeBytes = uint64_t{1} << 31;
 
 Error unsupported(std::string message) { return {Error::Kind::Unsupported, std::move(message)}; }
@@ -79,25 +79,9 @@ void Module::decode(Words words) {
   definitions.resize(idBound);
   types.resize(idBound);
   types[0] = std::make_unique<Type>();
-  for (uint32_t at = kHeaderWords; at < words.size(); at += words[at] >> spv::WordCountShift) {
-    Instruction instruction;
-    instruction.op = static_cast<spv::Op>(words[at] & spv::OpCodeMask);
-    instruction.wordOffset = at;
-    bool hasResult = false, hasType = false;
-    spv::HasResultAndType(instruction.op, &hasResult, &hasType);
-    Words rest = words.subspan(at + 1, (words[at] >> spv::WordCountShift) - 1);
-    instruction.type = hasType ? rest[0] : 0;
-    instruction.result = hasResult ? rest[hasType] : 0;
-    instruction.operands = rest.subspan(hasType + hasResult);
-    if (instruction.op == spv::OpSpecConstantOp) {
-      instruction.op = static_cast<spv::Op>(instruction.operands[0]);
-      instruction.operands = instruction.operands.subspan(1);
-    }
-    if (instruction.op == spv::OpLine || instruction.op == spv::OpNoLine)
-      continue;
-    definitions[instruction.result] = instructions.size();
-    instructions.push_back(instruction);
-  }
+  instructions = instructionsOf(words);
+  for (uint32_t index = 0; index < instructions.size(); ++index)
+    definitions[instructions[index].result] = index;
 }
 
 MaybeError Module::declare(const Instruction &instruction, const runtime::Launch &launch) {

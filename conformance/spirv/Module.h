@@ -1,24 +1,12 @@
 // A valid SPIR-V module, indexed for the evaluator.
 #pragma once
 
+#include "conformance/spirv/Instructions.h"
 #include "runtime/Device.h"
 
 #include "llvm/ADT/DenseMap.h"
 
-#define SPV_ENABLE_UTILITY_CODE
-#include <spirv/unified1/spirv.hpp>
-
 namespace vksmith::spirv_tools {
-
-using Id = uint32_t;
-using Words = std::span<const uint32_t>;
-
-struct Instruction {
-  spv::Op op = spv::OpNop;
-  Id type = 0, result = 0;
-  Words operands; ///< Those after the type and the result.
-  uint32_t wordOffset = 0;
-};
 
 /// A value is its scalars in order. A pointer is a scalar of 64 bits, and a boolean has one bit.
 struct Type {

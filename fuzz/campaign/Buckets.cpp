@@ -35,6 +35,16 @@ void addTriggers(Finding &finding, const std::set<std::string> &more) {
 
 } // namespace
 
+Finding bucketOf(const report::StoredFinding &stored, uint64_t count) {
+  Finding finding;
+  finding.key = stored.key;
+  finding.name = stored.name;
+  finding.result.verdict = stored.verdict;
+  finding.triggers = stored.triggers;
+  finding.count = count;
+  return finding;
+}
+
 Buckets::Buckets(const std::vector<Finding> &known) {
   for (const Finding &finding : known) {
     byKey.emplace(finding.key, finding);

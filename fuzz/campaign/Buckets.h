@@ -5,6 +5,9 @@
 
 namespace vksmith::campaign {
 
+/// As much of a stored finding as it takes to know its failures again.
+Finding bucketOf(const report::StoredFinding &stored, uint64_t count);
+
 class Buckets {
 public:
   explicit Buckets(const std::vector<Finding> &known);

@@ -5,16 +5,6 @@
 namespace vksmith::campaign {
 namespace {
 
-Finding bucketOf(const report::StoredFinding &stored, uint64_t count) {
-  Finding finding;
-  finding.key = stored.key;
-  finding.name = stored.name;
-  finding.result.verdict = stored.verdict;
-  finding.triggers = stored.triggers;
-  finding.count = count;
-  return finding;
-}
-
 std::vector<Finding> knownBuckets(const Plan &plan) {
   std::vector<Finding> known;
   for (const report::StoredFinding &stored : llvm::make_second_range(plan.known))

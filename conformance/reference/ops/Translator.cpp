@@ -197,6 +197,8 @@ void Translator::translateOp(Operation *op) {
   if (!handler)
     unsupported("is not an op that the reference can run");
   registerCount(op->getResultTypes());
+  if (!isHost && world.options.onOperand)
+    watchOperands(*this, op);
   (*handler)(*this, op);
   if (op == world.options.perturbed && !isHost)
     perturb(op);

@@ -48,6 +48,9 @@ void addCollectiveOps(Handlers &handlers);
 void addHostOps(Handlers &handlers);
 void addPrintingOps(Handlers &handlers);
 
+/// Emits code that tells Options::onOperand of the op's operands, if it is arithmetic.
+void watchOperands(Translator &t, Operation *op);
+
 /// `function` is a gpu.func or, for host code, a func.func.
 std::unique_ptr<Program> translate(World &world, Operation *function);
 

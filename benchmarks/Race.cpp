@@ -1,0 +1,176 @@
+#include "benchmarks/Race.h"
+
+#include "fuzz/generator/Mutator.h"
+#include "fuzz/guided/Engine.h"
+
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/SetOperations.h"
+#include "llvm/Support/Errno.h"
+
+#include <csignal>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern "C" int LLVMFuzzerRunDriver(int *argc, char ***argv, int (*test)(const uint8_t *, size_t));
+
+namespace vksmith::benchmarks {
+namespace {
+
+using check::Verdict;
+
+/// In memory that outlasts a crash of the campaign.
+struct Board {
+  Score score;
+  bool isInFaultyLaunch = false, isFinished = false;
+  check::Progress::Name problem;
+};
+
+double cpuSecondsSoFar() {
+  double seconds = 0;
+  for (int who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
+    rusage usage = {};
+    getrusage(who, &usage);
+    for (const timeval &time : {usage.ru_utime, usage.ru_stime})
+      seconds += static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+  }
+  return seconds;
+}
+
+class Runner {
+public:
+  Runner(const Race &race, Board &board) : race(race), board(board) {}
+
+  [[noreturn]] void run() {
+    check::Hooks hooks;
+    if (race.fault)
+      hooks.launch = std::bind_front(&Runner::launchWithFault, this);
+    session = orGiveUp(guided::Session::open(race.settings, hooks));
+    start = cpuSecondsSoFar();
+    if (race.isGuided)
+      runGuided();
+    for (uint64_t index = 0;; ++index) {
+      generator::Choices steering(~uint64_t{race.seed}, index), choices(race.seed, index);
+      test(generate(choices, session->steeredOptions(steering)));
+    }
+  }
+
+private:
+  template <typename T>
+  T orGiveUp(llvm::Expected<T> value) {
+    if (value)
+      return std::move(*value);
+    board.problem.set(llvm::toString(value.takeError()));
+    std::_Exit(1);
+  }
+
+  runtime::Result<runtime::LaunchReport> launchWithFault(runtime::Device &device,
+                                                         const runtime::Launch &launch) {
+    constexpr unsigned kHangSeconds = 30;
+    FaultyLaunch faulty{launch,
+                        {launch.spirv.begin(), launch.spirv.end()},
+                        {launch.pushConstants.begin(), launch.pushConstants.end()}};
+    board.isInFaultyLaunch = race.fault->plant(faulty);
+    board.score.plantedLaunches += board.isInFaultyLaunch;
+    faulty.launch.spirv = faulty.spirv;
+    faulty.launch.pushConstants = faulty.pushConstants;
+    alarm(kHangSeconds);
+    runtime::Result<runtime::LaunchReport> report = device.launch(faulty.launch);
+    if (report && faulty.afterwards)
+      faulty.afterwards(*report);
+    alarm(0);
+    return report;
+  }
+
+  /// Returns whether it passed. Ends the process once the race is over.
+  bool test(const std::string &program) {
+    Score &score = board.score;
+    ++score.cases;
+    board.isInFaultyLaunch = false;
+    check::CheckResult result = session->check(program);
+    if (result.verdict == Verdict::Pass) {
+      for (auto [all, last, count] :
+           llvm::zip(reached, session->features.reached, score.features)) {
+        llvm::set_union(all, last);
+        count = all.size();
+      }
+    } else if (isFailure(result.verdict) && race.fault) {
+      // A launch that differs is the last of its case.
+      score.isDetected = board.isInFaultyLaunch;
+    } else if (isFailure(result.verdict)) {
+      if (const campaign::Finding *finding = orGiveUp(session->file(program, result))) {
+        ++score.findings;
+        score.wrongResults += finding->result.verdict == Verdict::Mismatch;
+      }
+    }
+    score.cpuSeconds = cpuSecondsSoFar() - start;
+    board.isFinished = score.isDetected || score.cpuSeconds >= race.cpuSeconds;
+    if (board.isFinished)
+      std::_Exit(0);
+    return result.verdict == Verdict::Pass;
+  }
+
+  void runGuided() {
+    static Runner *running;
+    running = this;
+    guided::attach(*session);
+    // The alarm is ours, and a crash needs no artifact.
+    std::vector<std::string> flags = {race.settings.executable,
+                                      "-seed=" + std::to_string(race.seed), "-timeout=0",
+                                      "-handle_segv=0", "-handle_abrt=0"};
+    std::vector<char *> pointers;
+    llvm::transform(flags, std::back_inserter(pointers), [](auto &flag) { return flag.data(); });
+    int count = static_cast<int>(pointers.size());
+    char **arguments = pointers.data();
+    std::_Exit(LLVMFuzzerRunDriver(&count, &arguments, [](const uint8_t *data, size_t size) {
+      guided::Session &session = *running->session;
+      auto genome = llvm::expectedToOptional(generator::decode({data, size}));
+      if (!genome || !running->test(generate(*genome, session.options())))
+        return -1;
+      guided::publish(session.features);
+      return 0;
+    }));
+  }
+
+  const Race &race;
+  Board &board;
+  std::unique_ptr<guided::Session> session;
+  decltype(guided::Features::reached) reached;
+  double start = 0;
+};
+
+} // namespace
+
+llvm::Expected<Score> run(const Race &race) {
+  void *shared =
+      mmap(nullptr, sizeof(Board), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  pid_t child = shared == MAP_FAILED ? -1 : fork();
+  if (child < 0)
+    return llvm::createStringError("cannot start a process: " + llvm::sys::StrError());
+  // Zeroed memory is an empty board.
+  Board &board = *static_cast<Board *>(shared);
+  if (child == 0) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+    Runner(race, board).run();
+  }
+  llvm::scope_exit unmap([&] { munmap(shared, sizeof(Board)); });
+  int status = 0;
+  rusage usage = {};
+  llvm::sys::RetryAfterSignal(-1, wait4, child, &status, 0, &usage);
+  if (!board.problem.str().empty())
+    return llvm::createStringError(board.problem.str());
+  if (!board.isFinished && !board.isInFaultyLaunch)
+    return llvm::createStringError("the campaign ended by itself, with wait status %d", status);
+  // A crash or a hang in a faulty launch is a verdict too.
+  if (!board.isFinished) {
+    board.score.isDetected = true;
+    board.score.cpuSeconds = static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec + 1);
+  }
+  return board.score;
+}
+
+} // namespace vksmith::benchmarks

@@ -1,0 +1,60 @@
+#include "fuzz/guided/Engine.h"
+
+#include "fuzz/generator/Mutator.h"
+
+namespace vksmith::guided {
+namespace {
+
+using generator::Genome;
+
+constexpr size_t kCounterCount = size_t{1} << 17;
+// libFuzzer clears and reads this section around each run.
+__attribute__((used, retain, no_sanitize("address"),
+               section("__libfuzzer_extra_counters"))) uint8_t counters[kCounterCount];
+
+Session *attached = nullptr;
+
+/// libFuzzer starts from a newline if it has no corpus.
+Genome genomeOf(const uint8_t *data, size_t size) {
+  return llvm::expectedToOptional(generator::decode({data, size})).value_or(Genome());
+}
+
+/// With less room than the input takes, libFuzzer is minimizing it.
+size_t store(Genome genome, uint8_t *to, size_t room, generator::Choices &choices) {
+  shorten(genome, generator::statementsIn(room), choices);
+  std::vector<uint8_t> bytes = encode(genome);
+  size_t size = std::min(bytes.size(), room);
+  std::copy_n(bytes.begin(), size, to);
+  return size;
+}
+
+} // namespace
+
+void attach(Session &session) { attached = &session; }
+
+void publish(const Features &features) {
+  for (const llvm::DenseSet<uint64_t> &kind : features.reached)
+    for (uint64_t feature : kind)
+      counters[feature % kCounterCount] = 1;
+}
+
+extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT size_t LLVMFuzzerCustomMutator(uint8_t *data,
+                                                                            size_t size,
+                                                                            size_t room,
+                                                                            unsigned seed) {
+  generator::Choices choices(seed, 0);
+  Genome genome = genomeOf(data, size);
+  if (room >= size)
+    mutate(genome, choices, attached->steeredOptions(choices));
+  return store(std::move(genome), data, room, choices);
+}
+
+extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT size_t
+LLVMFuzzerCustomCrossOver(const uint8_t *first, size_t firstSize, const uint8_t *second,
+                          size_t secondSize, uint8_t *child, size_t room, unsigned seed) {
+  generator::Choices choices(seed, 0);
+  return store(crossOver(genomeOf(first, firstSize), genomeOf(second, secondSize), choices), child,
+               room, choices);
+}
+
+} // namespace vksmith::guided

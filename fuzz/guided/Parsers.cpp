@@ -1,0 +1,110 @@
+#include "fuzz/guided/Parsers.h"
+
+#include "conformance/baseline/Baseline.h"
+#include "conformance/check/Options.h"
+#include "conformance/report/Journal.h"
+#include "conformance/report/StoredFinding.h"
+#include "conformance/spirv/Instructions.h"
+#include "fuzz/generator/Generator.h"
+#include "lowering/KernelInterface.h"
+#include "lowering/TargetEnv.h"
+#include "runtime/Reflection.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace vksmith::guided {
+namespace {
+
+using llvm::StringRef;
+
+template <typename Word>
+std::vector<Word> wordsOf(StringRef bytes) {
+  std::vector<Word> words(bytes.size() / sizeof(Word));
+  std::copy_n(bytes.data(), words.size() * sizeof(Word), reinterpret_cast<char *>(words.data()));
+  return words;
+}
+
+template <typename T>
+bool isAccepted(llvm::Expected<T> parsed) {
+  return !llvm::errorToBool(parsed.takeError());
+}
+
+bool parseSpirv(StringRef bytes) {
+  std::vector<uint32_t> words = wordsOf<uint32_t>(bytes);
+  return !spirv_tools::instructionsOf(words).empty() && runtime::reflect(words, "kernel");
+}
+
+/// A print site's description, a newline, and the buffer that a kernel left.
+bool parsePrints(StringRef bytes) {
+  auto [description, buffer] = bytes.split('\n');
+  runtime::Result<runtime::PrintRecord> site = runtime::parsePrintSite(description);
+  if (!site)
+    return false;
+  auto records = runtime::decodePrintBuffer(wordsOf<uint32_t>(buffer), {&*site, 1});
+  if (records && !records->empty())
+    runtime::formatRecord(records->back());
+  return static_cast<bool>(records);
+}
+
+/// The numbers that a gpu.binary carries, read as each of its attributes.
+bool parseKernelMetadata(StringRef bytes) {
+  // A context keeps every attribute that it has seen.
+  mlir::MLIRContext context(mlir::MLIRContext::Threading::DISABLED);
+  mlir::Builder builder(&context);
+  mlir::Attribute numbers = builder.getDenseI32ArrayAttr(wordsOf<int32_t>(bytes));
+  mlir::OwningOpRef<mlir::ModuleOp> holder = mlir::ModuleOp::create(builder.getUnknownLoc());
+  lowering::KernelInterface().writeTo(*holder);
+  (*holder)->setAttr((*holder)->getAttrs().front().getName(), numbers);
+  llvm::SmallVector<mlir::Type> arguments = {
+      mlir::MemRefType::get({mlir::ShapedType::kDynamic}, builder.getF32Type()),
+      builder.getI64Type()};
+  auto interface = lowering::KernelInterface::readFrom(*holder, arguments);
+  return lowering::decodeTarget(numbers) || !interface.bindsElementCount;
+}
+
+bool parseGenome(StringRef bytes) {
+  return isAccepted(generator::decode({bytes.bytes_begin(), bytes.size()}));
+}
+
+/// What a run writes back must parse too.
+bool parseBaseline(StringRef text) {
+  auto parsed = llvm::expectedToOptional(baseline::Baseline::parse(text, "baseline"));
+  if (parsed && !isAccepted(baseline::Baseline::parse(parsed->text(), "rewritten")))
+    llvm::reportFatalInternalError("a baseline does not survive being rewritten");
+  return parsed.has_value();
+}
+
+bool parsePatterns(StringRef text) { return isAccepted(baseline::Patterns::parse(text, "skips")); }
+bool parseJournal(StringRef text) { return isAccepted(report::parseJournal(text, "journal")); }
+bool parseFinding(StringRef text) { return isAccepted(report::parseFinding(text)); }
+
+template <typename T>
+bool parseJson(StringRef text) {
+  return isAccepted(llvm::json::parse<T>(text));
+}
+
+constexpr std::pair<char, bool (*)(StringRef)> kParsers[] = {
+    {'s', parseSpirv},
+    {'p', parsePrints},
+    {'k', parseKernelMetadata},
+    {'g', parseGenome},
+    {'b', parseBaseline},
+    {'x', parsePatterns},
+    {'j', parseJournal},
+    {'f', parseFinding},
+    {'o', parseJson<check::CheckOptions>},
+    {'r', parseJson<check::CheckResult>},
+    {'d', parseJson<runtime::DeviceInfo>},
+};
+
+} // namespace
+
+bool runParser(std::span<const uint8_t> bytes) {
+  StringRef text = llvm::toStringRef({bytes.data(), bytes.size()});
+  for (auto [letter, parse] : kParsers)
+    if (text.starts_with(letter))
+      return parse(text.drop_front());
+  return false;
+}
+
+} // namespace vksmith::guided

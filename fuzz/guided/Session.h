@@ -1,0 +1,56 @@
+// Checks cases in this process, where a fuzzer can watch, on a device that stays open.
+#pragma once
+
+#include "conformance/check/Catalog.h"
+#include "conformance/check/Checker.h"
+#include "fuzz/campaign/Buckets.h"
+#include "fuzz/campaign/Cases.h"
+#include "fuzz/guided/Features.h"
+#include "fuzz/guided/Settings.h"
+
+namespace vksmith::guided {
+
+struct Trial {
+  /// Only a passing input is worth mutating: a failing one's mutants would mostly fail alike.
+  bool passed = false;
+  /// What went wrong, if the run should end here.
+  std::string complaint = {};
+};
+
+class Session {
+public:
+  static llvm::Expected<std::unique_ptr<Session>> open(Settings settings, check::Hooks hooks = {});
+
+  /// The body of a libFuzzer target. Bytes that are no genome are passed over.
+  llvm::Expected<Trial> tryInput(std::span<const uint8_t> bytes);
+
+  /// Fills `features`. A crash of the compiler is a verdict; one of the driver ends the process.
+  check::CheckResult check(const std::string &program);
+  /// Reduces and counts a failure. Returns its bucket if this process had not met it yet.
+  llvm::Expected<const campaign::Finding *> file(const std::string &program,
+                                                 const check::CheckResult &failure);
+
+  /// What a case is generated with, which no finding changes.
+  const generator::Options &options() const { return source.generator; }
+  /// What new ops are drawn with: mostly clear of the findings so far.
+  generator::Options steeredOptions(generator::Choices &choices) const;
+  const campaign::Buckets &findings() const { return buckets; }
+
+  Features features;
+
+private:
+  Session(Settings settings, const std::vector<campaign::Finding> &known)
+      : settings(std::move(settings)), buckets(known) {}
+
+  Settings settings;
+  check::DeviceAddress address;
+  campaign::Setting setting;
+  campaign::CaseSource source;
+  campaign::Buckets buckets;
+  std::unique_ptr<runtime::Device> device;
+  check::Hooks hooks;
+  check::Progress progress;
+  std::unique_ptr<check::Checker> checker;
+};
+
+} // namespace vksmith::guided

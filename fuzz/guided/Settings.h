@@ -1,0 +1,22 @@
+// What a libFuzzer target tests, from the flags that libFuzzer leaves to it.
+#pragma once
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+
+namespace vksmith::guided {
+
+struct Settings {
+  /// As for a check::Worker.
+  std::string executable;
+  std::string device;
+  bool stockPipeline = false;
+  std::vector<std::string> knownFolders;
+  /// Unless empty, the first input of each bucket goes there, and no failure ends the run.
+  std::string collectFolder;
+};
+
+/// Reads the arguments that start with two dashes.
+llvm::Expected<Settings> readSettings(llvm::ArrayRef<const char *> arguments);
+
+} // namespace vksmith::guided
