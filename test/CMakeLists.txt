@@ -12,9 +12,22 @@ endfunction()
 
 add_subdirectory(faults)
 
-foreach(folder campaigns commands libfuzzer passes results runtime upstream)
+foreach(folder campaigns commands libfuzzer nightly passes results runtime upstream)
   vksmith_lit_test(lit-${folder} ${folder})
 endforeach()
 foreach(device system reference lavapipe-26 swiftshader)
   vksmith_lit_test(corpus-${device} corpus --param=device=${device})
+endforeach()
+
+# The conformance suite, as `ctest -L conformance`. The longest groups come first.
+set(cost 1000)
+foreach(group op.arith op.math op.vector memory collective atomic abi control barrier corpus
+              op.index op.ub)
+  add_test(NAME conform-${group}
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/Inputs/conform-group $<TARGET_FILE:vksmith>
+                   "^${group}[.]" ${PROJECT_BINARY_DIR}/conformance-results/${group})
+  math(EXPR cost "${cost} - 1")
+  set_tests_properties(conform-${group} PROPERTIES
+    LABELS "conformance;${group}" COST ${cost} SKIP_RETURN_CODE 77
+    ENVIRONMENT "${VKSMITH_TEST_ENVIRONMENT}" FAIL_REGULAR_EXPRESSION "Validation (Error|Warning)")
 endforeach()

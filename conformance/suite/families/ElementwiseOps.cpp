@@ -32,7 +32,7 @@ const Signature kBinary{"$T $T", "$T", "$0, $1 : $t"};
 const Signature kTest{"$T", "i1", "$0 : $t"};
 const Signature kIndexBinary{"$T $T", "$T", "$0, $1"};
 
-/// Shapes are separated by spaces. "constant" is a scalar whose operands the driver can see.
+/// Shapes are separated by spaces. "constant" is a scalar with constant operands.
 constexpr const char *kShapes = "scalar constant v3 v4 v2x2";
 constexpr const char *kRareShapes = "v0d v1 v2 v5 v8 v2x1x3";
 /// For an op's flags and predicates, which no shape treats in a way of its own.
@@ -55,12 +55,14 @@ std::vector<Element> typesOf(StringRef list, const Signature &signature, const E
   return elementsIn(fill(list, {{'T', type.name}, {'U', signature.other}}));
 }
 
-/// Every value of a lone operand, or every pair of the first two. A third takes turns.
-std::vector<Numbers> tuplesOf(const Family &family, const Element &type) {
+/// Every value of a lone operand, or every pair of the first two. Where that makes many, a third
+/// takes its values in turn.
+std::vector<Numbers> tuplesOf(const Family &family, const Element &type,
+                              Numbers (&loneValuesOf)(const Element &)) {
   std::vector<Element> operands = typesOf(family.signature.operands, family.signature, type);
   std::vector<Numbers> tuples(1);
   for (auto [position, operand] : llvm::enumerate(operands)) {
-    Numbers numbers = operands.size() == 1 ? edgesOf(operand) : boundariesOf(operand);
+    Numbers numbers = operands.size() == 1 ? loneValuesOf(operand) : boundariesOf(operand);
     std::vector<Numbers> longer;
     for (auto [row, tuple] : llvm::enumerate(tuples)) {
       for (auto [column, number] : llvm::enumerate(numbers)) {
@@ -105,7 +107,7 @@ Sketch onInputs(StringRef op, const Family &family, const Element &type, StringR
   sketch.body += application(op, family.signature, type, shape, names, "%result");
   sketch.sets = [family](const Element &type) {
     std::map<std::string, Numbers> sets;
-    for (const Numbers &tuple : tuplesOf(family, type))
+    for (const Numbers &tuple : tuplesOf(family, type, edgesOf))
       for (auto [position, number] : llvm::enumerate(tuple))
         sets[std::string(1, 'x' + position)].push_back(number);
     return sets;
@@ -113,7 +115,7 @@ Sketch onInputs(StringRef op, const Family &family, const Element &type, StringR
   return sketch;
 }
 
-/// Drivers fold an op of constants, and simplify one whose last operand is constant.
+/// Compilers and drivers fold an op of constants, and simplify one whose last operand is constant.
 Sketch onConstants(StringRef op, const Family &family, const Element &type) {
   constexpr size_t kTuples = 8;
   std::vector<Element> operands = typesOf(family.signature.operands, family.signature, type);
@@ -134,7 +136,7 @@ Sketch onConstants(StringRef op, const Family &family, const Element &type) {
   }
   sketch.body += "suite.launch 1 1 1 1 1 1";
   sketch.sets = [family, setOf](const Element &type) {
-    std::vector<Numbers> tuples = tuplesOf(family, type);
+    std::vector<Numbers> tuples = tuplesOf(family, type, boundariesOf);
     std::map<std::string, Numbers> sets;
     for (size_t tuple = 0; tuple < kTuples; ++tuple) {
       size_t row = (tuple * tuples.size() / kTuples + tuple * 3 + 2) % tuples.size();

@@ -71,8 +71,9 @@ protected:
 };
 
 TEST_F(Suite, HasThousandsOfCasesWithDistinctNames) {
-  const llvm::Regex wellFormed(
-      "^(op|control|memory|atomic|barrier|collective|abi|corpus)(\\.[a-z0-9_-]+){2,}$");
+  // Each of these groups is a test in test/CMakeLists.txt.
+  const llvm::Regex wellFormed("^(op\\.(arith|math|vector|index|ub)|control|memory|atomic|barrier|"
+                               "collective|abi|corpus)(\\.[a-z0-9_-]+){2,}$");
   std::set<std::string> names;
   for (const Case &each : allCases()) {
     EXPECT_TRUE(wellFormed.match(each.name)) << each.name;
