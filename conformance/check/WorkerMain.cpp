@@ -44,12 +44,8 @@ public:
 
 private:
   json::Value open(const DeviceAddress &address) {
-    if (!address.isReference()) {
-      auto opened = runtime::Device::open({.selector = address.selector});
-      if (!opened)
-        return textToJson(opened.error().message);
-      device = std::move(*opened);
-    }
+    if (llvm::Error error = openForChecks(address).moveInto(device))
+      return textToJson(llvm::toString(std::move(error)));
     checker.emplace(device.get(), progress);
     return device ? device->info() : referenceDeviceInfo();
   }
@@ -66,11 +62,9 @@ int serveAsWorker() {
   // A batch system sends these to every process of a job. Dying of one would look like a crash.
   for (int signal : {SIGINT, SIGTERM})
     std::signal(signal, [](int) {});
-  // Crashes are routine here, and no kernel comes twice.
+  // Crashes are routine here.
   rlimit noCore = {0, 0};
   setrlimit(RLIMIT_CORE, &noCore);
-  setenv("MESA_SHADER_CACHE_DISABLE", "true", 0);
-  setenv("__GL_SHADER_DISK_CACHE", "0", 0);
   // A compiler that outlived a crash must not hold the socket open.
   fcntl(channel::kSocket, F_SETFD, FD_CLOEXEC);
 

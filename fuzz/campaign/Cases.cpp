@@ -71,6 +71,11 @@ std::vector<std::string> findHoles(const std::map<std::string, uint64_t> &execut
   // Declarations, and the one op that no well-defined program reaches.
   constexpr const char *kNeverExecuted[] = {"gpu.module", "gpu.func", "func.func", "memref.global",
                                             "ub.unreachable"};
+  std::set<std::string> lackResultType;
+  if (!target.has(Feature::Int64))
+    lackResultType = {"arith.extsi i32", "arith.extui i32"};
+  if (!target.has(Feature::Float64))
+    lackResultType.insert("arith.extf f32");
   std::vector<std::string> missing;
   for (const lowering::SupportRow &row : lowering::supportTable()) {
     if (row.place != lowering::Place::Kernel)
@@ -84,7 +89,8 @@ std::vector<std::string> findHoles(const std::map<std::string, uint64_t> &execut
       suffixes.emplace_back();
     for (const std::string &op : row.opNames())
       for (const std::string &suffix : suffixes)
-        if (!executed.contains(op + suffix) && !llvm::is_contained(kNeverExecuted, op))
+        if (!executed.contains(op + suffix) && !llvm::is_contained(kNeverExecuted, op) &&
+            !lackResultType.contains(op + suffix))
           missing.push_back(op + suffix);
   }
   return missing;

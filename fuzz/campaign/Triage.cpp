@@ -46,6 +46,15 @@ std::string nameFor(const Finding &finding) {
                        llvm::xxh3_64bits(finding.key) & 0xffffff);
 }
 
+bool explains(const check::Quirk &quirk, const Finding &finding) {
+  auto isLeft = [&](StringRef op) { return llvm::is_contained(finding.ops, op); };
+  if (finding.blame != Blame::Driver || llvm::none_of(llvm::split(quirk.misfoldedOps, ' '), isLeft))
+    return false;
+  if (quirk.symptom.empty())
+    return llvm::none_of(finding.ops, [](StringRef op) { return op.contains("load"); });
+  return StringRef(finding.suspect + "\n" + finding.result.message).contains(quirk.symptom);
+}
+
 /// Each program that asks for one optional pass fewer.
 std::vector<std::string> withOnePassFewer(const std::string &text) {
   std::unique_ptr<MLIRContext> context = check::createContext();
@@ -215,12 +224,8 @@ void Triage::classify(Finding &finding) {
                                  typeClass);
   }
   finding.name = nameFor(finding);
-  if (finding.blame != Blame::Driver ||
-      llvm::any_of(finding.ops, [](StringRef op) { return op.contains("load"); }))
-    return;
   for (const check::Quirk &quirk : check::quirksOf(setting.device)) {
-    auto isLeft = [&](StringRef op) { return llvm::is_contained(finding.ops, op); };
-    if (llvm::any_of(llvm::split(quirk.misfoldedOps, ' '), isLeft)) {
+    if (explains(quirk, finding)) {
       finding.key = finding.name = finding.quirk = quirk.name;
       finding.triggers.clear();
     }
