@@ -124,15 +124,15 @@ void Evidence::writeReproducer(const reference::Difference *difference) {
   StringRef value = StringRef(expected).substr(marker).split('\n').second.split('\n').first;
   std::string &lines = texts[evidence::kCheckLines] =
       std::string("// CHECK: ") + evidence::kMarker + "\n";
+  double got = std::strtod(difference->got.c_str(), nullptr);
+  // The sign of a zero counts only where it is all that is wrong.
+  bool ignoresSign = value.ends_with("nan") || (value.ltrim('-') == "0" && got != 0);
   if (!isExact(*difference))
-    lines +=
-        llvm::formatv("// Permitted: {0}\n// CHECK-NOT: {{{{^}}{1}{{{{$}}\n", difference->permitted,
-                      llvm::format("%g", std::strtod(difference->got.c_str(), nullptr)));
+    lines += llvm::formatv("// Permitted: {0}\n// CHECK-NOT: {{{{^}}{1}{{{{$}}\n",
+                           difference->permitted, llvm::format("%g", got));
   else
     lines += "// CHECK-NEXT: {{^" +
-             (value.ends_with("nan") || value.ltrim('-') == "0" ? "-?}}" + value.ltrim('-').str()
-                                                                : "}}" + value.str()) +
-             "{{$}}\n";
+             (ignoresSign ? "-?}}" + value.ltrim('-').str() : "}}" + value.str()) + "{{$}}\n";
 }
 
 /// The expected bytes are the evaluator's, since a script is wanted only where those are right.
