@@ -1,7 +1,5 @@
 // Linked into each program of a sanitized build.
 
-// NOLINTBEGIN(bugprone-reserved-identifier): the sanitizers' own names.
-
 // MLIR's inline allocators poison memory that its uninstrumented library then hands out, and the
 // same goes for containers.
 const char *__asan_default_options(void) {
@@ -9,5 +7,3 @@ const char *__asan_default_options(void) {
 }
 
 const char *__ubsan_default_options(void) { return "print_stacktrace=1"; }
-
-// NOLINTEND(bugprone-reserved-identifier)

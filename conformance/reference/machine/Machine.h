@@ -82,7 +82,7 @@ public:
   const Cell &usable(const Cell &cell, Lane lane, const char *use) const {
     if (cell.isUnusable())
       refuse(cell, lane, use);
-    return cell;
+    return cell; // NOLINT(bugprone-return-const-ref-from-parameter): cells lie in registers.
   }
   std::string describeInvocation(uint32_t invocation) const;
   Moment now(Lane lane) const { return {{site, firstOfGroup + lane, epoch}, firstOfGroup}; }

@@ -26,9 +26,10 @@ const Rules kOurs = rulesWith(true, true, true), kBare = rulesWith(false, false,
 Value f32(double number) { return fromDouble(F32, number); }
 bool allows(const Value &value, double got) { return permits(value, encode(value.format, got)); }
 
-Value call(std::string_view op, std::vector<double> numbers, const Rules &rules = kOurs,
+Value call(std::string_view op, const std::vector<double> &numbers, const Rules &rules = kOurs,
            Format format = F32) {
   std::vector<Value> operands;
+  operands.reserve(numbers.size());
   for (double number : numbers)
     operands.push_back(fromDouble(format, number));
   return findFunction(op)->evaluate(operands.data(), rules);
