@@ -62,7 +62,7 @@ int complain(llvm::Error error);
 /// Runs `work` in a child process, so that a crash becomes a message and an exit status.
 int runGuarded(const std::function<llvm::Error(check::Progress &)> &work);
 
-/// Set by Ctrl-C or SIGTERM from this call on. A second one ends the process at once.
+/// Set by Ctrl-C or SIGTERM from this call on. Another, some seconds later, ends the process.
 const std::atomic<bool> &catchInterrupts();
 
 } // namespace vksmith::tools

@@ -189,8 +189,12 @@ CheckResult checkProgram(ModuleOp program, runtime::Device *device, const Compil
   reference::Outcome outcome = reference::run(program, settings);
   if (evidence)
     evidence->afterRun(outcome);
-  return underTest && outcome.status == Status::Stopped ? underTest->stopped
-                                                        : judge(outcome, underTest.has_value());
+  CheckResult result = underTest && outcome.status == Status::Stopped
+                           ? underTest->stopped
+                           : judge(outcome, underTest.has_value());
+  if (compilation.options.returnsBinaries)
+    result.evidence[evidence::kBinaries] = compiled->printBinaries();
+  return result;
 }
 
 } // namespace

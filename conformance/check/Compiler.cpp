@@ -96,7 +96,26 @@ llvm::Error runPipeline(ModuleOp module, const Compilation &compilation) {
                   Stage::Compile, pass});
 }
 
+llvm::Expected<OwningOpRef<ModuleOp>> lowerOrReuse(ModuleOp program,
+                                                   const Compilation &compilation) {
+  const CheckOptions &options = compilation.options;
+  if (!options.binaries.empty())
+    return parseProgram(*program.getContext(), "binaries.mlir", options.binaries);
+  OwningOpRef<ModuleOp> copy = program.clone();
+  if (llvm::Error error =
+          (options.compilerCommand.empty() ? runPipeline : compileWithCommand)(*copy, compilation))
+    return error;
+  return copy;
+}
+
 } // namespace
+
+std::string CompiledProgram::printBinaries() const {
+  std::string text = "module {\n";
+  for (const CompiledKernel &kernel : llvm::make_second_range(kernels))
+    text += printed(kernel.binary) + "\n";
+  return text + "}\n";
+}
 
 Target Compilation::target() const {
   Target target = deviceTarget;
@@ -120,10 +139,8 @@ llvm::Expected<std::set<std::string>> optionalPassesOf(ModuleOp program,
 
 llvm::Expected<CompiledProgram> compile(ModuleOp program, const Compilation &compilation) {
   compilation.progress.enter(Stage::Compile);
-  CompiledProgram compiled{program.clone(), {}};
-  bool isBuiltIn = compilation.options.compilerCommand.empty();
-  if (llvm::Error error =
-          (isBuiltIn ? runPipeline : compileWithCommand)(*compiled.module, compilation))
+  CompiledProgram compiled;
+  if (llvm::Error error = lowerOrReuse(program, compilation).moveInto(compiled.module))
     return error;
 
   compilation.progress.enter(Stage::Validate);

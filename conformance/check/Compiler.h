@@ -22,6 +22,9 @@ struct CompiledProgram {
   mlir::OwningOpRef<mlir::ModuleOp> module;
   /// By the name that the original program's launches give them.
   llvm::MapVector<mlir::SymbolRefAttr, CompiledKernel> kernels;
+
+  /// For CheckOptions::binaries.
+  std::string printBinaries() const;
 };
 
 /// Sees a compilation from inside, for reports.

@@ -22,7 +22,9 @@ json::Value toJSON(const CheckOptions &options) {
                       {"evaluates", options.evaluatesSpirv},
                       {"skips", options.skipsCompiler},
                       {"counts", options.countsOps},
-                      {"evidence", options.gathersEvidence}};
+                      {"evidence", options.gathersEvidence},
+                      {"returns", options.returnsBinaries},
+                      {"binaries", options.binaries}};
 }
 
 bool fromJSON(const json::Value &value, CheckOptions &options, json::Path path) {
@@ -41,7 +43,8 @@ bool fromJSON(const json::Value &value, CheckOptions &options, json::Path path) 
          object.map("timeout", options.timeoutSeconds) &&
          object.map("evaluates", options.evaluatesSpirv) &&
          object.map("skips", options.skipsCompiler) && object.map("counts", options.countsOps) &&
-         object.map("evidence", options.gathersEvidence);
+         object.map("evidence", options.gathersEvidence) &&
+         object.map("returns", options.returnsBinaries) && object.map("binaries", options.binaries);
 }
 
 } // namespace vksmith::check

@@ -27,6 +27,10 @@ struct CheckOptions {
   bool skipsCompiler = false;
   bool countsOps = false;
   bool gathersEvidence = false;
+  /// Give the compiled kernels as evidence::kBinaries.
+  bool returnsBinaries = false;
+  /// Those of an earlier check of the same program for the same target, to use without compiling.
+  std::string binaries;
 
   bool testsOwnPipeline() const { return !stockPipeline && compilerCommand.empty(); }
 };

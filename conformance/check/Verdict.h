@@ -60,6 +60,8 @@ inline constexpr const char *kPatterns = "patterns";
 /// Prefixes of a pass's name.
 inline constexpr const char *kBefore = "before ", *kAfter = "after ";
 inline constexpr const char *kSpirv = "spirv", *kAmber = "amber";
+/// A module of the program's gpu.binary ops.
+inline constexpr const char *kBinaries = "binaries";
 /// An instruction that met NaN, Inf or -0 where the module did not ask to keep them.
 inline constexpr const char *kUnpreservedSpecial = "unpreserved-special";
 /// A read of what another invocation wrote to a buffer, where no barrier orders buffers.

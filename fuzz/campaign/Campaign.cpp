@@ -23,20 +23,20 @@ using Clock = std::chrono::steady_clock;
 /// A reduction under way at the end may go on for this long.
 constexpr double kGraceSeconds = 10;
 
+constexpr const char *kCaseFile = "case.mlir";
+
 /// One case on one device.
 struct Trial {
   Station &station;
   report::Journal &journal;
   Case made;
-  /// The subject's, less the features that the case withholds.
-  Setting setting;
   CheckResult result = {};
   report::CaseResult record = {};
 
-  llvm::Expected<CheckResult> check() {
-    check::CheckOptions options = setting.options;
+  check::CheckOptions options() const {
+    check::CheckOptions options = station.subject.setting.options;
     options.countsOps = !station.subject.expectations;
-    return station.check("case.mlir", made.text, options);
+    return options;
   }
 };
 
@@ -54,18 +54,24 @@ private:
     std::set<std::string> avoided;
     /// Those that do not have the case yet.
     std::vector<size_t> subjects;
+    /// By the subject that it was compiled for: the case's text, and what came of it.
+    std::map<const Subject *, std::pair<std::string, std::string>> compiled;
   };
 
   double seconds() const {
     return earlierSeconds + std::chrono::duration<double>(Clock::now() - start).count();
   }
   uint64_t milliseconds() const { return static_cast<uint64_t>(seconds() * 1000); }
+  bool isOutOfTime(double grace = 0) const {
+    return plan.seconds && seconds() >= *plan.seconds + grace;
+  }
   bool isStopping() const { return failed || listener.interrupted; }
 
   std::optional<Task> takeTask();
   llvm::Error work(bool rechecks);
   llvm::Error recheckKnown(Station &station, size_t subject);
-  llvm::Error runCase(const Task &task, Station &station, size_t subject);
+  llvm::Error runCase(Task &task, Station &station, size_t subject);
+  llvm::Expected<CheckResult> checkOrReuse(Task &task, Trial &trial) const;
   llvm::Error judge(Trial &trial);
   llvm::Error explain(Trial &trial);
   llvm::Error record(Trial &trial, size_t subject);
@@ -92,8 +98,7 @@ std::optional<Campaign::Task> Campaign::takeTask() {
   std::scoped_lock lock(mutex);
   Task task{};
   while (task.subjects.empty()) {
-    reachedTheEnd = nextIndex >= plan.cases.value_or(UINT64_MAX) ||
-                    (plan.seconds && seconds() >= *plan.seconds);
+    reachedTheEnd = nextIndex >= plan.cases.value_or(UINT64_MAX) || isOutOfTime();
     if (reachedTheEnd || isStopping())
       return std::nullopt;
     task.index = std::exchange(nextIndex, llvm::SaturatingAdd(nextIndex, plan.shardCount));
@@ -107,6 +112,21 @@ std::optional<Campaign::Task> Campaign::takeTask() {
   if (task.index / plan.shardCount % kUnsteeredOneIn != kUnsteeredOneIn - 1 || plan.cases)
     task.avoided = ledger.triggers(plan.cases.has_value());
   return task;
+}
+
+/// Devices whose targets agree share one compilation.
+llvm::Expected<CheckResult> Campaign::checkOrReuse(Task &task, Trial &trial) const {
+  const Subject &subject = trial.station.subject;
+  check::CheckOptions options = trial.options();
+  for (const auto &[other, compiled] : task.compiled)
+    if (targetsAgree(other->setting, subject.setting) && compiled.first == trial.made.text)
+      options.binaries = compiled.second;
+  options.returnsBinaries = options.binaries.empty() && plan.subjects.size() > 1;
+  llvm::Expected<CheckResult> result = trial.station.check(kCaseFile, trial.made.text, options);
+  if (result)
+    if (auto binaries = result->evidence.extract(check::evidence::kBinaries))
+      task.compiled[&subject] = {trial.made.text, std::move(binaries.mapped())};
+  return result;
 }
 
 /// Gives the trial its status. A surprise in a suite must repeat, or it is a flake.
@@ -125,7 +145,8 @@ llvm::Error Campaign::judge(Trial &trial) {
     return error;
   if (ranOnDevice(trial.result))
     trial.station.worker.stop();
-  llvm::Expected<CheckResult> again = trial.check();
+  llvm::Expected<CheckResult> again =
+      trial.station.check(kCaseFile, trial.made.text, trial.options());
   if (!again)
     return again.takeError();
   if (Status second = expected->judge(trial.made.name, again->verdict);
@@ -148,10 +169,8 @@ llvm::Error Campaign::explain(Trial &trial) {
     return llvm::Error::success();
   lock.unlock();
 
-  Triage triage(trial.station.worker, trial.setting, plan.executable, subject.otherDevices);
-  triage.shouldStop = [&] {
-    return isStopping() || (plan.seconds && seconds() > *plan.seconds + kGraceSeconds);
-  };
+  Triage triage(trial.station.worker, subject.setting, plan.executable, subject.otherDevices);
+  triage.shouldStop = [&] { return isStopping() || isOutOfTime(kGraceSeconds); };
   double foundAfter = seconds();
   llvm::Expected<Finding> finding = triage.reduce(trial.made.text, trial.result);
   // If the device died on the way, what was reduced is not the failure.
@@ -173,7 +192,7 @@ llvm::Error Campaign::explain(Trial &trial) {
       return error;
     lock.lock();
   }
-  auto filed = ledger.file(std::move(*finding), trial.setting, trial.made, trial.result, subject);
+  auto filed = ledger.file(std::move(*finding), trial.made, trial.result, subject);
   if (!filed)
     return filed.takeError();
   name = filed->first;
@@ -202,13 +221,10 @@ llvm::Error Campaign::record(Trial &trial, size_t subject) {
   return llvm::Error::success();
 }
 
-llvm::Error Campaign::runCase(const Task &task, Station &station, size_t subject) {
-  const Setting &setting = station.subject.setting;
-  Trial trial{station, *folder.journals[subject], plan.makeCase(task.index, setting, task.avoided),
-              setting};
+llvm::Error Campaign::runCase(Task &task, Station &station, size_t subject) {
+  Trial trial{station, *folder.journals[subject],
+              plan.makeCase(task.index, station.subject.setting, task.avoided)};
   Case &made = trial.made;
-  made.withheld.forEach(
-      [&](Feature feature) { trial.setting.options.hiddenFeatures.set(feature); });
   trial.record = {task.index, made.name, made.op, made.type,
                   made.name.empty() ? llvm::xxh3_64bits(made.text) : 0};
   if (const auto &expected = station.subject.expectations)
@@ -223,14 +239,18 @@ llvm::Error Campaign::runCase(const Task &task, Station &station, size_t subject
   if (llvm::Error error = station.requireLiveDevice())
     return error;
   uint64_t startedAt = milliseconds();
-  if (llvm::Error error = trial.check().moveInto(trial.result))
+  if (llvm::Error error = checkOrReuse(task, trial).moveInto(trial.result))
     return error;
   trial.record.milliseconds = milliseconds() - startedAt;
   if (trial.result.verdict == Verdict::BadInput)
     return llvm::createStringError(trial.result.message + "\nThe case is " +
-                                   (made.origin.empty() ? made.name : "that of: " + made.origin));
-  // A batch system signals every process of a job, and so an outside compiler too.
-  if (listener.interrupted && trial.result.verdict == Verdict::CompilerCrash) {
+                                   (made.origin.empty()
+                                        ? trial.record.nameIn(folder.results.runs[subject].info)
+                                        : "that of: " + made.origin));
+  // A batch system signals every process of a job, and so an outside compiler too. A suite's
+  // failure would take a while to confirm, and is as well left to --resume.
+  if (listener.interrupted && (trial.result.verdict == Verdict::CompilerCrash ||
+                               (station.subject.expectations && isFailure(trial.result.verdict)))) {
     droppedACase = true;
     return llvm::Error::success();
   }
@@ -251,7 +271,8 @@ llvm::Error Campaign::recheckKnown(Station &station, size_t subject) {
   // No other thread touches what is read here.
   const report::Run &run = folder.results.runs[subject];
   for (const auto &[name, finding] : plan.known) {
-    if (isStopping() || run.rechecks.contains(name) || !finding.seenOn.contains(run.info.place()))
+    if (isStopping() || isOutOfTime() || run.rechecks.contains(name) ||
+        !finding.seenOn.contains(run.info.place()))
       continue;
     llvm::Expected<CheckResult> result =
         station.check("reduced.mlir", finding.reducedText, station.subject.setting.options);

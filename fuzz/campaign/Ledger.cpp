@@ -12,11 +12,8 @@ std::vector<Finding> knownBuckets(const Plan &plan) {
   return known;
 }
 
-/// Cases of the suite that fail alike on one op and one kind of type are taken to have one cause.
 std::string kinOf(const Case &made, const check::CheckResult &failure, const Subject &subject) {
-  return signatureOf(failure) + "\n" + (made.op.empty() ? made.name : made.op) +
-         (made.type == "i1" ? "\ni1" : "\n") + (made.withheld.bits() == 0 ? "\n" : "\nemulated") +
-         subject.setting.device.driver;
+  return signatureOf(failure) + "\n" + made.kin + "\n" + subject.setting.device.driver;
 }
 
 } // namespace
@@ -66,10 +63,10 @@ llvm::Expected<std::string> Ledger::attribute(const Case &made, const check::Che
   return bucket->name;
 }
 
-llvm::Expected<std::pair<std::string, bool>> Ledger::file(Finding finding, const Setting &setting,
-                                                          const Case &made,
+llvm::Expected<std::pair<std::string, bool>> Ledger::file(Finding finding, const Case &made,
                                                           const check::CheckResult &failure,
                                                           const Subject &subject) {
+  const Setting &setting = subject.setting;
   // Our own pipeline is the one that watches drivers for regressions, where an old fault is noise.
   if (!finding.quirk.empty() && setting.options.testsOwnPipeline() && !subject.expectations)
     buckets.markKnown(finding.key);

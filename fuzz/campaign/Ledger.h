@@ -22,8 +22,7 @@ public:
   bool has(const Finding &finding) const { return buckets.has(finding.key); }
   /// Counts a reduced failure, and writes it if it is the first of its bucket. Returns the bucket's
   /// name, and whether it is news.
-  llvm::Expected<std::pair<std::string, bool>> file(Finding finding, const Setting &setting,
-                                                    const Case &made,
+  llvm::Expected<std::pair<std::string, bool>> file(Finding finding, const Case &made,
                                                     const check::CheckResult &failure,
                                                     const Subject &subject);
 

@@ -16,8 +16,6 @@ struct Case {
   std::string text = {};
   /// Unless it is empty, the case is `unsupported` without being run.
   std::string skipReason = {};
-  /// Hidden from the compiler, with those that the user hides.
-  FeatureSet withheld = {};
   /// Cases of a suite that have this in common, and fail alike, are taken to have one cause.
   std::string kin = {};
   /// A command that prints the text, if there is one.
