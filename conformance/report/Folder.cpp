@@ -152,7 +152,7 @@ llvm::Error Folder::begin(const std::vector<RunInfo> &runs) {
 }
 
 llvm::Error Folder::save() {
-  if (std::error_code error = llvm::sys::fs::create_directories(path + "/findings"))
+  if (std::error_code error; !fs::create_directories(path + "/findings", error) && error)
     return llvm::createFileError(path + "/findings", error);
   for (const StoredFinding *finding : results.recount())
     if (llvm::Error error = updateFinding(*finding))

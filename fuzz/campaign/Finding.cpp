@@ -2,7 +2,7 @@
 
 #include "conformance/check/Command.h"
 
-#include "llvm/Support/FileSystem.h"
+#include <filesystem>
 
 namespace vksmith::campaign {
 
@@ -41,7 +41,7 @@ llvm::Expected<report::StoredFinding> writeFinding(const Finding &finding, const
       .reducedText = renderReducedCase(finding, setting),
       .isKnown = isKnown,
       .resultFolder = resultFolder};
-  if (std::error_code error = llvm::sys::fs::create_directories(stored.path()))
+  if (std::error_code error; !std::filesystem::create_directories(stored.path(), error) && error)
     return llvm::createFileError(stored.path(), error);
   std::map<std::string, std::string> files = {{"case.mlir", finding.caseText},
                                               {"reduced.mlir", stored.reducedText},
