@@ -225,7 +225,8 @@ CheckResult Checker::check(StringRef name, StringRef text, const CheckOptions &o
   // A context keeps every constant it has seen.
   constexpr size_t kBytesPerContext = size_t{4} << 20;
   progress.enter(Stage::Load);
-  if (!context || (bytesSinceRenewal += text.size()) > kBytesPerContext) {
+  bytesSinceRenewal += text.size();
+  if (!context || bytesSinceRenewal > kBytesPerContext) {
     context = createContext();
     bytesSinceRenewal = 0;
   }

@@ -1,5 +1,3 @@
-add_subdirectory(../baseline ../baseline)
-
 set(page_parts page/index.html page/page.css page/page.js)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_parts})
 file(READ page/page.css PAGE_STYLE)
