@@ -35,9 +35,9 @@ Value call(std::string_view op, const std::vector<double> &numbers, const Rules 
   return findFunction(op)->evaluate(operands.data(), rules);
 }
 
-std::string permitted(std::string_view op, std::vector<double> numbers, const Rules &rules = kOurs,
-                      Format format = F32) {
-  return describePermitted(call(op, std::move(numbers), rules, format));
+std::string permitted(std::string_view op, const std::vector<double> &numbers,
+                      const Rules &rules = kOurs, Format format = F32) {
+  return describePermitted(call(op, numbers, rules, format));
 }
 
 TEST(Formats, EveryHalfSurvivesARoundTrip) {
