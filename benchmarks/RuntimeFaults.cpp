@@ -23,7 +23,9 @@ bool loseLastByteOfCopyIn(FaultyLaunch &faulty) {
 }
 
 bool loseLastLayer(FaultyLaunch &faulty) {
-  return faulty.launch.grid[2] > 1 && --faulty.launch.grid[2] != 0;
+  bool hasLayers = faulty.launch.grid[2] > 1;
+  faulty.launch.grid[2] -= hasLayers;
+  return hasLayers;
 }
 
 bool swapGridAxes(FaultyLaunch &faulty) {

@@ -10,7 +10,6 @@ namespace vksmith::benchmarks {
 namespace {
 
 using enum spv::Op;
-using spirv_tools::Instruction;
 
 /// Of the scalar or vector that an instruction gives or, if that is boolean, compares.
 struct Shape {

@@ -58,14 +58,11 @@ json::Value toJSON(const CheckResult &result) {
     executed[shape] = count;
   for (const auto &[name, text] : result.evidence)
     evidence[name] = textToJson(text);
-  return json::Object{{"verdict", nameOf(result.verdict)},
-                      {"message", textToJson(result.message)},
-                      {"stage", static_cast<int>(result.stage)},
-                      {"pass", textToJson(result.pass)},
-                      {"pattern", textToJson(result.pattern)},
-                      {"comparisons", result.comparisons},
-                      {"executed", std::move(executed)},
-                      {"evidence", std::move(evidence)}};
+  return json::Object{
+      {"verdict", nameOf(result.verdict)},       {"message", textToJson(result.message)},
+      {"stage", static_cast<int>(result.stage)}, {"pass", textToJson(result.pass)},
+      {"pattern", textToJson(result.pattern)},   {"comparisons", result.comparisons},
+      {"executed", std::move(executed)},         {"evidence", std::move(evidence)}};
 }
 
 bool fromJSON(const json::Value &value, Comparisons &comparisons, json::Path path) {

@@ -4,6 +4,7 @@
 #include "conformance/check/Options.h"
 #include "conformance/report/Journal.h"
 #include "conformance/report/StoredFinding.h"
+#include "conformance/report/Views.h"
 #include "conformance/spirv/Instructions.h"
 #include "fuzz/generator/Generator.h"
 #include "lowering/KernelInterface.h"
@@ -76,6 +77,7 @@ bool parseBaseline(StringRef text) {
 
 bool parsePatterns(StringRef text) { return isAccepted(baseline::Patterns::parse(text, "skips")); }
 bool parseJournal(StringRef text) { return isAccepted(report::parseJournal(text, "journal")); }
+bool parseHistory(StringRef text) { return isAccepted(report::parseHistory(text)); }
 bool parseFinding(StringRef text) { return isAccepted(report::parseFinding(text)); }
 
 template <typename T>
@@ -92,6 +94,7 @@ constexpr std::pair<char, bool (*)(StringRef)> kParsers[] = {
     {'x', parsePatterns},
     {'j', parseJournal},
     {'f', parseFinding},
+    {'h', parseHistory},
     {'o', parseJson<check::CheckOptions>},
     {'r', parseJson<check::CheckResult>},
     {'d', parseJson<runtime::DeviceInfo>},
