@@ -1,10 +1,10 @@
 #include "tools/CampaignFlags.h"
 
+#include "fuzz/campaign/Buckets.h"
 #include "fuzz/campaign/Campaign.h"
 #include "fuzz/campaign/Signature.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
 #include <csignal>
@@ -152,9 +152,7 @@ llvm::Error CampaignFlags::completePlan() {
   if (llvm::Error error = parseShard())
     return error;
   for (const std::string &folder : knownFolders) {
-    if (!llvm::sys::fs::exists(folder + "/summary.json"))
-      return llvm::createStringError(folder + " is no result folder: it has no summary.json");
-    auto findings = report::readFindings(folder);
+    auto findings = campaign::readKnown(folder);
     if (!findings)
       return findings.takeError();
     for (const auto &[name, finding] : *findings) {

@@ -2,6 +2,8 @@
 
 #include "fuzz/campaign/Signature.h"
 
+#include "llvm/Support/FileSystem.h"
+
 namespace vksmith::campaign {
 namespace {
 
@@ -34,6 +36,12 @@ void addTriggers(Finding &finding, const std::set<std::string> &more) {
 }
 
 } // namespace
+
+llvm::Expected<std::map<std::string, report::StoredFinding>> readKnown(const std::string &folder) {
+  if (!llvm::sys::fs::exists(folder + "/summary.json"))
+    return llvm::createStringError(folder + " is no result folder: it has no summary.json");
+  return report::readFindings(folder);
+}
 
 Finding bucketOf(const report::StoredFinding &stored, uint64_t count) {
   Finding finding;

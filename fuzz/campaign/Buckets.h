@@ -5,6 +5,12 @@
 
 namespace vksmith::campaign {
 
+/// One case in this many is not steered away from the findings, since one op can have two faults.
+inline constexpr uint64_t kUnsteeredOneIn = 16;
+
+/// The findings of a folder that --known names.
+llvm::Expected<std::map<std::string, report::StoredFinding>> readKnown(const std::string &folder);
+
 /// As much of a stored finding as it takes to know its failures again.
 Finding bucketOf(const report::StoredFinding &stored, uint64_t count);
 

@@ -107,8 +107,7 @@ std::optional<Campaign::Task> Campaign::takeTask() {
         task.subjects.push_back(subject);
   }
   // A campaign of so many cases must be the same whatever its jobs and shards, so only a timed one
-  // steers by what it has itself found. Some cases go unsteered, since one op can have two faults.
-  constexpr uint64_t kUnsteeredOneIn = 16;
+  // steers by what it has itself found.
   if (task.index / plan.shardCount % kUnsteeredOneIn != kUnsteeredOneIn - 1 || plan.cases)
     task.avoided = ledger.triggers(plan.cases.has_value());
   return task;

@@ -17,9 +17,7 @@ using check::Verdict;
 llvm::Expected<std::unique_ptr<Session>> Session::open(Settings settings, check::Hooks hooks) {
   std::vector<Finding> known;
   for (const std::string &folder : settings.knownFolders) {
-    if (!llvm::sys::fs::exists(folder + "/summary.json"))
-      return llvm::createStringError(folder + " is no result folder: it has no summary.json");
-    auto findings = report::readFindings(folder);
+    auto findings = campaign::readKnown(folder);
     if (!findings)
       return findings.takeError();
     for (const auto &[name, stored] : *findings)
@@ -125,10 +123,8 @@ llvm::Expected<Trial> Session::tryInput(std::span<const uint8_t> bytes) {
 }
 
 generator::Options Session::steeredOptions(generator::Choices &choices) const {
-  // One op can have two faults.
-  constexpr uint64_t kUnsteeredOneIn = 16;
   generator::Options steered = options();
-  if (choices.below(kUnsteeredOneIn) != 0)
+  if (choices.below(campaign::kUnsteeredOneIn) != 0)
     steered.avoided = buckets.triggers(false);
   return steered;
 }
