@@ -1,3 +1,5 @@
+add_subdirectory(speed)
+
 # It calls libFuzzer as a library, which only clang brings.
 if(NOT CMAKE_CXX_COMPILER_ID MATCHES Clang)
   return()

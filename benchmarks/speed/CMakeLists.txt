@@ -1,0 +1,1 @@
+# The runtime, the lowering and the reference, each timed beside a baseline.
