@@ -12,7 +12,7 @@ endfunction()
 
 add_subdirectory(faults)
 
-foreach(folder campaigns commands libfuzzer nightly passes results runtime upstream)
+foreach(folder campaigns commands docs libfuzzer nightly passes results runtime upstream)
   vksmith_lit_test(lit-${folder} ${folder})
 endforeach()
 foreach(device system reference lavapipe-26 swiftshader)
