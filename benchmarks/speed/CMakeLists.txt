@@ -1,1 +1,43 @@
-# The runtime, the lowering and the reference, each timed beside a baseline.
+# Embedded.cpp holds each file of kernels/: MLIR as text, and GLSL as glslang's SPIR-V.
+find_program(GLSLANG glslangValidator REQUIRED)
+foreach(name step triad reduction matmul)
+  set(source ${CMAKE_CURRENT_SOURCE_DIR}/kernels/${name}.comp)
+  add_custom_command(OUTPUT ${name}.inc DEPENDS ${source} VERBATIM
+    COMMAND ${GLSLANG} --quiet --target-env vulkan1.2 -x -o ${name}.inc ${source})
+  list(APPEND shader_files ${name}.inc)
+  string(APPEND shaders "{\"${name}\", {\n#include \"${name}.inc\"\n}},\n")
+endforeach()
+foreach(name step triad reduction matmul integer-matmul)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS kernels/${name}.mlir)
+  file(READ kernels/${name}.mlir text)
+  string(APPEND programs "{\"${name}\", R\"mlir(${text})mlir\"},\n")
+endforeach()
+configure_file(Embedded.cpp.in Embedded.cpp @ONLY)
+
+vksmith_library(vksmith_speed_programs HEADERS vksmith_mlir_headers USES vksmith_check
+  SOURCES Lowered.cpp ReferenceRow.cpp)
+set_source_files_properties(ReferenceRow.cpp PROPERTIES
+                            COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")
+
+add_library(vksmith_speed OBJECT HandWritten.cpp KernelRows.cpp LaunchRows.cpp vksmith-speed.cpp
+            Embedded.cpp ${shader_files})
+target_link_libraries(vksmith_speed PUBLIC vksmith_speed_programs CLI11::CLI11 Vulkan::Headers)
+target_precompile_headers(vksmith_speed REUSE_FROM vksmith_runtime_objects)
+
+add_executable(vksmith-speed)
+target_link_libraries(vksmith-speed PRIVATE vksmith_speed)
+
+add_executable(vksmith-speed-portable EXCLUDE_FROM_ALL)
+set_target_properties(vksmith-speed-portable PROPERTIES VKSMITH_STATIC ON OUTPUT_NAME vksmith-speed
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/portable)
+target_link_libraries(vksmith-speed-portable PRIVATE vksmith_speed)
+target_link_options(vksmith-speed-portable PRIVATE -static-libstdc++ -static-libgcc -s
+                    LINKER:--gc-sections LINKER:--exclude-libs,ALL)
+
+if(BUILD_TESTING)
+  # A row fails if either side computes a wrong value, and never for its times.
+  add_test(NAME speed_test COMMAND vksmith-speed --small --seconds 0)
+  add_test(NAME speed_test_as_discrete COMMAND vksmith-speed --seconds 0 --as-discrete --filter host)
+  set_tests_properties(speed_test speed_test_as_discrete PROPERTIES
+    ENVIRONMENT "${VKSMITH_TEST_ENVIRONMENT}" FAIL_REGULAR_EXPRESSION "Validation (Error|Warning)")
+endif()

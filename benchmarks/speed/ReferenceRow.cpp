@@ -1,0 +1,61 @@
+// The reference against native loops. This file is compiled with no vectorizer.
+#include "benchmarks/speed/Kernels.h"
+#include "benchmarks/speed/Rows.h"
+#include "conformance/check/Program.h"
+#include "conformance/reference/Reference.h"
+
+namespace vksmith::speed {
+namespace {
+
+constexpr size_t kSize = 128;
+
+[[gnu::noinline]] void multiply(const uint32_t *a, const uint32_t *b, uint32_t *c) {
+  for (size_t row = 0; row < kSize; ++row)
+    for (size_t column = 0; column < kSize; ++column) {
+      uint32_t sum = 0;
+      for (size_t k = 0; k < kSize; ++k)
+        sum += a[row * kSize + k] * b[k * kSize + column];
+      c[row * kSize + column] = sum;
+    }
+}
+
+/// The reference runs the kernel between these two calls, and then judges what the loops wrote.
+struct NativeDevice : reference::Device {
+  llvm::Expected<reference::Promises> prepare(const reference::Launch &) override {
+    sincePrepared = {};
+    return reference::Promises();
+  }
+
+  llvm::Expected<std::vector<reference::Print>> launch(reference::Launch &launch) override {
+    samples.ours.push_back(sincePrepared.microseconds());
+    auto matrix = [&](size_t argument) {
+      return reinterpret_cast<uint32_t *>(launch.buffers[launch.arguments[argument].buffer].data());
+    };
+    samples.baseline.push_back(microsecondsOf([&] { multiply(matrix(0), matrix(1), matrix(2)); }));
+    return std::vector<reference::Print>();
+  }
+
+  Stopwatch sincePrepared;
+  Samples samples;
+};
+
+} // namespace
+
+Samples referenceRow(const Settings &settings) {
+  std::unique_ptr<mlir::MLIRContext> context = check::createContext();
+  auto program = llvm::cantFail(
+      check::loadProgram(*context, "integer-matmul.mlir", programText("integer-matmul")));
+  NativeDevice native;
+  reference::Options options;
+  options.device = &native;
+  Stopwatch row;
+  do {
+    reference::Outcome outcome = reference::run(*program, options);
+    require(outcome.status == reference::Outcome::Status::Finished &&
+                outcome.comparisons.exact == kSize * kSize,
+            "the reference and the native loops disagree. " + outcome.message);
+  } while (row.seconds() < settings.seconds);
+  return native.samples;
+}
+
+} // namespace vksmith::speed
