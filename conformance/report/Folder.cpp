@@ -58,6 +58,37 @@ std::string baselineNameFor(const RunInfo &info) {
                        llvm::xxh3_64bits(info.subject()) & 0xffff);
 }
 
+/// The baseline that would make each suite pass, by the name of its file.
+llvm::Expected<std::map<std::string, std::string>> nextBaselines(const Results &results) {
+  using Surprise = baseline::Baseline::Surprise;
+  std::map<std::string, std::pair<const RunInfo *, std::vector<Surprise>>> bySubject;
+  for (const Run &run : results.runs) {
+    if (!run.info.isSuite())
+      continue;
+    auto &[info, surprises] = bySubject[run.info.subject()];
+    info = &run.info;
+    for (const CaseResult &result : run.cases) {
+      if (!failsTheRun(result.status))
+        continue;
+      auto finding = results.findings.find(result.finding);
+      surprises.push_back({result.name, result.status,
+                           finding == results.findings.end()
+                               ? std::string(nameOf(result.verdict)) + ", of no known cause"
+                               : finding->second.fact("headline")});
+    }
+  }
+  std::map<std::string, std::string> texts;
+  for (auto &[info, surprises] : llvm::make_second_range(bySubject)) {
+    auto earlier = baseline::Baseline::parse(info->baseline, "the journal's baseline");
+    if (!earlier)
+      return earlier.takeError();
+    std::ranges::sort(surprises, {}, &Surprise::name);
+    texts[bySubject.size() == 1 ? "baseline.csv" : baselineNameFor(*info)] =
+        earlier->textAfter(surprises);
+  }
+  return texts;
+}
+
 } // namespace
 
 std::string journalPath(const std::string &folder, size_t number) {
@@ -169,36 +200,6 @@ llvm::Error Folder::save() {
     if (llvm::Error error = check::writeFile(path + "/" + name, text))
       return error;
   return llvm::Error::success();
-}
-
-llvm::Expected<std::map<std::string, std::string>> nextBaselines(const Results &results) {
-  using Surprise = baseline::Baseline::Surprise;
-  std::map<std::string, std::pair<const RunInfo *, std::vector<Surprise>>> bySubject;
-  for (const Run &run : results.runs) {
-    if (!run.info.isSuite())
-      continue;
-    auto &[info, surprises] = bySubject[run.info.subject()];
-    info = &run.info;
-    for (const CaseResult &result : run.cases) {
-      if (!failsTheRun(result.status))
-        continue;
-      auto finding = results.findings.find(result.finding);
-      surprises.push_back({result.name, result.status,
-                           finding == results.findings.end()
-                               ? std::string(nameOf(result.verdict)) + ", of no known cause"
-                               : finding->second.fact("headline")});
-    }
-  }
-  std::map<std::string, std::string> texts;
-  for (auto &[info, surprises] : llvm::make_second_range(bySubject)) {
-    auto earlier = baseline::Baseline::parse(info->baseline, "the journal's baseline");
-    if (!earlier)
-      return earlier.takeError();
-    std::ranges::sort(surprises, {}, &Surprise::name);
-    texts[bySubject.size() == 1 ? "baseline.csv" : baselineNameFor(*info)] =
-        earlier->textAfter(surprises);
-  }
-  return texts;
 }
 
 } // namespace vksmith::report

@@ -39,7 +39,4 @@ private:
   int lock;
 };
 
-/// The baseline that would make each suite pass, by the name of its file.
-llvm::Expected<std::map<std::string, std::string>> nextBaselines(const Results &results);
-
 } // namespace vksmith::report

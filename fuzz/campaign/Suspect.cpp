@@ -1,7 +1,6 @@
 #include "fuzz/campaign/Suspect.h"
 
 #include "conformance/check/Program.h"
-#include "lowering/Emitter.h"
 #include "lowering/SupportTable.h"
 #include "lowering/TargetEnv.h"
 

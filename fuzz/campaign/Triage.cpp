@@ -185,8 +185,7 @@ void Triage::classify(Finding &finding) {
   finding.opCount = ops.count;
   llvm::consumeError(
       check::optionalPassesOf(**program, setting.options).moveInto(finding.optionalPasses));
-  Target target = setting.device.target;
-  target.features = target.features.without(setting.options.hiddenFeatures);
+  Target target = setting.target();
   Suspect suspect = findSuspect(**program, target);
   finding.suspect = suspect.shape();
   finding.suitsStockTools = suitsStockTools(**program, target, ranOnDevice(finding.result));

@@ -98,8 +98,7 @@ Edits hoistRegions(Draft &draft) {
   // Host loops too, since one may repeat a launch.
   draft.module().walk<WalkOrder::PreOrder>([&](Operation *op) {
     auto findLaunch = [](Operation *inner) {
-      return isa<gpu::LaunchOp, gpu::LaunchFuncOp>(inner) ? WalkResult::interrupt()
-                                                          : WalkResult::advance();
+      return isLaunch(inner) ? WalkResult::interrupt() : WalkResult::advance();
     };
     if (!isa<RegionBranchOpInterface, LoopLikeOpInterface, vector::MaskOp>(op) ||
         (!isOnDevice(op) && !op->walk(findLaunch).wasInterrupted()))

@@ -1,8 +1,9 @@
 #include "fuzz/reducer/Draft.h"
 
+#include "fuzz/reducer/Kernel.h"
+
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Transforms/RegionUtils.h"
 
@@ -84,7 +85,7 @@ void straightenBranches(ModuleOp module) {
 } // namespace
 
 bool hasOwnEffect(Operation *op) {
-  if (isa<gpu::LaunchOp, gpu::LaunchFuncOp>(op))
+  if (isLaunch(op))
     return true;
   if (isTerminator(op) || op->hasTrait<OpTrait::HasRecursiveMemoryEffects>() ||
       isa<SymbolOpInterface>(op))

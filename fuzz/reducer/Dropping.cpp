@@ -20,17 +20,14 @@ Edits dropEach(Draft &draft, function_ref<bool(Operation *)> isChosen) {
   return edits;
 }
 
-bool isLaunch(Operation *op) { return isa<gpu::LaunchOp, gpu::LaunchFuncOp>(op); }
-
 bool isPrint(Operation *op) {
   auto call = dyn_cast<func::CallOp>(op);
   return isa<vector::PrintOp>(op) || (call && call.getCallee().starts_with("print"));
 }
 
 void eraseParameter(gpu::GPUFuncOp function, unsigned position) {
-  for (const Kernel &kernel : Kernel::allIn(function->getParentOfType<ModuleOp>()))
-    if (kernel.function == function)
-      cast<gpu::LaunchFuncOp>(kernel.launch).getKernelOperandsMutable().erase(position);
+  for (gpu::LaunchFuncOp launch : launchesOf(function))
+    launch.getKernelOperandsMutable().erase(position);
   SmallVector<DictionaryAttr> attributes;
   function.getAllArgAttrs(attributes);
   attributes.erase(attributes.begin() + position);

@@ -11,14 +11,6 @@
 namespace vksmith::reducer {
 namespace {
 
-SmallVector<gpu::LaunchFuncOp> launchesOf(gpu::GPUFuncOp function, ModuleOp module) {
-  SmallVector<gpu::LaunchFuncOp> launches;
-  for (const Kernel &kernel : Kernel::allIn(module))
-    if (kernel.function == function)
-      launches.push_back(cast<gpu::LaunchFuncOp>(kernel.launch));
-  return launches;
-}
-
 DenseI32ArrayAttr withElement(DenseI32ArrayAttr array, unsigned position, int64_t value) {
   SmallVector<int32_t> elements(array.asArrayRef());
   if (position < elements.size())
@@ -110,6 +102,14 @@ DenseElementsAttr contentsOf(Value buffer) {
 }
 
 } // namespace
+
+SmallVector<gpu::LaunchFuncOp> launchesOf(gpu::GPUFuncOp function) {
+  SmallVector<gpu::LaunchFuncOp> launches;
+  for (const Kernel &kernel : Kernel::allIn(function->getParentOfType<ModuleOp>()))
+    if (kernel.function == function)
+      launches.push_back(cast<gpu::LaunchFuncOp>(kernel.launch));
+  return launches;
+}
 
 bool isOnDevice(Operation *op) {
   return op->getParentOfType<gpu::LaunchOp>() ||
@@ -239,7 +239,7 @@ Value Kernel::addBuffer(DenseElementsAttr contents, bool isOutput) const {
   if (!function)
     return accessBefore(launch);
 
-  for (gpu::LaunchFuncOp user : launchesOf(function, module))
+  for (gpu::LaunchFuncOp user : launchesOf(function))
     user.getKernelOperandsMutable().append(accessBefore(user));
   gpu::GPUFuncOp callee = function;
   unsigned position = callee.getNumArguments();

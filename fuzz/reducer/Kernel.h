@@ -7,6 +7,9 @@
 
 namespace vksmith::reducer {
 
+inline bool isLaunch(Operation *op) { return isa<gpu::LaunchOp, gpu::LaunchFuncOp>(op); }
+SmallVector<gpu::LaunchFuncOp> launchesOf(gpu::GPUFuncOp function);
+
 /// Inside a function of a gpu.module, or a gpu.launch.
 bool isOnDevice(Operation *op);
 

@@ -102,10 +102,9 @@ SmallVector<Value> candidatesFor(const Slot &slot) {
 Edits storeIntermediates(Draft &draft) {
   Edits edits;
   for (const Kernel &kernel : Kernel::allIn(draft.module())) {
-    std::optional<Slot> found = Slot::find(kernel);
-    if (!found)
+    std::shared_ptr<const Slot> slot = Slot::find(kernel);
+    if (!slot)
       continue;
-    auto slot = std::make_shared<Slot>(std::move(*found));
     for (Value value : inBisectionOrder(candidatesFor(*slot)))
       for (int64_t index = 0; index < std::min(laneCountOf(value.getType()), kMaxLanesTried);
            ++index)

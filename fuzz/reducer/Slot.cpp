@@ -6,8 +6,8 @@
 
 namespace vksmith::reducer {
 
-std::optional<Slot> Slot::find(const Kernel &kernel) {
-  std::optional<Slot> last;
+std::shared_ptr<const Slot> Slot::find(const Kernel &kernel) {
+  std::shared_ptr<const Slot> last;
   auto consider = [&](Operation *store, Value buffer, ValueRange indices) {
     Slot slot;
     slot.kernel = kernel;
@@ -17,7 +17,7 @@ std::optional<Slot> Slot::find(const Kernel &kernel) {
     slot.indices = indices;
     if (kernel.staticTypeOf(buffer) && kernel.hostValueOf(buffer) &&
         llvm::all_of(indices, [&](Value index) { return slot.collect(index); }))
-      last = std::move(slot);
+      last = std::make_shared<const Slot>(std::move(slot));
   };
   kernel.body().walk([&](Operation *op) {
     TypeSwitch<Operation *>(op)

@@ -8,7 +8,8 @@ namespace vksmith::reducer {
 class Slot {
 public:
   /// From the kernel's last store whose address can be worked out on entry.
-  static std::optional<Slot> find(const Kernel &kernel);
+  /// Null if there is none. The edits of a step share it.
+  static std::shared_ptr<const Slot> find(const Kernel &kernel);
 
   /// Moves the address arithmetic to the kernel's entry, and returns its results.
   SmallVector<Value> hoistIndices() const;

@@ -155,10 +155,9 @@ Edits replaceByVariedInputs(Draft &draft) {
   SmallVector<Value> values = replaceableValues(draft.module());
   Edits edits;
   for (const Kernel &kernel : Kernel::allIn(draft.module())) {
-    std::optional<Slot> found = Slot::find(kernel);
-    if (!found)
+    std::shared_ptr<const Slot> slot = Slot::find(kernel);
+    if (!slot)
       continue;
-    auto slot = std::make_shared<Slot>(std::move(*found));
     for (Value value : values) {
       Operation *op = value.getDefiningOp();
       auto load = dyn_cast_or_null<memref::LoadOp>(op);

@@ -1,5 +1,7 @@
 #include "conformance/check/Worker.h"
 
+#include "llvm/Support/MemoryBuffer.h"
+
 #include <gmock/gmock.h>
 
 namespace vksmith::check {
@@ -7,29 +9,19 @@ namespace {
 
 using testing::HasSubstr;
 
-constexpr const char *kProgram = R"(
-func.func @main() {
-  %one = arith.constant 1 : index
-  %out = memref.alloc() : memref<1xindex>
-  gpu.launch blocks(%bx, %by, %bz) in (%gx = %one, %gy = %one, %gz = %one)
-             threads(%tx, %ty, %tz) in (%sx = %one, %sy = %one, %sz = %one) {
-    memref.store %one, %out[%tx] : memref<1xindex>
-    gpu.terminator
-  }
-  return
-})";
-
 class WorkerTest : public testing::Test {
 protected:
   CheckResult check(const CheckOptions &options) {
-    llvm::Expected<CheckResult> result = worker.check("case.mlir", kProgram, options);
+    auto program = llvm::MemoryBuffer::getFile(VKSMITH_SOURCE_DIR "/test/Inputs/add.mlir");
+    llvm::Expected<CheckResult> result =
+        worker.check("add.mlir", program.get()->getBuffer(), options);
     return result ? *result : resultOf(result.takeError());
   }
 
   void expectPass() {
     CheckResult result = check({});
     EXPECT_EQ(result.verdict, Verdict::Pass) << result.message;
-    EXPECT_EQ(result.comparisons.exact, 1U);
+    EXPECT_EQ(result.comparisons.exact, 4U);
   }
 
   Worker worker{VKSMITH_EXECUTABLE, {}};
