@@ -13,8 +13,10 @@ using Stage = vk::PipelineStageFlagBits;
 
 constexpr uint32_t kMaxCommands = 1024;
 constexpr size_t kMaxScratchBytes = size_t{64} << 20;
-// A batch is full at a quarter of the pool, so the dispatch that fills it always fits.
 constexpr uint32_t kPoolDescriptors = 2 * Batch::kMaxBuffers;
+// Low enough that the dispatch which fills a batch always fits.
+constexpr uint32_t kFullDescriptors = kPoolDescriptors / 4;
+constexpr size_t kKeptBindings = 32;
 
 vk::raii::DescriptorPool createDescriptorPool(const vk::raii::Device &device) {
   vk::DescriptorPoolSize size(vk::DescriptorType::eStorageBuffer, kPoolDescriptors);
@@ -43,43 +45,61 @@ void Batch::makeWritesVisibleTo(vk::PipelineStageFlags stages, vk::AccessFlags a
   commands.pipelineBarrier(Stage::eComputeShader | Stage::eTransfer, stages, {}, barrier, {}, {});
 }
 
-void Batch::beginCommand() {
+void Batch::beginCommand(bool isDispatch) {
+  constexpr vk::AccessFlags kShaderAccess = Access::eShaderRead | Access::eShaderWrite;
   if (commandCount++ == 0)
     commands.begin({vk::CommandBufferUsageFlagBits::eOneTimeSubmit});
-  // The first command needs this too: a fence does not order one submission after another.
-  makeWritesVisibleTo(Stage::eComputeShader | Stage::eTransfer,
-                      Access::eShaderRead | Access::eShaderWrite | Access::eTransferRead |
-                          Access::eTransferWrite);
+  // The first command needs a barrier too: a fence does not order one submission after another.
+  // One that names no transfers spares a GPU the wait for its other engines.
+  if (std::exchange(lastWasDispatch, isDispatch) && isDispatch)
+    commands.pipelineBarrier(Stage::eComputeShader, Stage::eComputeShader, {},
+                             vk::MemoryBarrier(Access::eShaderWrite, kShaderAccess), {}, {});
+  else
+    makeWritesVisibleTo(Stage::eComputeShader | Stage::eTransfer,
+                        kShaderAccess | Access::eTransferRead | Access::eTransferWrite);
 }
 
 void Batch::copy(Slice to, Slice from, size_t size) {
   if (size == 0)
     return;
-  beginCommand();
+  beginCommand(false);
   commands.copyBuffer(from.buffer, to.buffer, vk::BufferCopy(from.offset, to.offset, size));
 }
 
-void Batch::dispatch(const std::shared_ptr<Pipeline> &pipeline, const Launch &launch,
-                     std::span<const vk::DescriptorBufferInfo> buffers) {
-  constexpr auto kBindPoint = vk::PipelineBindPoint::eCompute;
-  beginCommand();
-  pipelinesInUse.push_back(pipeline);
-  commands.bindPipeline(kBindPoint, *pipeline->pipeline);
+const Batch::Bindings &Batch::bindingsFor(const std::shared_ptr<Pipeline> &pipeline,
+                                          std::span<const vk::DescriptorBufferInfo> buffers) {
+  for (const Bindings &known : std::span(bindings).last(std::min(bindings.size(), kKeptBindings)))
+    if (known.pipeline == pipeline && std::ranges::equal(known.buffers, buffers))
+      return known;
 
+  std::vector<vk::DescriptorSet> sets;
   if (!buffers.empty()) {
     descriptorCount += buffers.size() + pipeline->setLayouts.size();
     // Not the RAII wrappers: resetting the pool frees the sets.
-    std::vector<vk::DescriptorSet> sets = (*device).allocateDescriptorSets(
-        {*descriptorPool, pipeline->setLayouts}, *device.getDispatcher());
+    sets = (*device).allocateDescriptorSets({*descriptorPool, pipeline->setLayouts},
+                                            *device.getDispatcher());
     std::vector<vk::WriteDescriptorSet> writes;
+    writes.reserve(buffers.size());
     for (size_t i = 0; i < buffers.size(); ++i) {
       const ShaderBuffer &slot = pipeline->shader.buffers[i];
       writes.emplace_back(sets[slot.set], slot.binding, 0, 1, vk::DescriptorType::eStorageBuffer,
                           nullptr, &buffers[i]);
     }
     device.updateDescriptorSets(writes, {});
-    commands.bindDescriptorSets(kBindPoint, *pipeline->layout, 0, sets, {});
   }
+  bindings.push_back({pipeline, {buffers.begin(), buffers.end()}, std::move(sets)});
+  return bindings.back();
+}
+
+void Batch::dispatch(const std::shared_ptr<Pipeline> &pipeline, const Launch &launch,
+                     std::span<const vk::DescriptorBufferInfo> buffers) {
+  constexpr auto kBindPoint = vk::PipelineBindPoint::eCompute;
+  const std::vector<vk::DescriptorSet> &sets = bindingsFor(pipeline, buffers).sets;
+  beginCommand(true);
+  if (std::exchange(boundPipeline, pipeline.get()) != pipeline.get())
+    commands.bindPipeline(kBindPoint, *pipeline->pipeline);
+  if (!sets.empty())
+    commands.bindDescriptorSets(kBindPoint, *pipeline->layout, 0, sets, {});
   if (pipeline->shader.hasPushConstants) {
     std::array<std::byte, abi::kMaxPushConstantBytes> padded = {};
     std::ranges::copy(launch.pushConstants, padded.begin());
@@ -97,7 +117,7 @@ void Batch::dispatch(const std::shared_ptr<Pipeline> &pipeline, const Launch &la
 }
 
 bool Batch::isFull() const {
-  return commandCount >= kMaxCommands || descriptorCount >= kPoolDescriptors / 4 ||
+  return commandCount >= kMaxCommands || descriptorCount >= kFullDescriptors ||
          hostVisible.bytesTaken() + deviceLocal.bytesTaken() >= kMaxScratchBytes;
 }
 
@@ -106,7 +126,8 @@ LaunchTiming Batch::run() {
   using Microseconds = std::chrono::duration<double, std::micro>;
   if (commandCount == 0)
     return {};
-  makeWritesVisibleTo(Stage::eHost, Access::eHostRead);
+  if (hostVisible.bytesTaken() != 0)
+    makeWritesVisibleTo(Stage::eHost, Access::eHostRead);
   commands.end();
 
   Clock::time_point start = Clock::now();
@@ -120,7 +141,7 @@ LaunchTiming Batch::run() {
   static_cast<void>(fence.getStatus());
   device.resetFences(*fence);
 
-  if (*timestamps && !pipelinesInUse.empty()) {
+  if (*timestamps && boundPipeline) {
     auto [status, ticks] = timestamps.getResult<std::array<uint64_t, 2>>(
         0, 2, sizeof(uint64_t), vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait);
     uint64_t elapsed = (ticks[1] - ticks[0]) & (~uint64_t{0} >> (64 - timestampBits));
@@ -133,12 +154,20 @@ LaunchTiming Batch::run() {
 void Batch::reset() {
   if (commandCount != 0)
     commandPool.reset();
-  if (descriptorCount != 0)
-    descriptorPool.reset();
-  commandCount = descriptorCount = 0;
-  pipelinesInUse.clear();
+  commandCount = 0;
+  boundPipeline = nullptr;
+  if (bindings.size() > kKeptBindings || descriptorCount >= kFullDescriptors ||
+      !hostVisible.keepsItsBuffer() || !deviceLocal.keepsItsBuffer())
+    forgetBindings();
   hostVisible.reset();
   deviceLocal.reset();
+}
+
+void Batch::forgetBindings() {
+  if (descriptorCount != 0)
+    descriptorPool.reset();
+  descriptorCount = 0;
+  bindings.clear();
 }
 
 } // namespace vksmith::runtime

@@ -23,12 +23,23 @@ public:
   /// Submits and waits. Host-visible slices can then be read, until `reset`.
   LaunchTiming run();
   void reset();
+  /// Call this on a reset batch before destroying a buffer, whose handle a new one may get.
+  void forgetBindings();
 
   Arena hostVisible;
   Arena deviceLocal;
 
 private:
-  void beginCommand();
+  /// Descriptor sets, which outlive their batch since programs repeat their launches.
+  struct Bindings {
+    std::shared_ptr<Pipeline> pipeline;
+    std::vector<vk::DescriptorBufferInfo> buffers;
+    std::vector<vk::DescriptorSet> sets;
+  };
+
+  const Bindings &bindingsFor(const std::shared_ptr<Pipeline> &pipeline,
+                              std::span<const vk::DescriptorBufferInfo> buffers);
+  void beginCommand(bool isDispatch);
   void makeWritesVisibleTo(vk::PipelineStageFlags stages, vk::AccessFlags access);
 
   const vk::raii::Device &device;
@@ -40,7 +51,9 @@ private:
   vk::raii::QueryPool timestamps = nullptr;
   uint32_t timestampBits;
   float nanosecondsPerTick;
-  std::vector<std::shared_ptr<Pipeline>> pipelinesInUse;
+  std::vector<Bindings> bindings;
+  const Pipeline *boundPipeline = nullptr;
+  bool lastWasDispatch = false;
   size_t commandCount = 0;
   size_t descriptorCount = 0;
 };

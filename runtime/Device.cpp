@@ -42,6 +42,7 @@ public:
 
   MaybeError release(std::byte *allocation) {
     flush();
+    batch.forgetBindings();
     if (!heap.release(allocation))
       return Error{Error::Kind::BadInput, "released memory that is not a device allocation"};
     return std::nullopt;
@@ -92,6 +93,7 @@ MaybeError Device::State::checkLimits(const Launch &launch) const {
 Result<std::vector<Staging::Request>> Device::State::matchBuffers(const Launch &launch,
                                                                   const ShaderInfo &shader) const {
   std::vector<Staging::Request> requests;
+  requests.reserve(shader.buffers.size());
   for (const ShaderBuffer &slot : shader.buffers) {
     if (shader.isPrintBuffer(slot))
       continue;

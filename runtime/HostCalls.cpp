@@ -51,6 +51,7 @@ void vksmithLaunch(const void *spirv, int64_t spirvBytes, const char *entryPoint
   launch.entryPoint = entryPoint;
   std::copy_n(sizes, 3, launch.grid.begin());
   std::copy_n(sizes + 3, 3, launch.block.begin());
+  launch.buffers.reserve(std::max<int64_t>(bufferCount, 0));
   for (int64_t i = 0; i < bufferCount; ++i, buffers += 4)
     launch.buffers.push_back({static_cast<uint32_t>(buffers[0]), static_cast<uint32_t>(buffers[1]),
                               std::bit_cast<std::byte *>(buffers[2]),

@@ -60,13 +60,13 @@ Slice Arena::take(size_t size) {
 }
 
 void Arena::reset() {
-  // One chunk that holds a whole batch spares the next such batch its allocations.
-  constexpr size_t kMaxKeptBytes = size_t{256} << 20;
+  bool isKept = keepsItsBuffer();
   size_t needed = std::exchange(taken, 0);
   usedInLastChunk = 0;
-  if (chunks.size() <= 1 && needed <= kMaxKeptBytes)
+  if (isKept)
     return;
   chunks.clear();
+  // One chunk that holds a whole batch spares the next such batch its allocations.
   if (needed <= kMaxKeptBytes)
     chunks.emplace_back(device, memoryTypes, needed, placement);
 }

@@ -44,10 +44,14 @@ public:
   /// Aligned for use as a storage buffer.
   Slice take(size_t size);
   size_t bytesTaken() const { return taken; }
+  /// False if the next `reset` will destroy a buffer.
+  bool keepsItsBuffer() const { return chunks.size() <= 1 && taken <= kMaxKeptBytes; }
   /// The device must have finished with every slice.
   void reset();
 
 private:
+  static constexpr size_t kMaxKeptBytes = size_t{256} << 20;
+
   const vk::raii::Device &device;
   vk::PhysicalDeviceMemoryProperties memoryTypes;
   size_t alignment;

@@ -30,6 +30,7 @@ Result<std::vector<vk::DescriptorBufferInfo>> Staging::upload(std::span<const Re
   std::iota(byAddress.begin(), byAddress.end(), 0);
   std::ranges::sort(byAddress, {}, [&](size_t i) { return requests[i].data; });
 
+  regions.reserve(requests.size());
   for (size_t i : byAddress) {
     const Request &request = requests[i];
     Request *last = regions.empty() ? nullptr : &regions.back().extent;
@@ -54,6 +55,7 @@ Result<std::vector<vk::DescriptorBufferInfo>> Staging::upload(std::span<const Re
     if (MaybeError error = place(region))
       return *error;
   std::vector<vk::DescriptorBufferInfo> descriptors;
+  descriptors.reserve(requests.size());
   for (size_t i = 0; i < requests.size(); ++i) {
     const Region &region = regions[regionOf[i]];
     descriptors.emplace_back(region.bound.buffer,

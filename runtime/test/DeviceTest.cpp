@@ -121,7 +121,7 @@ TEST_P(DeviceTest, OrdersDependentLaunchesAcrossBatches) {
   std::span<uint32_t> a = upload({1, 2}), b = upload({0, 1});
   Words expectedA = {1, 2}, expectedB = {0, 1};
   // Enough launches to fill a batch.
-  for (int step = 0; step < 400; ++step) {
+  for (int step = 0; step < 1100; ++step) {
     run(over(accumulator, a, b));
     for (size_t i = 0; i < 2; ++i)
       expectedB[i] += expectedA[i];
@@ -130,6 +130,36 @@ TEST_P(DeviceTest, OrdersDependentLaunchesAcrossBatches) {
   }
   EXPECT_EQ(download(a), expectedA);
   EXPECT_EQ(download(b), expectedB);
+}
+
+TEST_P(DeviceTest, BindsAnAllocationThatReplacesAReleasedOne) {
+  std::span<uint32_t> total = upload({0});
+  for (uint32_t value : {1, 20, 300}) {
+    std::span<uint32_t> brief = upload({value});
+    run(over(accumulator, brief, total));
+    EXPECT_FALSE(device->release(bytesOf(brief)));
+  }
+  EXPECT_THAT(download(total), ElementsAre(321));
+}
+
+TEST_P(DeviceTest, BindsScratchMemoryThatHasGrown) {
+  Words a = {1}, b = {0}, large(3 << 20, 100);
+  for (int round = 0; round < 2; ++round) {
+    run(over(accumulator, a, b));
+    run(over(accumulator, large, b));
+    large.resize(2 * large.size(), 100);
+  }
+  run(over(accumulator, a, b));
+  EXPECT_THAT(b, ElementsAre(203));
+}
+
+TEST_P(DeviceTest, BindsEnoughBuffersToFillABatch) {
+  constexpr uint32_t kLaunches = 700;
+  Words ones(kLaunches, 1);
+  std::span<uint32_t> a = upload(ones), total = upload({0});
+  for (uint32_t size = 1; size <= kLaunches; ++size)
+    run(over(accumulator, a.first(size), total));
+  EXPECT_THAT(download(total), ElementsAre(kLaunches));
 }
 
 TEST_P(DeviceTest, BindsAndCopiesPartsOfAllocations) {
