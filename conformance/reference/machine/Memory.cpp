@@ -218,10 +218,52 @@ static Cell enabledCell(Machine &machine, const ElementAccess &access, Lane lane
   return machine.usable(machine.at(*access.enabled, lane), lane, "in a mask or an address");
 }
 
+/// Loads for as many of the first lanes as need only a check of bounds, and gives the other lanes.
+template <size_t Rank>
+static Lanes loadPlainly(const View &view, Lanes lanes, llvm::ArrayRef<Reg> indices,
+                         Cell *results) {
+  const Buffer &buffer = *view.buffer;
+  if (view.span != 1 || buffer.openedBy || !buffer.shadows.empty() ||
+      buffer.space == Space::Private || view.locate(indices, lanes.front()).isOpen)
+    return lanes;
+  // Copies, which no store to `results` makes the compiler read again.
+  struct Dimension {
+    const Cell *indices;
+    uint64_t size, stride;
+  };
+  std::array<Dimension, Rank> dimensions;
+  for (size_t i = 0; i < Rank; ++i)
+    dimensions[i] = {view.machine.row(indices[i]), uint64_t(view.sizes[i]),
+                     uint64_t(view.strides[i])};
+  const Cell *cells = buffer.cells.all.data();
+  uint64_t start = (view.baseByte >> llvm::countr_zero(buffer.unit)) + view.offset;
+  uint64_t extent = buffer.extent, mask = maskOf(view.element.width);
+  State worstPlain = view.element.isFloat ? State::Ranged : State::Exact;
+
+  for (; !lanes.empty(); lanes = lanes.drop_front()) {
+    Lane lane = lanes.front();
+    uint64_t cell = start;
+    for (const Dimension &dimension : dimensions) {
+      const Cell &index = dimension.indices[lane];
+      if (index.state != State::Exact || index.bits >= dimension.size)
+        return lanes;
+      cell += index.bits * dimension.stride;
+    }
+    if (cell >= extent || cells[cell].state > worstPlain)
+      return lanes;
+    results[lane] = cells[cell].withBits(cells[cell].bits & mask);
+  }
+  return lanes;
+}
+
 [[gnu::flatten]] void load(Machine &machine, Lanes lanes, const ElementAccess &access, Reg result,
                            Reg otherwise) {
   Views views(machine, access.memref);
   Cell *results = machine.row(result);
+  if (size_t rank = access.indices.size();
+      lanes.size() > 1 && access.memref.isUniform && !access.enabled && (rank == 1 || rank == 2))
+    lanes = (rank == 1 ? loadPlainly<1> : loadPlainly<2>)(views[lanes.front()], lanes,
+                                                          access.indices, results);
   for (Lane lane : lanes) {
     Cell enabled = enabledCell(machine, access, lane);
     if (enabled.bits) {
