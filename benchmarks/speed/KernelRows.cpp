@@ -27,7 +27,7 @@ struct Workload {
   std::vector<uint32_t> ourParameters, glslParameters;
 };
 
-/// On a GPU, the buffers must not fit its cache.
+/// For a GPU, streams are as long as Vulkan's least limits allow, which is more than its cache.
 uint32_t chooseSize(const Settings &settings, uint32_t small, uint32_t onCpu, uint32_t onGpu) {
   if (settings.isSmall)
     return small;
@@ -101,7 +101,7 @@ std::vector<double> product(const Floats &matrix, const std::vector<double> &vec
 Samples triadRow(const Settings &settings) {
   constexpr float kScale = 3;
   // Not whole blocks, so that the kernels' bounds checks matter.
-  uint32_t size = chooseSize(settings, 1 << 10, 1 << 20, 1 << 25) - 3;
+  uint32_t size = chooseSize(settings, 1 << 10, 1 << 20, 65535 * kBlockThreads) - 3;
   auto scale = std::bit_cast<uint32_t>(kScale);
   Workload workload = {.name = "triad",
                        .grid = {(size + kBlockThreads - 1) / kBlockThreads, 1, 1},
@@ -119,7 +119,7 @@ Samples triadRow(const Settings &settings) {
 
 Samples reductionRow(const Settings &settings) {
   constexpr uint32_t kElementsPerThread = 32;
-  uint32_t size = chooseSize(settings, 1 << 14, 1 << 20, 1 << 26);
+  uint32_t size = chooseSize(settings, 1 << 14, 1 << 20, 1 << 25);
   uint32_t blocks = size / kElementsPerThread / kBlockThreads;
   Workload workload = {.name = "reduction",
                        .grid = {blocks, 1, 1},

@@ -4,10 +4,15 @@
 #include "conformance/check/Program.h"
 #include "conformance/reference/Reference.h"
 
+#include <ctime>
+
 namespace vksmith::speed {
 namespace {
 
 constexpr size_t kSize = 128;
+
+/// On a busy machine, wall time would favour the side that fits in one time slice.
+double cpuMicroseconds() { return static_cast<double>(std::clock()) * 1e6 / CLOCKS_PER_SEC; }
 
 [[gnu::noinline]] void multiply(const uint32_t *a, const uint32_t *b, uint32_t *c) {
   for (size_t row = 0; row < kSize; ++row)
@@ -22,20 +27,22 @@ constexpr size_t kSize = 128;
 /// The reference runs the kernel between these two calls, and then judges what the loops wrote.
 struct NativeDevice : reference::Device {
   llvm::Expected<reference::Promises> prepare(const reference::Launch &) override {
-    sincePrepared = {};
+    preparedAt = cpuMicroseconds();
     return reference::Promises();
   }
 
   llvm::Expected<std::vector<reference::Print>> launch(reference::Launch &launch) override {
-    samples.ours.push_back(sincePrepared.microseconds());
+    double launchedAt = cpuMicroseconds();
     auto matrix = [&](size_t argument) {
       return reinterpret_cast<uint32_t *>(launch.buffers[launch.arguments[argument].buffer].data());
     };
-    samples.baseline.push_back(microsecondsOf([&] { multiply(matrix(0), matrix(1), matrix(2)); }));
+    multiply(matrix(0), matrix(1), matrix(2));
+    samples.baseline.push_back(cpuMicroseconds() - launchedAt);
+    samples.ours.push_back(launchedAt - preparedAt);
     return std::vector<reference::Print>();
   }
 
-  Stopwatch sincePrepared;
+  double preparedAt = 0;
   Samples samples;
 };
 

@@ -57,7 +57,7 @@ double microsecondsOf(Action action) {
 /// holds many short calls, since a GPU pays for each switch between two Vulkan devices.
 template <typename Ours, typename Baseline>
 Samples interleave(const Settings &settings, Ours ours, Baseline baseline) {
-  auto takeTurn = [turnSeconds = std::min(settings.seconds, 0.005)](auto &side, auto &samples) {
+  auto takeTurn = [turnSeconds = std::min(settings.seconds, 0.02)](auto &side, auto &samples) {
     Stopwatch turn;
     do
       samples.push_back(side());

@@ -11,8 +11,9 @@ void main() {
   uint column = gl_GlobalInvocationID.x, row = gl_GlobalInvocationID.y;
   float sum = 0;
   for (uint start = 0; start < size; start += 16) {
-    tileA[y][x] = a[row * size + start + x];
-    tileB[y][x] = b[(start + y) * size + column];
+    float fromA = a[row * size + start + x], fromB = b[(start + y) * size + column];
+    tileA[y][x] = fromA;
+    tileB[y][x] = fromB;
     barrier();
     for (uint k = 0; k < 16; ++k)
       sum += tileA[y][k] * tileB[k][x];

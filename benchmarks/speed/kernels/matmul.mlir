@@ -17,9 +17,9 @@ gpu.module @kernels {
     %total = scf.for %start = %c0 to %size step %c16 iter_args(%before = %zero) -> f32 {
       %columnOfA = arith.addi %start, %x : index
       %fromA = memref.load %a[%row, %columnOfA] : !matrix
-      memref.store %fromA, %tileA[%y, %x] : !tile
       %rowOfB = arith.addi %start, %y : index
       %fromB = memref.load %b[%rowOfB, %column] : !matrix
+      memref.store %fromA, %tileA[%y, %x] : !tile
       memref.store %fromB, %tileB[%y, %x] : !tile
       gpu.barrier
       %after = scf.for %k = %c0 to %c16 step %c1 iter_args(%sum = %before) -> f32 {
