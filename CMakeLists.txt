@@ -1,9 +1,15 @@
 cmake_minimum_required(VERSION 3.25)
-project(vksmith VERSION 0.1.0 LANGUAGES C CXX)
+project(vksmith VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Conformance and fuzzing harness for MLIR's gpu dialect on Vulkan")
 
 option(VKSMITH_WERROR "Treat compiler warnings as errors" OFF)
 option(VKSMITH_SANITIZE "Build with ASan, UBSan and edge coverage" OFF)
-option(BUILD_TESTING "Build the tests" ON)
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_TESTING "Build the tests and the benchmarks" ON)
+else()
+  # Hides the including project's own setting, in our folders only.
+  set(BUILD_TESTING OFF)
+endif()
 
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
@@ -24,7 +30,13 @@ add_subdirectory(fuzz/campaign)
 add_subdirectory(fuzz/guided)
 add_subdirectory(fuzz/targets)
 add_subdirectory(tools)
-add_subdirectory(benchmarks)
+add_subdirectory(library)
 if(BUILD_TESTING)
+  add_subdirectory(benchmarks)
   add_subdirectory(test)
+endif()
+
+include(cmake/Install.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Packages.cmake)
 endif()

@@ -1,4 +1,5 @@
-// The passes and pipelines by name, for vksmith-opt.
+#include "lowering/Registration.h"
+
 #include "lowering/StepPass.h"
 
 #include "mlir/Pass/PassManager.h"
@@ -20,17 +21,7 @@ struct PipelineOptions : PassPipelineOptions<PipelineOptions> {
                  clEnumValN(HostAbi::VulkanCalls, "vulkan-calls", "vksmith/vulkan_calls.h"))};
 
   llvm::Expected<DeviceOptions> resolve(const FindTarget &findTarget) const {
-    for (const std::string &name : passes)
-      if (!llvm::is_contained(optional_pass::kAll, name))
-        return llvm::createStringError("unknown optional pass '" + name + "'");
-    llvm::Expected<FeatureSet> hidden = parseFeatures(std::vector(without.begin(), without.end()));
-    if (!hidden)
-      return hidden.takeError();
-    llvm::Expected<Target> target = findTarget(device);
-    if (!target)
-      return target.takeError();
-    target->features = target->features.without(*hidden);
-    return DeviceOptions{*target, {passes.begin(), passes.end()}, hostAbi == HostAbi::Vksmith};
+    return resolveOptions(findTarget, device, without, passes, hostAbi);
   }
 };
 
@@ -54,6 +45,22 @@ void registerPipeline(StringRef name, StringRef description, const FindTarget &f
 }
 
 } // namespace
+
+llvm::Expected<DeviceOptions> resolveOptions(const FindTarget &findTarget, StringRef device,
+                                             ArrayRef<std::string> without,
+                                             ArrayRef<std::string> passes, HostAbi hostAbi) {
+  for (const std::string &name : passes)
+    if (!llvm::is_contained(optional_pass::kAll, name))
+      return llvm::createStringError("unknown optional pass '" + name + "'");
+  llvm::Expected<FeatureSet> hidden = parseFeatures(without);
+  if (!hidden)
+    return hidden.takeError();
+  llvm::Expected<Target> target = findTarget(device);
+  if (!target)
+    return target.takeError();
+  target->features = target->features.without(*hidden);
+  return DeviceOptions{*target, {passes.begin(), passes.end()}, hostAbi == HostAbi::Vksmith};
+}
 
 void registerPasses(const FindTarget &findTarget) {
   for (const auto &passes : {devicePasses(), hostPasses()})

@@ -8,7 +8,11 @@ target_link_libraries(vksmith_runtime_objects PUBLIC ${CMAKE_DL_LIBS} Threads::T
 target_precompile_headers(vksmith_runtime_objects PRIVATE <vulkan/vulkan_raii.hpp>)
 
 add_library(vksmith_runtime SHARED)
-target_link_libraries(vksmith_runtime PUBLIC vksmith_runtime_objects)
+add_library(vksmith::runtime ALIAS vksmith_runtime)
+set_target_properties(vksmith_runtime PROPERTIES EXPORT_NAME runtime)
+target_link_libraries(vksmith_runtime PRIVATE vksmith_runtime_objects)
+target_sources(vksmith_runtime PUBLIC FILE_SET HEADERS BASE_DIRS include
+               FILES include/vksmith/runtime.h include/vksmith/vulkan_calls.h)
 # The process's device is never closed, so the code behind it must outlive a dlclose.
 target_link_options(vksmith_runtime PRIVATE LINKER:-z,nodelete LINKER:--no-undefined)
 

@@ -12,7 +12,14 @@ endfunction()
 
 add_subdirectory(faults)
 
-foreach(folder campaigns commands docs libfuzzer nightly passes results runtime upstream)
+# The tests of install/ build the examples. This target only tells clang-tidy their flags.
+if(TARGET vksmith::lowering)
+  add_library(vksmith_examples OBJECT EXCLUDE_FROM_ALL ../examples/lowering/lower.cpp
+              ../examples/runtime/launch.c)
+  target_link_libraries(vksmith_examples PRIVATE vksmith::lowering vksmith::runtime)
+endif()
+
+foreach(folder campaigns commands install docs libfuzzer nightly passes results runtime upstream)
   vksmith_lit_test(lit-${folder} ${folder})
 endforeach()
 foreach(device system reference lavapipe-26 swiftshader)

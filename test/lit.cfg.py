@@ -25,6 +25,7 @@ for name, value in os.environ.items():
     if name.startswith(("VK_", "VKSMITH_", "MESA_", "XDG_")) or name == "HOME":
         config.environment[name] = value
 
+config.build = build
 config.drivers = build / "drivers"
 config.available_features.update(path.stem for path in config.drivers.glob("*.json"))
 if (config.drivers / "spirv-val").exists():

@@ -1,0 +1,25 @@
+# `cpack -G DEB` makes the Debian package, and `cpack -G TGZ` the portable archive.
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/PackageContents.cmake)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
+set(CPACK_PACKAGE_FILE_NAME vksmith-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_PACKAGE_CONTACT "vksmith maintainers")
+set(CPACK_PACKAGE_DESCRIPTION
+"vksmith writes random, well-defined kernels, lowers them to SPIR-V, runs them
+on a Vulkan driver, and compares the results with a CPU reference. The package
+also has its conformance suite, its runtime library and its MLIR passes.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE
+    GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# The loader is opened at run time, which dpkg-shlibdeps cannot see.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libvulkan1)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "mesa-vulkan-drivers | vulkan-icd")
+# For the plugin and the commands in reports, and for compiling against vksmith::lowering.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+    "mlir-22-tools, llvm-22-tools, spirv-tools, libmlir-22-dev, llvm-22-dev, libzstd-dev")
+
+include(CPack)
