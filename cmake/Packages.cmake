@@ -15,8 +15,8 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXE
 
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# The loader is opened at run time, which dpkg-shlibdeps cannot see.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS libvulkan1)
+# dpkg-shlibdeps cannot see the loader, which is opened at run time, and finds LLVM only on some runs.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libvulkan1, libllvm${LLVM_VERSION_MAJOR}")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "mesa-vulkan-drivers | vulkan-icd")
 # For the plugin and the commands in reports, and for compiling against vksmith::lowering.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS

@@ -1,4 +1,8 @@
 # Language level, warnings and build speed.
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  message(WARNING "vksmith is tested only with clang 22. To use it, configure a new build folder with "
+                  "CC=clang-22 CXX=clang++-22 in the environment.")
+endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
