@@ -1,5 +1,6 @@
-add_library(vksmith_commands OBJECT vksmith.cpp CampaignFlags.cpp Common.cpp ConformCommand.cpp
-            FuzzCommands.cpp ProgramCommands.cpp ReplayCommand.cpp ReportCommand.cpp)
+add_library(vksmith_commands OBJECT vksmith.cpp CampaignFlags.cpp Child.cpp Common.cpp
+            ConformCommand.cpp FuzzCommands.cpp InputFlags.cpp ProgramCommands.cpp ReplayCommand.cpp
+            ReportCommand.cpp)
 target_link_libraries(vksmith_commands PUBLIC vksmith_campaign vksmith_suite CLI11::CLI11)
 target_precompile_headers(vksmith_commands PRIVATE <CLI/CLI.hpp> <llvm/Support/JSON.h>)
 

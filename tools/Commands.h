@@ -42,9 +42,8 @@ public:
 
   llvm::Expected<check::CheckOptions> resolveOptions() const;
   const std::string &deviceSelector() const { return device; }
-  /// With no file yet.
+  /// With no program yet.
   llvm::Expected<check::Job> resolve() const;
-  llvm::Expected<check::Job> resolve(const std::string &file) const;
 
 private:
   std::string device, pipeline = "vksmith";
@@ -58,9 +57,6 @@ llvm::Expected<std::string> readFile(const std::string &path);
 
 /// Says what went wrong on standard error, and returns the exit status for it.
 int complain(llvm::Error error);
-
-/// Runs `work` in a child process, so that a crash becomes a message and an exit status.
-int runGuarded(const std::function<llvm::Error(check::Progress &)> &work);
 
 /// Set by Ctrl-C or SIGTERM from this call on. Another, some seconds later, ends the process.
 const std::atomic<bool> &catchInterrupts();

@@ -1,18 +1,14 @@
 #include "tools/Commands.h"
 
 #include "conformance/check/Catalog.h"
+#include "conformance/check/Limits.h"
 #include "lowering/Pipeline.h"
 
-#include "llvm/Support/Errno.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 #include <csignal>
 #include <ctime>
-#include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 namespace vksmith::tools {
 
@@ -74,28 +70,32 @@ llvm::Expected<check::Job> CommonFlags::resolve() const {
   return job;
 }
 
-llvm::Expected<check::Job> CommonFlags::resolve(const std::string &file) const {
-  llvm::Expected<std::string> text = readFile(file);
-  if (!text)
-    return text.takeError();
-  llvm::Expected<check::Job> job = resolve();
-  if (job) {
-    job->name = file;
-    job->text = std::move(*text);
-  }
-  return job;
-}
-
 std::string ownExecutable() { return llvm::sys::fs::getMainExecutable("vksmith", nullptr); }
 
 llvm::Expected<std::string> readFile(const std::string &path) {
-  constexpr uint64_t kMaxBytes = uint64_t{256} << 20;
-  if (uint64_t size = 0; !llvm::sys::fs::file_size(path, size) && size > kMaxBytes)
-    return llvm::createStringError("cannot read " + path + ": it is larger than 256 MiB");
-  auto buffer = llvm::MemoryBuffer::getFileOrSTDIN(path);
-  if (!buffer)
-    return llvm::createStringError("cannot read " + path + ": " + buffer.getError().message());
-  return (*buffer)->getBuffer().str();
+  namespace fs = llvm::sys::fs;
+  auto cannotRead = [&](const llvm::Twine &why) {
+    return llvm::createStringError("cannot read " + path + ": " + why);
+  };
+  llvm::Expected<fs::file_t> file =
+      path == "-" ? fs::getStdinHandle() : fs::openNativeFileForRead(path);
+  if (!file)
+    return cannotRead(llvm::toString(file.takeError()));
+  llvm::scope_exit close([&] {
+    if (path != "-")
+      fs::closeFile(*file);
+  });
+  // Piece by piece, since a pipe has no size and may have no end.
+  std::array<char, 1 << 16> piece;
+  for (std::string text; text.size() <= check::limit::kFileBytes;) {
+    llvm::Expected<size_t> size = fs::readNativeFile(*file, piece);
+    if (!size)
+      return cannotRead(llvm::toString(size.takeError()));
+    if (*size == 0)
+      return text;
+    text.append(piece.data(), *size);
+  }
+  return cannotRead("it is larger than " + llvm::Twine(check::limit::kFileBytes >> 20) + " MiB");
 }
 
 int complain(llvm::Error error) {
@@ -106,33 +106,6 @@ int complain(llvm::Error error) {
                << (result.verdict == check::Verdict::BadInput ? "error" : nameOf(result.verdict))
                << ": " << result.message << "\n";
   return exitStatusOf(result.verdict);
-}
-
-int runGuarded(const std::function<llvm::Error(check::Progress &)> &work) {
-  void *shared = mmap(nullptr, sizeof(check::Progress), PROT_READ | PROT_WRITE,
-                      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  auto *progress = shared == MAP_FAILED ? nullptr : new (shared) check::Progress;
-  pid_t child = progress ? fork() : -1;
-  if (child < 0)
-    return complain(llvm::createStringError("cannot start a process: " + llvm::sys::StrError()));
-  if (child == 0) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    llvm::Error error = work(*progress);
-    int status = error ? complain(std::move(error)) : check::kAllWell;
-    llvm::outs().flush();
-    std::fflush(stdout);
-    std::_Exit(status);
-  }
-  int status = 0;
-  llvm::sys::RetryAfterSignal(-1, waitpid, child, &status, 0);
-  if (WIFEXITED(status))
-    return WEXITSTATUS(status);
-  check::CheckResult crash =
-      check::describeCrash(*progress, std::string("crashed: ") + strsignal(WTERMSIG(status)));
-  if (crash.stage == check::Stage::Driver)
-    crash.message = "the host code or " + crash.message +
-                    ". 'vksmith check' tells whether the program is at fault";
-  return complain(llvm::make_error<check::Concluded>(crash));
 }
 
 const std::atomic<bool> &catchInterrupts() {

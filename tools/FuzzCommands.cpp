@@ -5,6 +5,7 @@
 #include "conformance/report/Folder.h"
 #include "fuzz/campaign/Cases.h"
 #include "fuzz/campaign/Triage.h"
+#include "tools/InputFlags.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -85,23 +86,24 @@ llvm::Expected<int> FuzzFlags::fuzz() {
   return results->exitStatus(/*mustBeWhole=*/false);
 }
 
-llvm::Expected<int> reduceFile(const check::Job &job, const std::string &output,
-                               const std::string &reportPath) {
+llvm::Expected<int> reduceFile(const check::Job &job, const Program &program,
+                               const std::string &output, const std::string &reportPath) {
   check::Worker worker(ownExecutable(), job.device);
   llvm::Expected<runtime::DeviceInfo> device = worker.start();
   if (!device)
     return device.takeError();
   campaign::Setting setting{*device, job.options};
-  llvm::Expected<check::CheckResult> failure = worker.check(job.name, job.text, job.options);
+  llvm::Expected<check::CheckResult> failure =
+      worker.check(program.file, program.text, job.options);
   if (!failure)
     return failure.takeError();
   if (failure->verdict == check::Verdict::Pass)
-    return llvm::createStringError(job.name + " passes, so there is nothing to reduce");
+    return llvm::createStringError(program.label + " passes, so there is nothing to reduce");
   if (!isFailure(failure->verdict))
     return llvm::make_error<check::Concluded>(*failure);
   // Before the work, so that a path that cannot be written wastes none.
   if (output != "-")
-    if (llvm::Error error = check::writeFile(output, job.text))
+    if (llvm::Error error = check::writeFile(output, program.listing))
       return error;
 
   campaign::Triage triage(worker, setting, ownExecutable(), devicesOtherThan(*device));
@@ -111,7 +113,7 @@ llvm::Expected<int> reduceFile(const check::Job &job, const std::string &output,
     triage.onProgress = [&](const std::string &best) {
       llvm::consumeError(check::writeFile(output, best));
     };
-  llvm::Expected<campaign::Finding> finding = triage.reduce(job.text, *failure);
+  llvm::Expected<campaign::Finding> finding = triage.reduce(program.listing, *failure);
   if (!finding)
     return finding.takeError();
   if (llvm::Error error = triage.confirm(*finding))
@@ -165,8 +167,8 @@ Action declareFuzz(CLI::App &command) {
 }
 
 Action declareReduce(CLI::App &command) {
-  struct Flags : CommonFlags {
-    using CommonFlags::CommonFlags;
+  struct Flags : InputFlags {
+    using InputFlags::InputFlags;
     std::string file, output, report;
   };
   auto flags = std::make_shared<Flags>(command);
@@ -176,10 +178,15 @@ Action declareReduce(CLI::App &command) {
       ->required();
   command.add_option("--report", flags->report, "Also write a report, in Markdown, to this file");
   return [flags]() -> llvm::Expected<int> {
-    llvm::Expected<check::Job> job = flags->resolve(flags->file);
+    flags->input.wantsListing = true;
+    llvm::Expected<Program> program = flags->onlyProgram(flags->file);
+    if (!program)
+      return program.takeError();
+    printNote(*program);
+    llvm::Expected<check::Job> job = flags->resolve();
     if (!job)
       return job.takeError();
-    return reduceFile(*job, flags->output, flags->report);
+    return reduceFile(*job, *program, flags->output, flags->report);
   };
 }
 

@@ -1,9 +1,10 @@
 // devices, run, check and compile.
-#include "tools/Commands.h"
+#include "tools/InputFlags.h"
 
 #include "conformance/check/Catalog.h"
 #include "conformance/check/Command.h"
 #include "conformance/check/Quirks.h"
+#include "tools/Child.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -26,9 +27,14 @@ void printDevice(size_t index, const runtime::DeviceInfo &device) {
     llvm::outs() << "   known fault " << quirk.name << ": " << quirk.description << '\n';
 }
 
-void printResult(llvm::StringRef file, const check::CheckResult &result) {
-  llvm::outs() << file << ": " << nameOf(result.verdict) << ": "
+/// Returns the exit status.
+int printResult(llvm::StringRef label, const check::CheckResult &result) {
+  if (result.verdict == check::Verdict::BadInput)
+    return complain(llvm::make_error<check::Concluded>(result));
+  llvm::outs() << label << ": " << nameOf(result.verdict) << ": "
                << llvm::join(llvm::to_vector(llvm::split(result.message, '\n')), "\n  ") << '\n';
+  llvm::outs().flush();
+  return exitStatusOf(result.verdict);
 }
 
 /// A failure outranks bad input, and 77 needs every file to be unsupported.
@@ -39,7 +45,16 @@ int overallStatus(const std::set<int> &statuses) {
   return check::kUnsupported;
 }
 
-llvm::Expected<int> checkFiles(const CommonFlags &flags, const std::vector<std::string> &files) {
+llvm::Expected<int> visitFiles(const InputFlags &flags, llvm::ArrayRef<std::string> files,
+                               llvm::function_ref<llvm::Expected<int>(Program &)> visit) {
+  std::set<int> statuses;
+  for (const std::string &file : files)
+    if (llvm::Error error = flags.forEachProgram(file, statuses, visit))
+      return error;
+  return overallStatus(statuses);
+}
+
+llvm::Expected<int> checkFiles(InputFlags &flags, const std::vector<std::string> &files) {
   llvm::Expected<check::Job> job = flags.resolve();
   if (!job)
     return job.takeError();
@@ -47,30 +62,34 @@ llvm::Expected<int> checkFiles(const CommonFlags &flags, const std::vector<std::
   llvm::Expected<runtime::DeviceInfo> device = worker.start();
   if (!device)
     return device.takeError();
-  std::set<int> statuses;
-  for (const std::string &file : files) {
-    llvm::Expected<std::string> text = readFile(file);
+  std::vector<std::string> quirks;
+  for (const check::Quirk &quirk : check::quirksOf(*device))
+    quirks.emplace_back(quirk.name);
+  flags.onRefusal = [](const std::string &label, llvm::Error error) {
+    return printResult(label, check::resultOf(std::move(error)));
+  };
+  return visitFiles(flags, files, [&](Program &program) -> llvm::Expected<int> {
     llvm::Expected<check::CheckResult> result =
-        text ? worker.check(file, *text, job->options) : check::resultOf(text.takeError());
+        worker.check(program.file, program.text, job->options);
     if (!result)
       return result.takeError();
-    statuses.insert(exitStatusOf(result->verdict));
-    if (result->verdict == check::Verdict::BadInput) {
-      complain(llvm::make_error<check::Concluded>(*result));
-      continue;
-    }
-    if (result->verdict == check::Verdict::Mismatch)
-      if (std::vector<check::Quirk> quirks = check::quirksOf(*device); !quirks.empty())
-        result->message += "\nthis driver has known faults, which 'vksmith devices' describes: " +
-                           llvm::join(llvm::map_range(quirks,
-                                                      [](const check::Quirk &quirk) {
-                                                        return llvm::StringRef(quirk.name);
-                                                      }),
-                                      ", ");
-    printResult(file, *result);
-    llvm::outs().flush();
-  }
-  return overallStatus(statuses);
+    if (result->verdict == check::Verdict::Mismatch && !quirks.empty())
+      result->message += "\nthis driver has known faults, which 'vksmith devices' describes: " +
+                         llvm::join(quirks, ", ");
+    if (!program.note.empty())
+      result->message += "\n" + program.note;
+    return printResult(program.label, *result);
+  });
+}
+
+llvm::Expected<int> printFiles(InputFlags &flags, const std::vector<std::string> &files) {
+  flags.input.wantsListing = flags.input.printsBuffers = true;
+  llvm::ListSeparator marker("// -----\n");
+  return visitFiles(flags, files, [&](Program &program) {
+    printNote(program);
+    llvm::outs() << marker << llvm::StringRef(program.listing).rtrim() << '\n';
+    return check::kAllWell;
+  });
 }
 
 } // namespace
@@ -87,8 +106,8 @@ Action declareDevices(CLI::App &) {
 }
 
 Action declareRun(CLI::App &command) {
-  struct Flags : CommonFlags {
-    using CommonFlags::CommonFlags;
+  struct Flags : InputFlags {
+    using InputFlags::InputFlags;
     std::string file, hostAbi = "vksmith";
     check::RunOptions run;
   };
@@ -102,39 +121,54 @@ Action declareRun(CLI::App &command) {
   addList(command, "--shared-libs", flags->run.sharedLibraries,
           "Libraries that define the program's external functions");
   return [flags]() -> llvm::Expected<int> {
-    llvm::Expected<check::Job> job = flags->resolve(flags->file);
+    llvm::Expected<check::Job> job = flags->resolve();
     if (!job)
       return job.takeError();
     flags->run.usesVulkanCalls = flags->hostAbi == "vulkan-calls";
-    return runGuarded(
-        [&](check::Progress &progress) { return check::runProgram(*job, flags->run, progress); });
+    flags->input.printsBuffers = true;
+    return visitFiles(*flags, flags->file, [&](Program &program) {
+      printNote(program);
+      job->name = program.file;
+      job->text = std::move(program.text);
+      return runGuarded(program.label, [&](check::Progress &progress) {
+        return check::runProgram(*job, flags->run, progress);
+      });
+    });
   };
 }
 
 Action declareCheck(CLI::App &command) {
-  auto flags = std::make_shared<CommonFlags>(command);
+  auto flags = std::make_shared<InputFlags>(command);
   auto files = std::make_shared<std::vector<std::string>>();
   command.add_option("files", *files, "The programs, or - for standard input")
       ->required()
       ->take_all();
-  return [=] { return checkFiles(*flags, *files); };
+  auto prints = std::make_shared<bool>();
+  command.add_flag("--print", *prints,
+                   "Print the program, with what was made up, and check nothing");
+  return [=] { return (*prints ? printFiles : checkFiles)(*flags, *files); };
 }
 
 Action declareCompile(CLI::App &command) {
-  struct Flags : CommonFlags {
-    using CommonFlags::CommonFlags;
+  struct Flags : InputFlags {
+    using InputFlags::InputFlags;
     std::string file, output, kernel;
   };
-  auto flags = std::make_shared<Flags>(command);
+  auto flags = std::make_shared<Flags>(command, /*needsMain=*/false);
   command.add_option("file", flags->file, "The program, or - for standard input")->required();
   command.add_option("-o,--output", flags->output, "The SPIR-V file, or - for standard output")
       ->required();
   command.add_option("--kernel", flags->kernel, "Only this kernel, as NAME or MODULE::NAME");
   return [flags]() -> llvm::Expected<int> {
-    llvm::Expected<check::Job> job = flags->resolve(flags->file);
+    llvm::Expected<Program> program = flags->onlyProgram(flags->file);
+    if (!program)
+      return program.takeError();
+    llvm::Expected<check::Job> job = flags->resolve();
     if (!job)
       return job.takeError();
-    return runGuarded([&](check::Progress &progress) {
+    job->name = program->file;
+    job->text = std::move(program->text);
+    return runGuarded(program->label, [&](check::Progress &progress) {
       llvm::Expected<std::vector<uint32_t>> words =
           check::compileProgram(*job, flags->kernel, progress);
       if (!words)

@@ -16,7 +16,7 @@ struct Subcommand {
 constexpr Subcommand kSubcommands[] = {
     {"devices", "List the devices and what each can do", "", tools::declareDevices},
     {"run", "Run a program's @main", "saxpy.mlir --timing", tools::declareRun},
-    {"check", "Compare a device's results with the reference", "saxpy.mlir --device=swiftshader",
+    {"check", "Compare a device's results with the reference", "kernel.mlir --grid 4 --block 64",
      tools::declareCheck},
     {"compile", "Write validated SPIR-V", "saxpy.mlir -o saxpy.spv", tools::declareCompile},
     {"generate", "Print one case of a campaign", "--seed 1 --index 0", tools::declareGenerate},
@@ -54,11 +54,12 @@ int main(int argc, char **argv) {
   CLI::App app("vksmith tests the road from MLIR's gpu dialect through SPIR-V to a Vulkan driver.");
   app.option_defaults()->take_last();
   app.set_version_flag("--version", check::describeVersions());
+  app.footer("Example: vksmith check saxpy.mlir");
   app.require_subcommand(1);
   std::map<const CLI::App *, tools::Action> actions;
   for (const auto &[name, summary, example, declare] : kSubcommands) {
     CLI::App *command = app.add_subcommand(name, summary);
-    command->footer(std::string("Example: vksmith ") + name + " " + example);
+    command->footer(std::string("Example: vksmith ") + name + (*example ? " " : "") + example);
     actions[command] = declare(*command);
   }
   try {

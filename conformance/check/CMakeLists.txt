@@ -7,7 +7,8 @@ set_source_files_properties(Validator.cpp PROPERTIES
 
 vksmith_library(vksmith_check HEADERS vksmith_mlir_headers
   USES vksmith_supervisor vksmith_lowering vksmith_reference vksmith_spirv vksmith_jit SPIRV-Tools-link
-  SOURCES Checker.cpp Compiler.cpp Evidence.cpp Marshal.cpp OutsideCompiler.cpp Program.cpp Run.cpp
+  SOURCES Checker.cpp Compiler.cpp Evidence.cpp Input.cpp Limits.cpp MadeUpCall.cpp MadeUpData.cpp
+          MadeUpMain.cpp Marshal.cpp OutsideCompiler.cpp Program.cpp Run.cpp
           RunnerFunctions.cpp WorkerMain.cpp)
 
 vksmith_test(worker_test USES vksmith_supervisor SOURCES test/WorkerTest.cpp)

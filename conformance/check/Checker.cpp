@@ -145,8 +145,7 @@ CheckResult judge(const reference::Outcome &outcome, bool hasDevice) {
     result.verdict = Verdict::Mismatch;
     result.message = describeDifferences(outcome);
   } else if (outcome.status != Status::Finished) {
-    result.verdict =
-        outcome.status == Status::Undefined ? Verdict::Undefined : Verdict::Unsupported;
+    result.verdict = verdictOf(outcome.status);
   } else if (outcome.launches == 0) {
     result.verdict = Verdict::Unsupported;
     result.message = "nothing could be compared: the program launches no kernel";

@@ -86,6 +86,13 @@ runtime::PrintRecord toRuntime(const reference::Print &print) {
   return record;
 }
 
+Verdict verdictOf(reference::Outcome::Status status) {
+  using Status = reference::Outcome::Status;
+  if (status == Status::TooLarge)
+    return Verdict::BadInput;
+  return status == Status::Undefined ? Verdict::Undefined : Verdict::Unsupported;
+}
+
 llvm::Error toVerdict(const runtime::Error &error) {
   using Kind = runtime::Error::Kind;
   Verdict verdict = Verdict::DriverCrash;

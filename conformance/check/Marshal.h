@@ -14,6 +14,9 @@ llvm::Expected<runtime::Launch> marshal(reference::Launch &launch, const Compile
 reference::Print toReference(const runtime::PrintRecord &record);
 runtime::PrintRecord toRuntime(const reference::Print &print);
 
+/// For a reference that stopped by itself.
+Verdict verdictOf(reference::Outcome::Status status);
+
 llvm::Error toVerdict(const runtime::Error &error);
 
 } // namespace vksmith::check

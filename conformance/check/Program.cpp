@@ -2,7 +2,6 @@
 
 #include "lowering/Pipeline.h"
 
-#include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Parser/Parser.h"
@@ -13,33 +12,6 @@
 namespace vksmith::check {
 
 using namespace mlir;
-
-namespace {
-
-/// MLIR's parser and passes recurse, and SPIR-V allows 1023 levels.
-constexpr int kMaxNesting = 256;
-
-llvm::Error checkNesting(StringRef name, StringRef text) {
-  int depth = 0;
-  size_t line = 1;
-  for (size_t at = 0; at < text.size(); ++at) {
-    if (text.substr(at).starts_with("//")) {
-      at = std::min(text.find('\n', at), text.size()) - 1;
-    } else if (text[at] == '"') {
-      while (++at < text.size() && text[at] != '"' && text[at] != '\n')
-        at += text[at] == '\\';
-    } else if (StringRef("([{").contains(text[at]) && ++depth > kMaxNesting) {
-      return conclude(Verdict::BadInput, llvm::formatv("{0}:{1}: brackets nest more than {2} deep",
-                                                       name, line, kMaxNesting));
-    } else {
-      depth -= StringRef(")]}").contains(text[at]);
-      line += text[at] == '\n';
-    }
-  }
-  return llvm::Error::success();
-}
-
-} // namespace
 
 std::unique_ptr<MLIRContext> createContext() {
   DialectRegistry registry;
@@ -81,20 +53,16 @@ FirstError::FirstError(MLIRContext *context)
       }) {}
 
 llvm::Expected<OwningOpRef<ModuleOp>> parseProgram(MLIRContext &context, StringRef name,
-                                                   StringRef text) {
-  text.consume_front("\xEF\xBB\xBF");
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
-    return conclude(Verdict::BadInput, name + ": the file is UTF-16; save it as UTF-8");
-  std::unique_ptr<llvm::MemoryBuffer> buffer = llvm::MemoryBuffer::getMemBufferCopy(text, name);
-  if (!isBytecode(*buffer))
-    if (llvm::Error error = checkNesting(name, text))
-      return error;
+                                                   StringRef text,
+                                                   function_ref<llvm::Error(ModuleOp)> screen) {
   llvm::SourceMgr sources;
-  sources.AddNewSourceBuffer(std::move(buffer), {});
+  sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBufferCopy(text, name), {});
   FirstError error(&context);
   OwningOpRef<ModuleOp> program = parseSourceFile<ModuleOp>(sources, ParserConfig(&context, false));
   if (!program)
     return conclude(Verdict::BadInput, error.message());
+  if (llvm::Error refusal = screen ? screen(*program) : llvm::Error::success())
+    return refusal;
   // A file with no outer module has nowhere to say this.
   program.get()->setAttr("gpu.container_module", UnitAttr::get(&context));
   if (failed(verify(*program)))
@@ -107,12 +75,18 @@ llvm::Expected<OwningOpRef<ModuleOp>> loadProgram(MLIRContext &context, StringRe
   llvm::Expected<OwningOpRef<ModuleOp>> program = parseProgram(context, name, text);
   if (!program)
     return program;
-  FirstError error(&context);
-  PassManager passes(&context);
-  lowering::addOutlining(passes);
-  if (failed(passes.run(**program)))
-    return conclude(Verdict::Unsupported, error.message());
+  if (llvm::Error error = outlineLaunches(**program))
+    return error;
   return program;
+}
+
+llvm::Error outlineLaunches(ModuleOp program) {
+  FirstError error(program.getContext());
+  PassManager passes(program.getContext());
+  lowering::addOutlining(passes);
+  if (failed(passes.run(program)))
+    return conclude(Verdict::Unsupported, error.message());
+  return llvm::Error::success();
 }
 
 llvm::Error requireMain(ModuleOp program, StringRef name) {

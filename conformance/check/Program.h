@@ -23,12 +23,14 @@ private:
   mlir::ScopedDiagnosticHandler handler;
 };
 
-/// Parses and verifies. `name` appears in locations.
+/// Parses and verifies. `name` appears in locations. `screen` may refuse it in between.
 llvm::Expected<mlir::OwningOpRef<mlir::ModuleOp>>
-parseProgram(mlir::MLIRContext &context, llvm::StringRef name, llvm::StringRef text);
+parseProgram(mlir::MLIRContext &context, llvm::StringRef name, llvm::StringRef text,
+             llvm::function_ref<llvm::Error(mlir::ModuleOp)> screen = nullptr);
 /// The same, with each gpu.launch outlined.
 llvm::Expected<mlir::OwningOpRef<mlir::ModuleOp>>
 loadProgram(mlir::MLIRContext &context, llvm::StringRef name, llvm::StringRef text);
+llvm::Error outlineLaunches(mlir::ModuleOp program);
 
 /// Fails unless the program has a @main with a body and no arguments.
 llvm::Error requireMain(mlir::ModuleOp program, llvm::StringRef name);

@@ -12,6 +12,7 @@
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "llvm/ExecutionEngine/Orc/Mangling.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Support/DynamicLibrary.h"
 #include "llvm/Support/TargetSelect.h"
 
@@ -45,9 +46,7 @@ llvm::Error runOnReference(ModuleOp program, const CheckOptions &options) {
   reference::Outcome outcome = reference::run(program, settings);
   if (outcome.status == reference::Outcome::Status::Finished)
     return llvm::Error::success();
-  return conclude(outcome.status == reference::Outcome::Status::Undefined ? Verdict::Undefined
-                                                                          : Verdict::Unsupported,
-                  outcome.message);
+  return conclude(verdictOf(outcome.status), outcome.message);
 }
 
 llvm::Expected<std::map<std::string, void *>> resolveExternals(ModuleOp program,
@@ -89,6 +88,13 @@ llvm::Error executeMain(ModuleOp program, const RunOptions &options, Progress &p
   registerLLVMDialectTranslation(*program.getContext());
   ExecutionEngineOptions settings;
   settings.enableGDBNotificationListener = settings.enablePerfNotificationListener = false;
+  // A large alloca then meets the end of the stack, rather than jumping past it.
+  auto probeStacks = [](llvm::Module *module) {
+    for (llvm::Function &function : *module)
+      function.addFnAttr("probe-stack", "inline-asm");
+    return llvm::Error::success();
+  };
+  settings.transformer = probeStacks;
   llvm::Expected<std::unique_ptr<ExecutionEngine>> engine =
       ExecutionEngine::create(program, settings);
   if (!engine)

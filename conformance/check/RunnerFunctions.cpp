@@ -1,14 +1,17 @@
 #include "conformance/check/Run.h"
 
+#include "conformance/check/Limits.h"
 #include "runtime/Process.h"
 
 #include "mlir/ExecutionEngine/RunnerUtils.h"
 #include "llvm/ADT/APFloat.h"
+#include "llvm/Support/FormatVariadic.h"
 
 #include <chrono>
 #include <cinttypes>
 #include <cmath>
 #include <cstring>
+#include <malloc.h>
 
 namespace vksmith::check {
 namespace {
@@ -63,6 +66,34 @@ void copyMemref(int64_t elementBytes, UnrankedMemRefType<char> *source,
   }
 }
 
+/// Signed, since host code may free what a shared library allocated.
+std::atomic<int64_t> hostBytes;
+
+/// Lowered host code never looks whether an allocation has failed.
+void *allocate(size_t size) {
+  auto refuse = [size](const std::string &why) {
+    runtime::report(
+        runtime::Error{runtime::Error::Kind::BadInput,
+                       llvm::formatv("the host code allocates {0} bytes, but {1}", size, why)});
+  };
+  // The lowering asks for more, to have room for alignment.
+  constexpr size_t kAlignmentBytes = 1 << 16;
+  if (size > limit::kBufferBytes + kAlignmentBytes)
+    refuse(llvm::formatv("a buffer may have at most {0} GiB", limit::kBufferBytes >> 30));
+  if (std::cmp_greater(hostBytes + static_cast<int64_t>(size), limit::kHostBytes))
+    refuse(llvm::formatv("all buffers may have at most {0} GiB", limit::kHostBytes >> 30));
+  void *buffer = std::malloc(size);
+  if (!buffer)
+    refuse("the system is out of memory");
+  hostBytes += malloc_usable_size(buffer);
+  return buffer;
+}
+
+void release(void *buffer) {
+  hostBytes -= malloc_usable_size(buffer);
+  std::free(buffer);
+}
+
 } // namespace
 
 Functions runnerFunctions() {
@@ -94,6 +125,8 @@ Functions runnerFunctions() {
         .count();
   });
   add(functions, "memrefCopy", copyMemref);
+  add(functions, "malloc", allocate);
+  add(functions, "free", release);
   // cf.assert prints its message and aborts, which would lose the message and blame the driver.
   add(functions, "abort", [] {
     runtime::report(

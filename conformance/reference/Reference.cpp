@@ -54,6 +54,9 @@ Outcome run(Operation *module, const Options &options) {
   } catch (const Stop &stop) {
     world.outcome.status = stop.status;
     world.outcome.message = stop.message;
+  } catch (const std::bad_alloc &) {
+    world.outcome.status = Outcome::Status::TooLarge;
+    world.outcome.message = "the reference is out of memory";
   }
   for (Operation *op : world.executed)
     ++world.outcome.executed[coverageKeyOf(op)];

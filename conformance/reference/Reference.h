@@ -131,12 +131,14 @@ struct Outcome {
     Finished,
     Mismatch,    ///< The program stops at the first launch that differs.
     Undefined,   ///< The program is at fault. An exhausted step budget counts too.
-    Unsupported, ///< The reference cannot run an op, or a limit is passed.
+    Unsupported, ///< The reference cannot run an op, or so large a function.
+    TooLarge,    ///< The buffers or the launch pass a limit.
     Stopped,     ///< The Device returned an error.
   };
   Status status = Status::Finished;
-  /// For the last three: "file:line:column: what", with the op and the invocations.
+  /// For the last four: "file:line:column: what", with the op and the invocations.
   std::string message;
+  bool ranOutOfSteps = false;
   /// The first few, and how many there were in all.
   std::vector<Difference> differences;
   uint64_t differenceCount = 0;

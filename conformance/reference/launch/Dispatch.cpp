@@ -60,6 +60,11 @@ public:
   }
 
   Expectation run() {
+    world.requireRoom(shadowBytes(), program.body->site);
+    // A grid that is bound to exhaust the budget does so at once.
+    uint64_t leastSteps = program.body->cost * machine.laneCount * volumeOf(dispatch.grid);
+    if (leastSteps > world.stepsLeft)
+      machine.spend(leastSteps);
     if (program.seesLaneMapping || program.usesAtomicResults)
       before.emplace(world.ranges, outputs);
     if (!program.seesLaneMapping)
@@ -80,6 +85,21 @@ public:
   }
 
 private:
+  /// All that the launch keeps beside its cells, the device's copies included.
+  uint64_t shadowBytes() const {
+    uint64_t perOutput = sizeof(Shadow) + sizeof(Site), bytes = 0;
+    if (program.seesLaneMapping || program.usesAtomicResults)
+      perOutput += sizeof(Cell);
+    if (program.seesLaneMapping)
+      perOutput += sizeof(Cell) + sizeof(Site);
+    for (Buffer *buffer : dispatch.buffers)
+      bytes += buffer->extent *
+               (2 * buffer->unit + (llvm::is_contained(outputs, buffer) ? perOutput : 0));
+    for (Buffer *buffer : own)
+      bytes += buffer->space == Space::Workgroup ? buffer->extent * sizeof(Shadow) : 0;
+    return bytes;
+  }
+
   /// None if the kernel is at fault under this mapping, which the device may never use.
   std::optional<Expectation> tryToRun() {
     try {
@@ -195,10 +215,13 @@ std::vector<Buffer *> allocateOwnMemory(Machine &machine, uint64_t sharedBytes) 
 
 Expectation runKernel(World &world, const Program &program, const Dispatch &dispatch) {
   uint64_t lanes = volumeOf(dispatch.block);
-  if (lanes > kMostLanes || llvm::SaturatingMultiply(lanes, volumeOf(dispatch.grid)) > UINT32_MAX)
+  if (lanes > kMostLanes)
     stop(Outcome::Status::Unsupported, world.opAt(program.body->site),
          "is launched past the reference's limit of " + llvm::Twine(kMostLanes) +
-             " threads in a block, or 2^32 in all");
+             " threads in a block");
+  if (llvm::SaturatingMultiply(lanes, volumeOf(dispatch.grid)) > UINT32_MAX)
+    stop(Outcome::Status::TooLarge, world.opAt(program.body->site),
+         "is launched with more than " + llvm::Twine(UINT32_MAX) + " threads");
   uint32_t firstOwnId = world.nextBufferId();
   Expectation expected = Runner(world, program, dispatch).run();
   world.releaseFrom(firstOwnId);

@@ -1,5 +1,7 @@
 #include "conformance/reference/machine/Cell.h"
 
+#include "conformance/reference/machine/World.h"
+
 namespace vksmith::reference {
 
 Cell cellOf(floats::Integer integer, Site site) {
@@ -63,6 +65,10 @@ void Ranges::collect() {
       if (cell.state != State::Ranged)
         continue;
       if (movedTo[cell.origin] == kUnmoved) {
+        if (live.size() == kMostRanges)
+          throw Stop{Outcome::Status::TooLarge, "the program passes the reference's limit of " +
+                                                    std::to_string(kMostRanges) +
+                                                    " floats that are known only as an interval"};
         movedTo[cell.origin] = live.size();
         live.push_back(values[cell.origin]);
       }

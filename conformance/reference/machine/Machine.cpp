@@ -29,10 +29,12 @@ void Machine::run(const Code &code, Lanes lanes) {
 }
 
 void Machine::spend(uint64_t steps) {
-  if (steps > world.stepsLeft)
+  if (steps > world.stepsLeft) {
+    world.outcome.ranOutOfSteps = true;
     stop(Outcome::Status::Undefined, world.opAt(site),
          "does not end within " + llvm::Twine(world.options.stepBudget) +
              " steps; if the program does end, raise --step-budget");
+  }
   world.stepsLeft -= steps;
 }
 

@@ -52,7 +52,7 @@ struct Allocation {
   std::optional<uint64_t> extent;
   unsigned unit = 1;
   bool isConstant = false;
-  /// Empty, or one for each element.
+  /// Empty, one for all elements, or one for each.
   std::vector<Cell> initial = {};
 };
 

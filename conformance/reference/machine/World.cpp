@@ -34,7 +34,7 @@ Buffer &World::allocate(Space space, uint64_t extent, unsigned unit, Site site, 
   uint64_t count = llvm::SaturatingMultiply<uint64_t>(extent, copies);
   // A slot takes as much room as a cell, and stays after its buffer is released.
   if (llvm::SaturatingAdd<uint64_t>(count, cellsInUse + buffers.size()) > kMostCells)
-    stop(Outcome::Status::Unsupported, opAt(site),
+    stop(Outcome::Status::TooLarge, opAt(site),
          "passes the reference's limit of " + llvm::Twine(kMostCells) + " allocated elements");
   auto buffer = std::make_unique<Buffer>(ranges);
   buffer->extent = extent;
@@ -46,6 +46,13 @@ Buffer &World::allocate(Space space, uint64_t extent, unsigned unit, Site site, 
   cellsInUse += count;
   buffers.push_back({std::move(buffer)});
   return *buffers.back().live;
+}
+
+void World::requireRoom(uint64_t bytes, Site site) const {
+  if (bytes + cellsInUse * sizeof(Cell) > kMostBytes)
+    stop(Outcome::Status::TooLarge, opAt(site),
+         "passes the reference's limit of " + llvm::Twine(kMostBytes >> 30) +
+             " GiB for buffers and their shadow memory");
 }
 
 void World::release(uint32_t id, Site site) {

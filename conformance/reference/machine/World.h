@@ -28,6 +28,8 @@ public:
 
   /// Uninitialised, with `copies` times `extent` cells.
   Buffer &allocate(Space space, uint64_t extent, unsigned unit, Site site, unsigned copies = 1);
+  /// Stops the run unless `bytes` more fit beside the buffers.
+  void requireRoom(uint64_t bytes, Site site) const;
   void release(uint32_t id, Site site);
   /// Releases the buffers from `firstId` on, and lets their ids be used again.
   void releaseFrom(uint32_t firstId);
@@ -57,5 +59,9 @@ private:
 
 /// The most cells in memory, and in the registers of a workgroup: 1 GiB each.
 constexpr uint64_t kMostCells = (1 << 30) / sizeof(Cell);
+/// For the cells in memory, and for what a launch keeps beside each.
+constexpr uint64_t kMostBytes = uint64_t{2} << 30;
+/// Floats known only as an interval, and the cells of one buffer that atomics update in a launch.
+constexpr uint64_t kMostRanges = 1 << 23, kMostAtomicCells = 1 << 20;
 
 } // namespace vksmith::reference

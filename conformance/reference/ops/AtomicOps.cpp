@@ -55,6 +55,10 @@ struct Update {
     Machine &machine = view.machine;
     Moment now = machine.now(lane);
     Atomics &atomics = view.buffer->atomics[cell];
+    if (view.buffer->atomics.size() > kMostAtomicCells)
+      stop(Outcome::Status::TooLarge, machine.world.opAt(machine.site),
+           "passes the reference's limit of " + Twine(kMostAtomicCells) +
+               " elements of a buffer that atomics update");
     join(machine, lane, atomics.wholeLaunch, !atomics.accesses.first.site, kind);
     join(machine, lane, atomics.sinceBarrier, atomics.accesses.allPrecede(now), kind);
     bool isContended = atomics.accesses.findUnordered(now);

@@ -169,7 +169,10 @@ Reg declareGlobal(Translator &t, memref::GlobalOp global) {
   if (!global.isExternal() && !global.isUninitialized()) {
     if (!type.getLayout().isIdentity() || *allocation.extent > kMostCells)
       t.unsupported("names an initialised global that is too large or has a layout");
-    allocation.initial = cellsOf(t, global.getInitialValueAttr(), 8 * allocation.unit);
+    Attribute initial = global.getInitialValueAttr();
+    if (auto splat = dyn_cast<SplatElementsAttr>(initial))
+      initial = splat.getSplatValue<Attribute>();
+    allocation.initial = cellsOf(t, initial, 8 * allocation.unit);
   }
   return memref.buffer;
 }

@@ -180,9 +180,19 @@ TEST_P(Faults, AreFoundAndTheirTwinsPass) {
 INSTANTIATE_TEST_SUITE_P(, Faults, testing::ValuesIn(kTwins),
                          [](const auto &info) { return info.param.name; });
 
-TEST(Limits, AreUnsupportedAndNamed) {
+TEST(Limits, OfSizeAreNamed) {
   const std::pair<std::string, const char *> kCases[] = {
       {host("%m = memref.alloc() : memref<100000x100000xi8>"), "allocated elements"},
+      {kernel("", 1 << 30, 4), "more than 4294967295 threads"}};
+  for (const auto &[program, message] : kCases) {
+    Result result = runProgram(program);
+    EXPECT_EQ(result.status, Status::TooLarge) << message;
+    EXPECT_THAT(result.message, HasSubstr(message));
+  }
+}
+
+TEST(Limits, AreUnsupportedAndNamed) {
+  const std::pair<std::string, const char *> kCases[] = {
       {host("func.call @main() : () -> ()"), "recursive"},
       {host("func.call @other() : () -> ()", "func.func private @other()"), "@other"},
       {host("%v = arith.constant 1 : i128"), "i128"},

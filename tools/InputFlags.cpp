@@ -1,0 +1,144 @@
+#include "tools/InputFlags.h"
+
+#include "tools/Child.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace vksmith::tools {
+namespace {
+
+CLI::Option *addSize(CLI::App &command, const char *name, std::vector<int32_t> &sizes,
+                     const char *help) {
+  auto parse = [name, &sizes](std::string text) {
+    std::ranges::replace(text, 'x', ',');
+    for (llvm::StringRef size : llvm::split(text, ','))
+      if (size.trim().getAsInteger(10, sizes.emplace_back()) || sizes.back() < 1 ||
+          sizes.size() > 3)
+        throw CLI::ValidationError(name, "give one to three positive sizes, such as 64 or 8,8");
+  };
+  return command.add_option_function<std::string>(name, parse, help)->type_name("X[,Y[,Z]]");
+}
+
+CLI::Option *addArguments(CLI::App &command, std::map<unsigned, std::string> &arguments) {
+  auto parse = [&arguments](const std::vector<std::string> &all) {
+    for (llvm::StringRef each : all) {
+      auto [position, value] = each.split('=');
+      unsigned number = 0;
+      if (position.trim().getAsInteger(10, number) || value.empty())
+        throw CLI::ValidationError("--arg", "give a position and a number, such as 0=41");
+      arguments[number] = value.trim();
+    }
+  };
+  return command
+      .add_option_function<std::vector<std::string>>(
+          "--arg", parse, "The value of argument N, from 0, or of all its elements")
+      ->type_name("N=VALUE")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->take_all();
+}
+
+} // namespace
+
+InputFlags::InputFlags(CLI::App &command, bool needsMain) : CommonFlags(command) {
+  input.needsMain = needsMain;
+  command.add_option("--part", chosenPart, "Only this part, from 1, of a file split by // -----")
+      ->transform(wholeNumber());
+  CLI::Option *block = addSize(command, "--block", input.block, "The threads of a block");
+  if (!needsMain)
+    return;
+  CLI::Option *entry =
+      command.add_option("-e,--entry-point", input.entryPoint, "Start here, and not at @main");
+  for (CLI::Option *option :
+       {block, addSize(command, "--grid", input.grid, "The blocks of the launch; 1 by default"),
+        command.add_option("--kernel", input.kernel, "Launch only this one, NAME or MODULE::NAME")
+            ->excludes(entry),
+        command.add_option("--seed", input.seed, "Chooses the values")->transform(wholeNumber()),
+        command.add_option("--dynamic-size", input.dynamicSize, "Each ? of a memref's shape")
+            ->transform(wholeNumber())
+            ->check(CLI::Range(1, INT32_MAX).description("")),
+        addArguments(command, input.arguments)})
+    option->group("Made-up inputs, for a kernel with no @main");
+}
+
+llvm::Expected<std::vector<InputFlags::NumberedPart>>
+InputFlags::readParts(const std::string &file, std::string &text) const {
+  if (llvm::Error error = readFile(file).moveInto(text))
+    return error;
+  llvm::Expected<std::vector<check::Part>> parts = check::splitParts(file, text);
+  if (!parts)
+    return parts.takeError();
+  std::vector<NumberedPart> chosen;
+  for (auto [index, part] : llvm::enumerate(*parts))
+    if (chosenPart.value_or(index + 1) == index + 1)
+      chosen.push_back(
+          {parts->size() == 1 ? file : file + ", part " + std::to_string(index + 1), part});
+  if (chosen.empty())
+    return llvm::createStringError(
+        llvm::formatv("{0}: --part must be from 1 to {1}", file, parts->size()).str());
+  return chosen;
+}
+
+llvm::Expected<Program> InputFlags::admit(const std::string &file,
+                                          const NumberedPart &numbered) const {
+  std::string text = numbered.part.inPlace();
+  llvm::Expected<std::vector<std::string>> reply =
+      readGuarded(file, [&](check::Progress &progress) -> llvm::Expected<std::vector<std::string>> {
+        llvm::Expected<check::Admitted> admitted = check::admit(file, text, input, progress);
+        if (!admitted)
+          return admitted.takeError();
+        return std::vector{admitted->rewritten, admitted->listing, admitted->note};
+      });
+  if (!reply) {
+    // A message with no line has only the label to say which part it is about.
+    check::CheckResult refusal = check::resultOf(reply.takeError());
+    if (refusal.message.starts_with(file + ": "))
+      refusal.message.replace(0, file.size(), numbered.label);
+    return llvm::make_error<check::Concluded>(refusal);
+  }
+  Program program{file, numbered.label, std::move((*reply)[0]), std::move((*reply)[1]),
+                  std::move((*reply)[2])};
+  if (program.text.empty())
+    program.text = std::move(text);
+  if (program.listing.empty() && input.wantsListing)
+    program.listing = numbered.part.text;
+  return program;
+}
+
+llvm::Error
+InputFlags::forEachProgram(const std::string &file, std::set<int> &statuses,
+                           llvm::function_ref<llvm::Expected<int>(Program &)> visit) const {
+  std::string text;
+  std::vector<NumberedPart> parts;
+  if (llvm::Error error = readParts(file, text).moveInto(parts))
+    statuses.insert(complain(std::move(error)));
+  for (const NumberedPart &part : parts) {
+    llvm::Expected<Program> program = admit(file, part);
+    llvm::Expected<int> status =
+        program ? visit(*program) : onRefusal(part.label, program.takeError());
+    if (!status)
+      return status.takeError();
+    statuses.insert(*status);
+  }
+  return llvm::Error::success();
+}
+
+llvm::Expected<Program> InputFlags::onlyProgram(const std::string &file) const {
+  std::string text;
+  llvm::Expected<std::vector<NumberedPart>> parts = readParts(file, text);
+  if (!parts)
+    return parts.takeError();
+  if (parts->size() > 1)
+    return llvm::createStringError(
+        llvm::formatv("{0}: it has {1} parts; choose one with --part", file, parts->size()).str());
+  return admit(file, parts->front());
+}
+
+void printNote(const Program &program) {
+  if (!program.note.empty())
+    for (llvm::StringRef line : llvm::split(program.note, '\n'))
+      llvm::errs() << "vksmith: " << program.label << ": " << line << '\n';
+}
+
+} // namespace vksmith::tools
