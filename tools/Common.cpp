@@ -83,7 +83,7 @@ llvm::Expected<std::string> readFile(const std::string &path) {
     return cannotRead(llvm::toString(file.takeError()));
   llvm::scope_exit close([&] {
     if (path != "-")
-      fs::closeFile(*file);
+      std::ignore = fs::closeFile(*file);
   });
   // Piece by piece, since a pipe has no size and may have no end.
   std::array<char, 1 << 16> piece;
