@@ -96,6 +96,11 @@ public:
   /// Whether this op is to meet NaN, infinities and -0.
   bool wantsSpecials(Element element);
   Value load(const Memory &memory, const Values &indices);
+  /// How many more forms of an op to write on the same operands, up to `most`. A driver takes far
+  /// longer to compile a load than an op.
+  int drawVariantCount(int most);
+  /// `op`, and perhaps some others that `emit` writes, to share their operands.
+  std::vector<std::string> withSiblings(std::string_view op, Emitter *emit, Element element);
 
   // Results.cpp: how values reach the output.
 

@@ -157,6 +157,20 @@ Value Kernel::load(const Memory &memory, const Values &indices) {
   return define(memory.element, "memref.load $0[$1] : #0", {memory, indices});
 }
 
+int Kernel::drawVariantCount(int most) {
+  return plan.variantPercent != 0 && dice.chance(plan.variantPercent) ? dice.between(1, most) : 0;
+}
+
+std::vector<std::string> Kernel::withSiblings(std::string_view op, Emitter *emit, Element element) {
+  std::vector<std::string> ops = {std::string(op)}, others = plan.siblingsOf(op, emit, element);
+  for (int count = drawVariantCount(3); count > 0 && !others.empty(); --count) {
+    std::swap(others[dice.below(std::ssize(others))], others.back());
+    ops.push_back(std::move(others.back()));
+    others.pop_back();
+  }
+  return ops;
+}
+
 Value Kernel::bounded(const Type &type, int64_t low, int64_t high) {
   bool computes = high > low && !plan.isStock && dice.chance(40);
   if (std::optional<Value> earlier = computes ? reuse(type, Quality::Any) : std::nullopt) {

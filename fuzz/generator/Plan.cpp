@@ -80,6 +80,8 @@ Plan::Plan(Dice &dice, const Options &options)
     specialPercent = 0;
   if (hasWrapDecorations)
     flagPercent = 50;
+  if (!isStock)
+    variantPercent = dice.pick({0, 70, 100, 100, 100});
 }
 
 void Plan::drawCeiling(Dice &dice) {
@@ -233,6 +235,18 @@ bool Plan::keepsSpecials(Element element) const {
 const PlannedOp &Plan::pickOp(Dice &dice) const {
   int ticket = dice.below(totalWeight);
   return *llvm::find_if(ops, [&](const PlannedOp &op) { return (ticket -= op.weight) < 0; });
+}
+
+std::vector<std::string> Plan::siblingsOf(std::string_view op, Emitter *emit,
+                                          Element element) const {
+  std::vector<std::string> siblings;
+  for (const OpRow &row : opTable())
+    if (row.emit == emit && op.starts_with(row.dialect) && contains(row.types, element))
+      for (llvm::StringRef word : llvm::split(row.ops, ' '))
+        if (std::string name = fill("$0.$1", {row.dialect, word.str()});
+            name != op && !shuns(name, element))
+          siblings.push_back(std::move(name));
+  return siblings;
 }
 
 std::optional<Element> Plan::pickElement(Dice &dice, ElementSet wanted) const {

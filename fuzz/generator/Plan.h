@@ -38,6 +38,8 @@ public:
   /// Whether NaN, infinities and -0 have a promised meaning.
   bool keepsSpecials(Element element) const;
   const PlannedOp &pickOp(Dice &dice) const;
+  /// The other ops of the dialect that `emit` writes on `element`, less those shunned.
+  std::vector<std::string> siblingsOf(std::string_view op, Emitter *emit, Element element) const;
   /// One of `wanted` that the target has, and that the case favours if there is such a one.
   std::optional<Element> pickElement(Dice &dice, ElementSet wanted) const;
   /// The integers that a float or an index may become.
@@ -59,7 +61,8 @@ public:
   std::vector<PlannedOp> ops;
   /// The few shapes of elementwise ops, so that their results meet again.
   std::vector<Shape> shapes;
-  int vectorPercent = 0, constantPercent = 0, flagPercent = 0, specialPercent = 0;
+  int vectorPercent = 0, constantPercent = 0, flagPercent = 0, specialPercent = 0,
+      variantPercent = 0;
 
 private:
   void drawCeiling(Dice &dice);

@@ -38,6 +38,24 @@ double justBelowPower(int exponent, Element element) {
                     std::min(exponent, format.maxExponent + 1));
 }
 
+void convertToInteger(Kernel &k, std::string_view op, Element element) {
+  Element to = *k.plan.pickElement(k.dice, k.plan.conversionTargets());
+  Type type = k.anyType(element);
+  bool isSigned = op == "arith.fptosi";
+  int bits = static_cast<int>(widthOf(to)) - isSigned;
+  if (to != I1 && !k.plan.isStock && k.dice.chance(40)) {
+    Value value = k.tameOperand(type);
+    return k.offer(k.convert(op, isSigned ? value : k.apply("math.absf", {value}), to));
+  }
+  double high = justBelowPower(bits, element);
+  double low = !isSigned ? 0 : -std::ldexp(1, std::min(bits, formatOf(element).maxExponent));
+  Value fitting = k.drawn(type, [&](Dice &data) {
+    double scale = data.chance(50) ? 1 : std::ldexp(1, -data.between(0, std::min(bits, 60)));
+    return floatBetween(data, element, low * scale, high * scale);
+  });
+  k.offer(k.convert(op, fitting, to));
+}
+
 } // namespace
 
 void emitFloatArithmetic(Kernel &k, std::string_view op, Element element) {
@@ -86,18 +104,20 @@ void emitFloatChoice(Kernel &k, std::string_view op, Element element) {
   Type type = k.anyType(element);
   bool isSpecial = k.wantsSpecials(element);
   Values in = isSpecial ? specials(k, type, 2) : operands(k, type, 2);
-  Value result;
+  Values results;
   if (op == "math.clampf") {
     Values bounds = k.drawnTogether({type, type}, [](Dice &data) {
       int low = data.between(-16, 8);
       return Tuple{fromDouble(low / 4.0), fromDouble(data.between(low, 16) / 4.0)};
     });
-    result = k.define(type, "math.clampf $0 to [$1] : #r", {in[0], bounds});
+    results = {k.define(type, "math.clampf $0 to [$1] : #r", {in[0], bounds})};
     in[1].facts = kPlainFacts;
   } else {
-    result = k.apply(op, in);
+    for (const std::string &sibling : k.withSiblings(op, emitFloatChoice, element))
+      results.push_back(k.apply(sibling, in));
   }
-  isSpecial ? k.output(result) : k.offer(result, in[0].facts.either(in[1].facts));
+  for (const Value &result : results)
+    isSpecial ? k.output(result) : k.offer(result, in[0].facts.either(in[1].facts));
 }
 
 void emitFloatSign(Kernel &k, std::string_view op, Element element) {
@@ -115,35 +135,49 @@ void emitFloatSign(Kernel &k, std::string_view op, Element element) {
 void emitFloatTest(Kernel &k, std::string_view op, Element element) {
   Type type = k.anyType(element);
   bool compares = op == "arith.cmpf";
-  bool isSpecial =
-      k.wantsSpecials(element) || (!compares && !k.plan.isStock && k.plan.keepsSpecials(element));
-  Values in = isSpecial ? specials(k, type, compares ? 2 : 1) : Values{k.exactOperand(type)};
+  int variants = compares ? k.drawVariantCount(24) : 0;
+  bool isSpecial = k.wantsSpecials(element) || (!k.plan.isStock && k.plan.keepsSpecials(element) &&
+                                                (!compares || (variants > 0 && k.dice.chance(60))));
+  // Only a denormal leaves a test undecided, and only then do the results need a slot each.
+  bool isDecided = !isSpecial || (variants > 0 && k.dice.chance(80));
+  Values in;
+  if (isSpecial && isDecided)
+    in = {k.drawn(type, specialFloat), k.drawn(type, specialFloat)};
+  else
+    in = isSpecial ? specials(k, type, compares ? 2 : 1) : Values{k.exactOperand(type)};
   if (compares && !isSpecial)
     in.push_back(k.exactOperand(type));
-  const char *predicate = k.dice.pick({"oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq",
-                                       "ugt", "uge", "ult", "ule", "une", "uno", "true", "false"});
-  Value result = compares ? k.compare(predicate, in[0], in[1])
-                          : k.define(type.with(I1), "$0 $1 : #1", {op, in[0]});
-  isSpecial ? k.output(result) : k.offer(result);
+  std::set<std::string_view> predicates;
+  for (; variants >= 0; --variants)
+    predicates.insert(k.dice.pick({"oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt",
+                                   "uge", "ult", "ule", "une", "uno", "true", "false"}));
+  auto show = [&](const Value &result) { isDecided ? k.offer(result) : k.output(result); };
+  if (compares)
+    for (std::string_view predicate : predicates)
+      show(k.compare(predicate, in[0], in[1]));
+  else
+    for (const std::string &sibling : k.withSiblings(op, emitFloatTest, element))
+      show(k.define(type.with(I1), "$0 $1 : #1", {sibling, in[0]}));
 }
 
 void emitRounding(Kernel &k, std::string_view op, Element element) {
   Type type = k.anyType(element);
-  if (k.wantsSpecials(element))
-    return k.output(k.apply(op, specials(k, type, 1)));
-  if (k.dice.chance(50)) {
-    Value value = k.exactOperand(type);
-    return k.offer(k.apply(op, {value}), {true, std::max(value.facts.high, 0), 0});
-  }
   // Ties, the number just below a half, and where the spacing reaches one.
-  int precision = formatOf(element).precision;
-  k.output(k.apply(op, {k.drawn(type, [&](Dice &data) {
-                     if (data.chance(50))
-                       return floatOfMagnitude(data, element, data.pick({-3, precision - 3}),
-                                               precision + 1);
-                     double tie = data.pick({0.5, 1.5, 2.5, justBelowPower(-1, element)});
-                     return fromDouble(data.chance(50) ? -tie : tie);
-                   })}));
+  auto drawHard = [&](Dice &data) {
+    int precision = formatOf(element).precision;
+    if (data.chance(50))
+      return floatOfMagnitude(data, element, data.pick({-3, precision - 3}), precision + 1);
+    double tie = data.pick({0.5, 1.5, 2.5, justBelowPower(-1, element)});
+    return fromDouble(data.chance(50) ? -tie : tie);
+  };
+  bool isSpecial = k.wantsSpecials(element), isExact = !isSpecial && k.dice.chance(50);
+  Value value = isSpecial ? specials(k, type, 1)[0]
+                : isExact ? k.exactOperand(type)
+                          : k.drawn(type, drawHard);
+  for (const std::string &sibling : k.withSiblings(op, emitRounding, element)) {
+    Value result = k.apply(sibling, {value});
+    isExact ? k.offer(result, {true, std::max(value.facts.high, 0), 0}) : k.output(result);
+  }
 }
 
 void emitToFloat(Kernel &k, std::string_view op, Element element) {
@@ -154,6 +188,7 @@ void emitToFloat(Kernel &k, std::string_view op, Element element) {
   int width = static_cast<int>(widthOf(element));
   bool isSigned = op == "arith.sitofp";
   Value value;
+  std::vector<std::string> ops = {std::string(op)};
   if (width > 8 && k.dice.chance(30)) {
     value = k.bounded(type, isSigned ? -16 : 0, 16);
     width = 4;
@@ -162,26 +197,16 @@ void emitToFloat(Kernel &k, std::string_view op, Element element) {
     width = 14;
   } else {
     value = k.operand(type);
+    ops = k.withSiblings(op, emitToFloat, element);
   }
-  k.offer(k.convert(op, value, *to), FloatFacts{true, width, 0}.roundedTo(*to));
+  for (const std::string &name : ops)
+    k.offer(k.convert(name, value, *to), FloatFacts{true, width, 0}.roundedTo(*to));
 }
 
 void emitToInteger(Kernel &k, std::string_view op, Element element) {
-  Element to = *k.plan.pickElement(k.dice, k.plan.conversionTargets());
-  Type type = k.anyType(element);
-  bool isSigned = op == "arith.fptosi";
-  int bits = static_cast<int>(widthOf(to)) - isSigned;
-  if (to != I1 && !k.plan.isStock && k.dice.chance(40)) {
-    Value value = k.tameOperand(type);
-    return k.offer(k.convert(op, isSigned ? value : k.apply("math.absf", {value}), to));
-  }
-  double high = justBelowPower(bits, element);
-  double low = !isSigned ? 0 : -std::ldexp(1, std::min(bits, formatOf(element).maxExponent));
-  Value fitting = k.drawn(type, [&](Dice &data) {
-    double scale = data.chance(50) ? 1 : std::ldexp(1, -data.between(0, std::min(bits, 60)));
-    return floatBetween(data, element, low * scale, high * scale);
-  });
-  k.offer(k.convert(op, fitting, to));
+  convertToInteger(k, op, element);
+  for (int count = k.drawVariantCount(3); count > 0; --count)
+    convertToInteger(k, op, element);
 }
 
 void emitFloatResize(Kernel &k, std::string_view op, Element element) {

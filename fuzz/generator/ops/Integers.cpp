@@ -133,22 +133,26 @@ void emitWrapping(Kernel &k, std::string_view op, Element element) {
   if (isInvertible && operands[0].name != operands[1].name)
     for (const Value &operand : operands)
       k.markShown(operand);
-  k.offer(k.apply(op, operands));
+  for (const std::string &sibling : k.withSiblings(op, emitWrapping, element))
+    k.offer(k.apply(sibling, operands));
 }
 
 void emitDivision(Kernel &k, std::string_view op, Element element) {
   Type type = typeFor(k, op, element);
-  bool isSigned = op.ends_with("si") || op.ends_with("s");
-  // MLIR leaves MIN rem -1 defined, but LLVM does not, so upstream is not held to it.
-  bool canOverflow = isSigned && (op != "arith.remsi" || k.plan.isStock);
+  auto isSigned = [](std::string_view name) { return name.ends_with("si") || name.ends_with("s"); };
   bool isExact = (op == "arith.divsi" || op == "arith.divui") && k.dice.chance(k.plan.flagPercent);
+  std::vector<std::string> ops = k.withSiblings(op, emitDivision, element);
+  // MLIR leaves MIN rem -1 defined, but LLVM does not, so upstream is not held to it.
+  bool canOverflow = std::ranges::any_of(ops, [&](const std::string &name) {
+    return isSigned(name) && (name != "arith.remsi" || k.plan.isStock);
+  });
   Values operands;
   if (isExact || element == I1 || k.dice.chance(35)) {
     operands = drawPair(k, type, [&](Number a, Number b) {
       if (b == 0 || (canOverflow && a == minimumOf(element) && b == -1))
         return false;
       APInt left = wide(a, element), right = wide(b, element);
-      return !isExact || (isSigned ? left.srem(right) : left.urem(right)).isZero();
+      return !isExact || (isSigned(op) ? left.srem(right) : left.urem(right)).isZero();
     });
   } else if (!k.plan.isStock && k.dice.chance(30)) {
     operands = {k.operand(type), k.operand(type)};
@@ -159,13 +163,18 @@ void emitDivision(Kernel &k, std::string_view op, Element element) {
                   return divisor == 0 || (canOverflow && divisor == -1) ? 3 : divisor;
                 })};
   }
-  k.offer(k.apply(op, operands, isExact ? " exact" : ""));
+  for (const std::string &name : ops)
+    k.offer(k.apply(name, operands, isExact && name == op ? " exact" : ""));
 }
 
 void emitShift(Kernel &k, std::string_view op, Element element) {
   Type type = typeFor(k, op, element);
-  if (isIndexOp(op) || !k.dice.chance(k.plan.flagPercent))
-    return k.offer(k.apply(op, {k.operand(type), drawShiftAmount(k, type)}));
+  if (isIndexOp(op) || !k.dice.chance(k.plan.flagPercent)) {
+    Values operands = {k.operand(type), drawShiftAmount(k, type)};
+    for (const std::string &sibling : k.withSiblings(op, emitShift, element))
+      k.offer(k.apply(sibling, operands));
+    return;
+  }
   if (op == "arith.shli")
     return emitWithoutOverflow(k, op, type);
   Values operands = k.drawnTogether({type, type}, [&](Dice &data) {
@@ -177,23 +186,30 @@ void emitShift(Kernel &k, std::string_view op, Element element) {
 
 void emitIntegerCompare(Kernel &k, std::string_view op, Element element) {
   Type type = typeFor(k, op, element);
-  const char *predicate = drawPredicate(k, element);
+  std::set<std::string_view> predicates;
+  for (int count = 1 + k.drawVariantCount(8); count > 0; --count)
+    predicates.insert(drawPredicate(k, element));
   auto drawNeighbours = [&](Dice &data) {
     Number first = anyInteger(data, element);
     return Tuple{first, wrap(static_cast<uint64_t>(first) + data.between(-1, 1), element)};
   };
-  Values operands = k.dice.chance(25) ? k.drawnTogether({type, type}, drawNeighbours)
-                                      : Values{k.operand(type), k.operand(type)};
-  k.offer(isIndexOp(op) ? k.define(I1, "index.cmp $0($1)", {predicate, operands})
-                        : k.compare(predicate, operands[0], operands[1]));
+  Values operands = k.dice.chance(predicates.size() > 1 ? 60 : 25)
+                        ? k.drawnTogether({type, type}, drawNeighbours)
+                        : Values{k.operand(type), k.operand(type)};
+  for (std::string_view predicate : predicates)
+    k.offer(isIndexOp(op) ? k.define(I1, "index.cmp $0($1)", {predicate, operands})
+                          : k.compare(predicate, operands[0], operands[1]));
 }
 
 void emitExtended(Kernel &k, std::string_view op, Element element) {
   Type type = k.anyType(element);
-  bool isAdd = op == "arith.addui_extended";
-  k.offerAll(k.defineAll({type, isAdd ? type.with(I1) : type},
-                         isAdd ? "$0 $1, $2 : #r" : "$0 $1, $2 : #1",
-                         {op, k.operand(type), k.operand(type)}));
+  Values operands = {k.operand(type), k.operand(type)};
+  for (const std::string &sibling : k.withSiblings(op, emitExtended, element)) {
+    bool isAdd = sibling == "arith.addui_extended";
+    k.offerAll(k.defineAll({type, isAdd ? type.with(I1) : type},
+                           isAdd ? "$0 $1, $2 : #r" : "$0 $1, $2 : #1",
+                           {sibling, operands[0], operands[1]}));
+  }
 }
 
 void emitResize(Kernel &k, std::string_view op, Element element) {
@@ -237,7 +253,9 @@ void emitIndexCast(Kernel &k, std::string_view op, Element element) {
 }
 
 void emitBitCount(Kernel &k, std::string_view op, Element element) {
-  k.offer(k.apply(op, {k.operand(k.anyType(element))}));
+  Value value = k.operand(k.anyType(element));
+  for (const std::string &sibling : k.withSiblings(op, emitBitCount, element))
+    k.offer(k.apply(sibling, {value}));
 }
 
 void emitIntegerPower(Kernel &k, std::string_view op, Element element) {

@@ -74,7 +74,8 @@ void emitSubgroupReduce(Kernel &k, std::string_view op, Element element) {
     int stride = k.plan.isStock ? 1 : drawPowerOfTwo(k, subgroupSize(k) / size);
     cluster = fill(" cluster(size = $0, stride = $1)", {size, stride});
   }
-  if (!k.spendLoopPasses((subgroupSize(k) + 1) * type.lanes()))
+  auto hasRoom = [&] { return k.spendLoopPasses((subgroupSize(k) + 1) * type.lanes()); };
+  if (!hasRoom())
     return;
   auto drawRareNaN = [&](Dice &data) {
     return data.below(size) == 0 ? specialFloat(data) : plainNumber(data, element);
@@ -83,9 +84,15 @@ void emitSubgroupReduce(Kernel &k, std::string_view op, Element element) {
                     ? k.drawn(type, drawRareNaN, Source::Lane)
                     : drawCombinable(k, combiner, type, size, Source::Lane);
   const char *uniform = !k.plan.isStock && k.dice.chance(50) ? " uniform" : "";
-  Value result =
-      k.define(type, "$0 $1 $2$3$4 : (#2) -> #r", {op, combiner.name, value, uniform, cluster});
-  k.outputAt(result, k.laneRow());
+  auto reduce = [&](const Combiner &by) {
+    Value result =
+        k.define(type, "$0 $1 $2$3$4 : (#2) -> #r", {op, by.name, value, uniform, cluster});
+    k.outputAt(result, k.laneRow());
+  };
+  reduce(combiner);
+  for (const Combiner &other : drawMoreCombiners(k, element))
+    if (hasRoom())
+      reduce(other);
 }
 
 void emitShuffle(Kernel &k, std::string_view, Element element) {

@@ -59,6 +59,21 @@ Value updateAtomically(Kernel &k, std::string_view op, const Combiner &combiner,
   return old;
 }
 
+/// A compare-and-swap loop may go round for each lane, and for other subgroups too.
+bool hasRoomForAtomic(Kernel &k) {
+  return k.spendLoopPasses(2 * int64_t{k.plan.target.subgroupSize} + 2);
+}
+
+/// Other kinds of update with the same value, each on a column of its own.
+void updateMoreColumns(Kernel &k, std::string_view op, const Value &value, const Value &row) {
+  for (const Combiner &combiner : drawMoreCombiners(k, value.element())) {
+    if (!hasRoomForAtomic(k))
+      return;
+    Slots slots = makeSlots(k, value.element(), 1);
+    updateAtomically(k, op, combiner, value, slots.memory, {row, k.index(slots.first)});
+  }
+}
+
 /// With one thread on the slot, the old value is decided, and so is an update that has an order.
 void emitUncontended(Kernel &k, std::string_view op, Combiner combiner, Element element) {
   if (!k.plan.isStock && k.dice.chance(25))
@@ -68,6 +83,7 @@ void emitUncontended(Kernel &k, std::string_view op, Combiner combiner, Element 
   Value value = drawCombinable(k, combiner, element, k.trips() > 1 ? 2 * k.trips() + 2 : 2);
   offerCombined(k, combiner,
                 updateAtomically(k, op, combiner, value, slots.memory, slots.indices(k, 1)));
+  updateMoreColumns(k, op, value, k.row());
 }
 
 void emitInWorkgroup(Kernel &k, std::string_view op, const Combiner &combiner, Element element) {
@@ -131,8 +147,7 @@ void emitAllReduce(Kernel &k, std::string_view op, Element element) {
 void emitAtomic(Kernel &k, std::string_view op, Element element) {
   if (widthOf(element) == 64 && !(k.plan.has(Feature::Int64Atomics) && k.plan.has(Feature::Int64)))
     return;
-  // A compare-and-swap loop may go round for each lane, and for other subgroups too.
-  if (!k.spendLoopPasses(2 * int64_t{k.plan.target.subgroupSize} + 2))
+  if (!hasRoomForAtomic(k))
     return;
   Combiner combiner = drawCombiner(k, element, true);
   if (k.dice.chance(40))
@@ -143,8 +158,9 @@ void emitAtomic(Kernel &k, std::string_view op, Element element) {
   Slots slots = makeSlots(k, element, 1);
   int64_t buckets = std::min<int64_t>(k.threads(), k.dice.between(1, 6));
   Value value = drawCombinable(k, combiner, element, k.threads());
-  updateAtomically(k, op, combiner, value, slots.memory,
-                   {k.bounded(Index, 0, buckets - 1), k.index(slots.first)});
+  Value row = k.bounded(Index, 0, buckets - 1);
+  updateAtomically(k, op, combiner, value, slots.memory, {row, k.index(slots.first)});
+  updateMoreColumns(k, op, value, row);
 }
 
 } // namespace vksmith::generator
