@@ -1,4 +1,5 @@
-// Each fault changes every instruction of one kind, after validation, as a driver's would.
+// Each fault changes every instruction of one kind, after validation, as a driver's would. It must
+// be a kind that our lowering writes, which OpVectorShuffle, for one, is not.
 #include "benchmarks/PlantedFaults.h"
 #include "conformance/spirv/Instructions.h"
 
@@ -132,12 +133,12 @@ std::vector<PlantedFault> spirvFaults() {
       {"round.floor-as-trunc", glsl(GLSLstd450Floor, GLSLstd450Trunc)},
       {"round.ceil-as-roundeven", glsl(GLSLstd450Ceil, GLSLstd450RoundEven)},
       {"round.roundeven-as-floor", glsl(GLSLstd450RoundEven, GLSLstd450Floor)},
-      {"round.trunc-as-floor-f64", onWidth(64, glsl(GLSLstd450Trunc, GLSLstd450Floor))},
+      {"round.floor-as-ceil-f64", onWidth(64, glsl(GLSLstd450Floor, GLSLstd450Ceil))},
 
       {"math.exp-as-exp2", glsl(GLSLstd450Exp, GLSLstd450Exp2)},
       {"math.fsub-swapped-f16", onWidth(16, swapped(OpFSub, 0, 1))},
-      {"vector.shuffle-sources-swapped", swapped(OpVectorShuffle, 0, 1)},
-      {"vector.select-arms-swapped", onVectors(swapped(OpSelect, 1, 2))},
+      {"vector.lane-3-as-2", operand(OpCompositeExtract, 1, 3, 2)},
+      {"vector.lanes-swapped", onVectors(swapped(OpCompositeConstruct, 0, 1))},
       {"logic.or-as-xor", opcode(OpLogicalOr, OpLogicalNotEqual)},
 
       {"memory.barrier-dropped", opcode(OpControlBarrier, OpNop)},
@@ -152,7 +153,7 @@ std::vector<PlantedFault> spirvFaults() {
 
       {"subgroup.smin-as-umin", opcode(OpGroupNonUniformSMin, OpGroupNonUniformUMin)},
       {"subgroup.xor-as-or", opcode(OpGroupNonUniformBitwiseXor, OpGroupNonUniformBitwiseOr)},
-      {"subgroup.fmax-as-fmin", opcode(OpGroupNonUniformFMax, OpGroupNonUniformFMin)},
+      {"subgroup.fadd-as-fmul", opcode(OpGroupNonUniformFAdd, OpGroupNonUniformFMul)},
       {"subgroup.sum-as-scan", operand(OpGroupNonUniformIAdd, 1, spv::GroupOperationReduce,
                                        spv::GroupOperationInclusiveScan)},
       {"subgroup.shuffle-as-xor", opcode(OpGroupNonUniformShuffle, OpGroupNonUniformShuffleXor)},
