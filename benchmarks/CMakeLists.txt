@@ -10,6 +10,8 @@ file(GLOB libfuzzer ${resources}/lib/linux/libclang_rt.fuzzer_no_main-${CMAKE_SY
      ${resources}/lib/${CMAKE_SYSTEM_PROCESSOR}-*/libclang_rt.fuzzer_no_main.a)
 
 if(libfuzzer)
-  add_executable(vksmith-benchmark vksmith-benchmark.cpp Race.cpp RuntimeFaults.cpp SpirvFaults.cpp)
+  add_executable(vksmith-benchmark vksmith-benchmark.cpp Race.cpp RuntimeFaults.cpp SpirvFaults.cpp
+                 Throughput.cpp Usage.cpp)
+  target_compile_definitions(vksmith-benchmark PRIVATE VKSMITH_LLVM_DIR="${LLVM_BINARY_DIR}")
   target_link_libraries(vksmith-benchmark PRIVATE vksmith_engine CLI11::CLI11 ${libfuzzer})
 endif()

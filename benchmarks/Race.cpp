@@ -1,5 +1,6 @@
 #include "benchmarks/Race.h"
 
+#include "benchmarks/Usage.h"
 #include "fuzz/generator/Mutator.h"
 #include "fuzz/guided/Engine.h"
 
@@ -28,17 +29,6 @@ struct Board {
   bool isInFaultyLaunch = false, isFinished = false;
   check::Progress::Name problem;
 };
-
-double cpuSecondsSoFar() {
-  double seconds = 0;
-  for (int who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
-    rusage usage = {};
-    getrusage(who, &usage);
-    for (const timeval &time : {usage.ru_utime, usage.ru_stime})
-      seconds += static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
-  }
-  return seconds;
-}
 
 class Runner {
 public:

@@ -1,7 +1,9 @@
-// Measures how well campaigns find faults. See docs/libfuzzer.md.
+// Measures how well campaigns find faults, and what they cost. See docs/performance.md.
 #include "benchmarks/Race.h"
+#include "benchmarks/Throughput.h"
 #include "conformance/check/Worker.h"
 
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -61,43 +63,90 @@ llvm::Error explore(const benchmarks::Race &race) {
   return llvm::Error::success();
 }
 
+llvm::Error runRaces(benchmarks::Race race, const std::vector<std::string> &modes,
+                     llvm::function_ref<llvm::Error(const benchmarks::Race &)> run) {
+  for (const std::string &mode : modes) {
+    race.isGuided = mode == "guided";
+    if (llvm::Error error = run(race))
+      return error;
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error print(benchmarks::Measurement *measurement, benchmarks::Workload workload) {
+  llvm::SmallString<64> scratch;
+  if (std::error_code error = llvm::sys::fs::createUniqueDirectory("vksmith-benchmark", scratch))
+    return llvm::createFileError(scratch, error);
+  llvm::scope_exit tidy([&] { std::ignore = llvm::sys::fs::remove_directories(scratch); });
+  workload.scratch = scratch.str();
+  llvm::Expected<std::string> lines = measurement(workload);
+  if (lines)
+    printLine(*lines);
+  return lines.takeError();
+}
+
+struct Command {
+  const char *name, *description;
+  benchmarks::Measurement *measurement;
+};
+constexpr Command kMeasurements[] = {
+    {"driver", "A campaign's CPU time, and the driver's share", benchmarks::compareWithDriver},
+    {"processes", "A campaign, and a process for each step", benchmarks::compareWithProcesses},
+    {"jobs", "A campaign with one job, and with several", benchmarks::compareJobs},
+    {"memory", "A worker's memory as cases go by", benchmarks::followMemory},
+    {"scaling", "Ten times the kernel, the launch and the campaign", benchmarks::scaleTenfold}};
+
 } // namespace
 
 int main(int argc, char **argv) {
   if (argc == 2 && std::string_view(argv[1]) == check::Worker::kArgument)
     return check::serveAsWorker();
 
+  benchmarks::Workload workload;
+  workload.executable = llvm::sys::fs::getMainExecutable(argv[0], nullptr);
   benchmarks::Race race;
-  race.settings.executable = llvm::sys::fs::getMainExecutable(argv[0], nullptr);
   std::string filter, pipeline = "vksmith";
   std::vector<std::string> modes = {"seeded", "guided"};
-  CLI::App app("Runs seeded and guided campaigns of one job each, for equal CPU time.");
+  CLI::App app("Measures how well campaigns find faults, and what they cost.");
   app.footer("Example: vksmith-benchmark faults --filter atomic");
-  app.require_subcommand(1)->fallthrough();
-  app.add_option("--device", race.settings.device, "As for vksmith");
-  app.add_option("--seed", race.seed)->check(CLI::PositiveNumber)->capture_default_str();
-  app.add_option("--seconds", race.cpuSeconds, "For each campaign")->capture_default_str();
-  app.add_option("--modes", modes)
+  app.require_subcommand(1)->fallthrough()->option_defaults()->always_capture_default();
+  app.add_option("--device", workload.device, "As for vksmith");
+  app.add_option("--seed", race.seed)->check(CLI::PositiveNumber);
+
+  CLI::App *faults = app.add_subcommand("faults", "The time to find each planted fault");
+  faults->add_option("--filter", filter, "A part of the faults' names");
+  CLI::App *exploring = app.add_subcommand("explore", "Features reached and distinct faults found");
+  exploring->add_option("--pipeline", pipeline)->check(CLI::IsMember({"vksmith", "stock"}));
+  app.add_option("--seconds", race.cpuSeconds, "Of CPU time, for each campaign of these two");
+  app.add_option("--modes", modes, "Their kinds of campaign")
       ->delimiter(',')
       ->allow_extra_args(false)
       ->check(CLI::IsMember(modes));
-  CLI::App *faults = app.add_subcommand("faults", "Time to find each planted fault");
-  faults->add_option("--filter", filter, "A part of the faults' names");
-  app.add_subcommand("explore", "Features reached and distinct faults found")
-      ->add_option("--pipeline", pipeline)
-      ->check(CLI::IsMember({"vksmith", "stock"}));
+
+  benchmarks::Measurement *measurement = nullptr;
+  for (const Command &command : kMeasurements) {
+    CLI::App *added = app.add_subcommand(command.name, command.description);
+    added->callback([&] { measurement = command.measurement; });
+    added->add_option("--cases", workload.cases)->check(CLI::PositiveNumber);
+    added->add_option("--size", workload.size, "As for vksmith fuzz");
+  }
+  app.get_subcommand("jobs")->add_option("--jobs", workload.jobs)->check(CLI::PositiveNumber);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError &error) {
     return app.exit(error) == 0 ? check::kAllWell : check::kBadInput;
   }
+  workload.seed = race.seed;
+  race.settings.executable = workload.executable;
+  race.settings.device = workload.device;
   race.settings.stockPipeline = pipeline == "stock";
-  for (const std::string &mode : modes) {
-    race.isGuided = mode == "guided";
-    if (llvm::Error error = *faults ? plantFaults(race, filter) : explore(race)) {
-      llvm::errs() << "vksmith-benchmark: error: " << llvm::toString(std::move(error)) << '\n';
-      return check::kBadInput;
-    }
+  auto runRace = [&](const benchmarks::Race &one) {
+    return *faults ? plantFaults(one, filter) : explore(one);
+  };
+  if (llvm::Error error =
+          measurement ? print(measurement, workload) : runRaces(race, modes, runRace)) {
+    llvm::errs() << "vksmith-benchmark: error: " << llvm::toString(std::move(error)) << '\n';
+    return check::kBadInput;
   }
   return check::kAllWell;
 }

@@ -41,6 +41,8 @@ public:
   llvm::Expected<CheckResult> check(llvm::StringRef name, llvm::StringRef text,
                                     const CheckOptions &options);
   void stop();
+  /// 0 while none runs.
+  pid_t processId() const { return process; }
 
   /// Drops what the process prints, unless it crashes. Some of upstream's patterns dump ops.
   bool isQuiet = false;
