@@ -57,6 +57,7 @@ llvm::Error checkCases(const Workload &workload, decltype(check::Hooks::launch) 
   auto device = check::openForChecks(*address);
   if (!device)
     return device.takeError();
+  // For the commands of a baseline.
   setenv("VKSMITH_DEVICE", (*device)->info().name.c_str(), 1);
   campaign::CaseSource source = casesOf(workload, (*device)->info());
   check::Progress progress;
@@ -138,7 +139,7 @@ llvm::Expected<std::string> compareWithProcesses(const Workload &workload) {
               "{1}/lib/libmlir_runner_utils.so,{1}/lib/libmlir_c_runner_utils.so && "
               "{4} run --device=reference case.mlir",
               shellQuoted(workload.scratch), shellQuoted(VKSMITH_LLVM_DIR),
-              besideUs(workload, "../lib/libvksmith_plugin.so"),
+              besideUs(workload, "../lib/libvksmith_lowering.so"),
               besideUs(workload, "../lib/libvksmith_runtime.so"), besideUs(workload, "vksmith"));
   double seconds = 0;
   uint64_t cases = 0;

@@ -38,3 +38,16 @@ function(vksmith_test name)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${VKSMITH_TEST_ENVIRONMENT}"
                                           FAIL_REGULAR_EXPRESSION "Validation (Error|Warning)")
 endfunction()
+
+# vksmith_program(name target...): bin/name, and on request name-portable, which is the same objects
+# linked to need only the C library. That one must stay shared, to load the Vulkan driver.
+function(vksmith_program name)
+  add_executable(${name})
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  add_executable(${name}-portable EXCLUDE_FROM_ALL)
+  set_target_properties(${name}-portable PROPERTIES VKSMITH_STATIC ON OUTPUT_NAME ${name}
+                        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/portable)
+  target_link_libraries(${name}-portable PRIVATE ${ARGN})
+  target_link_options(${name}-portable PRIVATE -static-libstdc++ -static-libgcc -s
+                      LINKER:--gc-sections LINKER:--exclude-libs,ALL)
+endfunction()

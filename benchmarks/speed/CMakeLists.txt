@@ -24,20 +24,10 @@ add_library(vksmith_speed OBJECT HandWritten.cpp KernelRows.cpp LaunchRows.cpp v
 target_link_libraries(vksmith_speed PUBLIC vksmith_speed_programs CLI11::CLI11 Vulkan::Headers)
 target_precompile_headers(vksmith_speed REUSE_FROM vksmith_runtime_objects)
 
-add_executable(vksmith-speed)
-target_link_libraries(vksmith-speed PRIVATE vksmith_speed)
+vksmith_program(vksmith-speed vksmith_speed)
 
-add_executable(vksmith-speed-portable EXCLUDE_FROM_ALL)
-set_target_properties(vksmith-speed-portable PROPERTIES VKSMITH_STATIC ON OUTPUT_NAME vksmith-speed
-                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/portable)
-target_link_libraries(vksmith-speed-portable PRIVATE vksmith_speed)
-target_link_options(vksmith-speed-portable PRIVATE -static-libstdc++ -static-libgcc -s
-                    LINKER:--gc-sections LINKER:--exclude-libs,ALL)
-
-if(BUILD_TESTING)
-  # A row fails if either side computes a wrong value, and never for its times.
-  add_test(NAME speed_test COMMAND vksmith-speed --small --seconds 0)
-  add_test(NAME speed_test_as_discrete COMMAND vksmith-speed --seconds 0 --as-discrete --filter host)
-  set_tests_properties(speed_test speed_test_as_discrete PROPERTIES
-    ENVIRONMENT "${VKSMITH_TEST_ENVIRONMENT}" FAIL_REGULAR_EXPRESSION "Validation (Error|Warning)")
-endif()
+# A row fails if either side computes a wrong value, and never for its times.
+add_test(NAME speed_test COMMAND vksmith-speed --small --seconds 0)
+add_test(NAME speed_test_as_discrete COMMAND vksmith-speed --seconds 0 --as-discrete --filter host)
+set_tests_properties(speed_test speed_test_as_discrete PROPERTIES
+  ENVIRONMENT "${VKSMITH_TEST_ENVIRONMENT}" FAIL_REGULAR_EXPRESSION "Validation (Error|Warning)")
