@@ -7,3 +7,9 @@ const char *__asan_default_options(void) {
 }
 
 const char *__ubsan_default_options(void) { return "print_stacktrace=1"; }
+
+// Lavapipe 22 loses 48 bytes for each pipeline, and the LLVM of lavapipe 26 loses 200. The same
+// calls lose nothing on SwiftShader, and the validation layer reports any object that we keep.
+const char *__lsan_default_suppressions(void) {
+  return "leak:libvulkan_lvp.so\nleak:createIntelJITEventListener\n";
+}
