@@ -5,6 +5,7 @@
 #include "lowering/TargetEnv.h"
 
 #include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
+#include "mlir/IR/Iterators.h"
 
 namespace vksmith::campaign {
 
@@ -100,6 +101,26 @@ Operation *traceEmulatedOperands(Operation *op, const Target &target) {
   return op;
 }
 
+/// A driver may go wrong only in a kernel that also holds some unrelated op, such as a division.
+DenseSet<Operation *> findBystanders(ModuleOp program, StringRef mismatch) {
+  auto isStore = llvm::IsaPred<memref::StoreOp, vector::StoreOp>;
+  auto isRightStore = [&](Operation *op) {
+    return isStore(op) && !mismatch.contains(check::placeOf(op->getLoc()));
+  };
+  DenseSet<Operation *> bystanders;
+  if (!mismatch.contains(".store at "))
+    return bystanders;
+  program.walk<WalkOrder::PostOrder, ReverseIterator>([&](Operation *op) {
+    if (isStore(op) ? isa<BlockArgument>(op->getOperand(1)) &&
+                          llvm::all_of(op->getOperand(1).getUsers(), isRightStore)
+                    : isMemoryEffectFree(op) && op->getNumRegions() == 0 && !op->use_empty() &&
+                          llvm::all_of(op->getUsers(),
+                                       [&](Operation *user) { return bystanders.contains(user); }))
+      bystanders.insert(op);
+  });
+  return bystanders;
+}
+
 std::string unusualTrait(gpu::GPUFuncOp kernel) {
   for (auto [index, type] : llvm::enumerate(kernel.getArgumentTypes())) {
     if (kernel.getArgAttr(index, spirv::getInterfaceVarABIAttrName()))
@@ -139,7 +160,8 @@ bool suitsStockTools(ModuleOp program, const Target &device, bool mustRun) {
               .wasInterrupted();
 }
 
-Suspect findSuspect(ModuleOp program, const Target &device) {
+Suspect findSuspect(ModuleOp program, const Target &device, std::string_view mismatch) {
+  DenseSet<Operation *> bystanders = findBystanders(program, mismatch);
   Operation *best = nullptr;
   std::string trait;
   Target target = device;
@@ -149,7 +171,7 @@ Suspect findSuspect(ModuleOp program, const Target &device) {
         trait = unusualTrait(kernel);
         target = lowering::targetOf(kernel, device);
       }
-      if (op != module && rankOf(op, target) > Rank::Scaffolding &&
+      if (op != module && !bystanders.contains(op) && rankOf(op, target) > Rank::Scaffolding &&
           (!best || rankOf(op, target) >= rankOf(best, target)))
         best = op;
     });

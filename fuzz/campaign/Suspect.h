@@ -33,7 +33,9 @@ struct Suspect {
 
 /// Reduction leaves only ops that the failure needs. Of those, control flow and communication
 /// outrank arithmetic, and the last op on the way to a store outranks those that feed it.
-Suspect findSuspect(mlir::ModuleOp program, const Target &device);
+/// Given the message of a mismatch, ops that feed only buffers which came out right are passed
+/// over.
+Suspect findSuspect(mlir::ModuleOp program, const Target &device, std::string_view mismatch = {});
 
 /// mlir-opt converts math in a pass of its own, which cannot hand on an emulated type, and it
 /// launches no buffer of i1 or index.

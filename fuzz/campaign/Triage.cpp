@@ -186,7 +186,8 @@ void Triage::classify(Finding &finding) {
   llvm::consumeError(
       check::optionalPassesOf(**program, setting.options).moveInto(finding.optionalPasses));
   Target target = setting.target();
-  Suspect suspect = findSuspect(**program, target);
+  Suspect suspect = findSuspect(**program, target,
+                                finding.blame == Blame::Compiler ? "" : finding.result.message);
   finding.suspect = suspect.shape();
   finding.suitsStockTools = suitsStockTools(**program, target, ranOnDevice(finding.result));
 

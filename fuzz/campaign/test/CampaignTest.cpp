@@ -83,5 +83,20 @@ TEST(Suspect, IsTheOpThatTheFaultIsIn) {
   EXPECT_EQ(suspectIn("strided-view-argument"), "strided-arguments");
 }
 
+TEST(Suspect, IsNoOpThatFeedsOnlyARightBuffer) {
+  std::unique_ptr<mlir::MLIRContext> context = check::createContext();
+  auto program = llvm::cantFail(check::loadProgram(*context, "a", R"(gpu.module @kernels {
+gpu.func @kernel(%bits: i32, %real: f32, %counts: memref<i32>, %roots: memref<f32>) kernel {
+  %count = math.cttz %bits : i32
+  %root = math.sqrt %real : f32
+  memref.store %count, %counts[] : memref<i32>
+  memref.store %root, %roots[] : memref<f32>
+  gpu.return
+}})"));
+  EXPECT_EQ(findSuspect(*program, Target(), "from memref.store at a:5:3").op, "math.cttz");
+  EXPECT_EQ(findSuspect(*program, Target(), "from memref.store at a:6:3").op, "math.sqrt");
+  EXPECT_EQ(findSuspect(*program, Target(), "which no op should have stored to").op, "math.sqrt");
+}
+
 } // namespace
 } // namespace vksmith::campaign
