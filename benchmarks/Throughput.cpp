@@ -27,14 +27,15 @@ std::string vksmith(const Workload &workload, const std::string &arguments) {
          (workload.device.empty() ? "" : " --device=" + shellQuoted(workload.device));
 }
 
+/// Reductions are left out, since how many there are depends on the driver's faults.
 llvm::Expected<Usage> runCampaign(const Workload &workload, unsigned jobs = 1) {
   std::string folder = workload.scratch + "/results";
   if (std::error_code error = llvm::sys::fs::remove_directories(folder))
     return llvm::createFileError(folder, error);
   return measure(
       vksmith(workload,
-              formatv("fuzz --seed {0} --cases {1} --size {2} --jobs {3} --out {4}", workload.seed,
-                      workload.cases, workload.size, jobs, shellQuoted(folder))),
+              formatv("fuzz --seed {0} --cases {1} --size {2} --jobs {3} --reduce 0 --out {4}",
+                      workload.seed, workload.cases, workload.size, jobs, shellQuoted(folder))),
       check::kFailureFound);
 }
 
@@ -164,15 +165,21 @@ llvm::Expected<std::string> compareWithProcesses(const Workload &workload) {
 }
 
 llvm::Expected<std::string> compareJobs(const Workload &workload) {
+  // Each job gets as many cases, so that starting up weighs the same on both sides.
+  Workload longer = workload;
+  longer.cases *= workload.jobs;
   Usage one, many;
   if (llvm::Error error = runCampaign(workload).moveInto(one))
     return error;
-  if (llvm::Error error = runCampaign(workload, workload.jobs).moveInto(many))
+  if (llvm::Error error = runCampaign(longer, workload.jobs).moveInto(many))
     return error;
-  return formatv("1 job: {0:f1} s ({1:f1} s of CPU); {2} jobs: {3:f1} s ({4:f1} s of CPU); "
-                 "{5:f2} times as fast",
-                 one.wallSeconds, one.cpuSeconds, workload.jobs, many.wallSeconds, many.cpuSeconds,
-                 one.wallSeconds / many.wallSeconds);
+  double oneRate = static_cast<double>(workload.cases) / one.wallSeconds;
+  double manyRate = static_cast<double>(longer.cases) / many.wallSeconds;
+  return formatv("cases a second: {0:f2} with 1 job, {1:f2} with {2}; ratio {3:f2}. CPU time a "
+                 "case: {4:f1} ms and {5:f1} ms",
+                 oneRate, manyRate, workload.jobs, manyRate / oneRate,
+                 millisecondsEach(one.cpuSeconds, workload.cases),
+                 millisecondsEach(many.cpuSeconds, longer.cases));
 }
 
 llvm::Expected<std::string> followMemory(const Workload &workload) {

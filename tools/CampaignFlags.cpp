@@ -87,6 +87,8 @@ CampaignFlags::CampaignFlags(CLI::App &command) : CommonFlags(command) {
   addList(command, "--devices", devices, "Several devices in place of --device, or 'all'");
   command.add_option("--shard", shard, "Take every Nth case, as I/N with I from 1");
   command.add_flag("--resume", plan.resumes, "Go on with the run in --out, if there is one");
+  command.add_option("--reduce", plan.maxReductions, "The most failures to reduce to findings")
+      ->transform(wholeNumber());
   command.add_flag("--skip-missing-device", skipsMissingDevice,
                    "Leave out a device that is missing, and exit with 77 if none is left");
 }

@@ -158,9 +158,7 @@ Action declareConform(CLI::App &command) {
       ->allow_extra_args(false)
       ->take_all();
   flags->plan.maxReductions = kDefaultReductions;
-  command.add_option("--reduce", flags->plan.maxReductions, "How many new failures to reduce")
-      ->transform(wholeNumber())
-      ->capture_default_str();
+  command.get_option("--reduce")->capture_default_str();
   CLI::Option *list = command.add_flag("--list", flags->lists, "Print the cases' names instead");
   command.add_option("--print", flags->printed, "Print the program of this case instead")
       ->excludes(list);
