@@ -2,6 +2,7 @@
 
 #include "lowering/Pipeline.h"
 
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Parser/Parser.h"
@@ -84,7 +85,11 @@ llvm::Error outlineLaunches(ModuleOp program) {
   FirstError error(program.getContext());
   PassManager passes(program.getContext());
   lowering::addOutlining(passes);
-  if (failed(passes.run(program)))
+  // Verifying after each pass takes longer than the passes do, and only outlining can go wrong.
+  passes.enableVerifier(false);
+  bool outlines =
+      program.walk([](gpu::LaunchOp) { return WalkResult::interrupt(); }).wasInterrupted();
+  if (failed(passes.run(program)) || (outlines && failed(verify(program))))
     return conclude(Verdict::Unsupported, error.message());
   return llvm::Error::success();
 }

@@ -1,5 +1,6 @@
 #include "fuzz/generator/Numbers.h"
 
+#include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
@@ -57,6 +58,18 @@ void appendNested(std::string &text, std::span<const Number> numbers,
     appendNested(text, numbers.subspan(at, stride), shape.subspan(1), element);
   }
   text += ']';
+}
+
+uint64_t storedBits(Number number, Element element) {
+  auto value = std::bit_cast<double>(number);
+  if (element == F32)
+    return std::bit_cast<uint32_t>(static_cast<float>(value));
+  if (element != F16)
+    return number;
+  llvm::APFloat half(value);
+  bool losesInfo = false;
+  half.convert(llvm::APFloat::IEEEhalf(), llvm::APFloat::rmNearestTiesToEven, &losesInfo);
+  return half.bitcastToAPInt().getZExtValue();
 }
 
 } // namespace
@@ -143,6 +156,18 @@ std::string denseLiteral(std::span<const Number> numbers, const Shape &shape, El
   std::string text = "dense<";
   appendNested(text, numbers, llvm::all_equal(numbers) ? Shape() : shape, element);
   return text + ">";
+}
+
+std::string bufferLiteral(std::span<const Number> numbers, const Shape &shape, Element element) {
+  constexpr size_t kMostInDecimal = 100;
+  if (numbers.size() <= kMostInDecimal || element == I1 || llvm::all_equal(numbers))
+    return denseLiteral(numbers, shape, element);
+  unsigned width = element == Index ? 64 : widthOf(element);
+  std::string bytes;
+  for (Number number : numbers)
+    for (uint64_t bits = storedBits(number, element), at = 0; at < width; at += 8)
+      bytes += static_cast<char>(bits >> at);
+  return "dense<\"0x" + llvm::toHex(bytes) + "\">";
 }
 
 } // namespace vksmith::generator

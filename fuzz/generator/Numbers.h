@@ -35,5 +35,7 @@ Number extremeFloat(Dice &dice, Element element);
 std::string literal(Number number, Element element);
 /// "dense<...>" of `shape`, from numbers in row-major order.
 std::string denseLiteral(std::span<const Number> numbers, const Shape &shape, Element element);
+/// The same, but past 100 numbers in hexadecimal, as MLIR prints them. That parses far sooner.
+std::string bufferLiteral(std::span<const Number> numbers, const Shape &shape, Element element);
 
 } // namespace vksmith::generator

@@ -94,7 +94,7 @@ void ProgramWriter::defineGlobal(const Buffer &buffer) {
   aliases += fill("!$0 = $1\n", {buffer.name, passedTypeOf(buffer)});
   globals +=
       fill("memref.global \"private\" @$0 : #1 = $2\n",
-           {buffer.name, globalOf(buffer), denseLiteral(numbers, place.whole, buffer.element)});
+           {buffer.name, globalOf(buffer), bufferLiteral(numbers, place.whole, buffer.element)});
 }
 
 void ProgramWriter::prepare(const Buffer &buffer) {

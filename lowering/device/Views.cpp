@@ -2,6 +2,8 @@
 
 #include "lowering/KernelInterface.h"
 
+#include "mlir/Dialect/Utils/IndexingUtils.h"
+
 namespace vksmith::lowering {
 namespace {
 
@@ -121,12 +123,19 @@ Values choose(const Split &split, arith::SelectOp op) {
   return parts;
 }
 
+/// MLIR's own goes by way of affine expressions, which takes longer than the rest of a load.
+std::pair<SmallVector<int64_t>, int64_t> stridesAndOffsetOf(MemRefType type) {
+  if (type.getLayout().isIdentity() && type.hasStaticShape())
+    return {computeStrides(type.getShape()), 0};
+  return type.getStridesAndOffset();
+}
+
 } // namespace
 
 View View::of(const Split &split, Value memref) {
   auto type = cast<MemRefType>(memref.getType());
   ValueRange parts = split[memref];
-  auto [strides, offset] = type.getStridesAndOffset();
+  auto [strides, offset] = stridesAndOffsetOf(type);
   auto part = [&](size_t index, int64_t known) {
     return ShapedType::isStatic(known) ? split.emit.i32(known) : split.emit(parts[index]);
   };
@@ -139,7 +148,7 @@ View View::of(const Split &split, Value memref) {
 }
 
 View View::whole(Emitter &emit, int64_t origin, MemRefType type) {
-  auto [strides, offset] = type.getStridesAndOffset();
+  auto [strides, offset] = stridesAndOffsetOf(type);
   auto word = [&](int64_t known) { return emit.i32(ShapedType::isStatic(known) ? known : 0); };
   return {emit.i32(origin), emit.i32(0), word(offset),
           llvm::map_to_vector<4>(type.getShape(), word), llvm::map_to_vector<4>(strides, word)};

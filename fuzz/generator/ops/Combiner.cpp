@@ -46,12 +46,13 @@ Combiner drawCombiner(Kernel &k, Element element, bool isAtomic) {
   return k.dice.chance(15) ? found.front() : k.dice.pick(found);
 }
 
-std::vector<Combiner> drawMoreCombiners(Kernel &k, Element element) {
+std::vector<Combiner> drawMoreCombiners(Kernel &k, Element element, bool hasFewTerms) {
   std::vector<Combiner> more;
   int tenths = k.drawVariantCount(8);
   for (const Combiner &combiner : kCombiners)
     if (tenths > 0 && contains(combiner.types, element) &&
-        (!isFloat(element) || combiner.isIdempotent()) && k.dice.chance(10 * tenths))
+        (!isFloat(element) || combiner.isIdempotent() || (hasFewTerms && combiner.name == "add")) &&
+        k.dice.chance(10 * tenths))
       more.push_back(combiner);
   return more;
 }

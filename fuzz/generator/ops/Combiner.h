@@ -17,8 +17,9 @@ struct Combiner {
 };
 
 Combiner drawCombiner(Kernel &k, Element element, bool isAtomic = false);
-/// Perhaps some that suit whatever was drawn for another.
-std::vector<Combiner> drawMoreCombiners(Kernel &k, Element element);
+/// Perhaps some that suit whatever was drawn for another. A float sum does only if it has few
+/// terms.
+std::vector<Combiner> drawMoreCombiners(Kernel &k, Element element, bool hasFewTerms);
 
 /// An operand of which about `count` lanes or threads can be combined in any order with one
 /// result, and where each of them still matters.

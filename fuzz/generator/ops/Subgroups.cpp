@@ -90,7 +90,7 @@ void emitSubgroupReduce(Kernel &k, std::string_view op, Element element) {
     k.outputAt(result, k.laneRow());
   };
   reduce(combiner);
-  for (const Combiner &other : drawMoreCombiners(k, element))
+  for (const Combiner &other : drawMoreCombiners(k, element, true))
     if (hasRoom())
       reduce(other);
 }

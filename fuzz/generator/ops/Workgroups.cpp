@@ -66,7 +66,7 @@ bool hasRoomForAtomic(Kernel &k) {
 
 /// Other kinds of update with the same value, each on a column of its own.
 void updateMoreColumns(Kernel &k, std::string_view op, const Value &value, const Value &row) {
-  for (const Combiner &combiner : drawMoreCombiners(k, value.element())) {
+  for (const Combiner &combiner : drawMoreCombiners(k, value.element(), false)) {
     if (!hasRoomForAtomic(k))
       return;
     Slots slots = makeSlots(k, value.element(), 1);

@@ -48,7 +48,7 @@ TEST(Generator, ACaseDependsOnItsSeedAndIndexAlone) {
 
 // Every compiler and platform must give this hash. A deliberate change to the cases changes it.
 TEST(Generator, CasesAreTheSameEverywhere) {
-  EXPECT_EQ(llvm::xxh3_64bits(generateCases({})), 8593976971365389123U);
+  EXPECT_EQ(llvm::xxh3_64bits(generateCases({})), 152407152561514184U);
 }
 
 TEST(Generator, SizeSetsTheNumberOfOps) {
