@@ -1,4 +1,5 @@
 // Wraps the kernel in a spirv.module, and converts what is left of it with upstream's patterns.
+#include "lowering/device/Barriers.h"
 #include "lowering/device/Corrections.h"
 #include "lowering/device/Kernel.h"
 
@@ -29,6 +30,7 @@ void declareEntryPoint(const Kernel &kernel, spirv::ModuleOp module, spirv::Func
 } // namespace
 
 void convertToSpirv(Kernel &kernel) {
+  lightenBarriers(kernel);
   MLIRContext *context = kernel.module.getContext();
   spirv::TargetEnvAttr environment = toTargetEnv(kernel.target, context);
   auto builder = OpBuilder::atBlockBegin(kernel.module.getBody());
