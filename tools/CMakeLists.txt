@@ -7,4 +7,4 @@ target_precompile_headers(vksmith_commands PRIVATE <CLI/CLI.hpp> <llvm/Support/J
 vksmith_program(vksmith vksmith_commands)
 
 add_executable(vksmith-opt vksmith-opt.cpp)
-target_link_libraries(vksmith-opt PRIVATE vksmith_lowering vksmith_runtime_static)
+target_link_libraries(vksmith-opt PRIVATE vksmith_library)

@@ -1,6 +1,5 @@
 // mlir-opt with vksmith's passes and pipelines.
-#include "lowering/Pipeline.h"
-#include "runtime/DeviceInfo.h"
+#include "vksmith/lowering.h"
 
 #include "mlir/Conversion/Passes.h"
 #include "mlir/Dialect/GPU/Transforms/Passes.h"
@@ -13,21 +12,6 @@
 #include "llvm/Support/ToolOutputFile.h"
 
 namespace {
-
-using namespace vksmith;
-
-llvm::Expected<Target> findTarget(llvm::StringRef selector) {
-  if (selector.equals_insensitive("reference"))
-    return Target();
-  auto devices = runtime::listDevices();
-  if (!devices)
-    return llvm::createStringError(devices.error().message +
-                                   ". With device=reference, none is needed");
-  runtime::Result<size_t> index = runtime::selectDevice(*devices, selector);
-  if (!index)
-    return llvm::createStringError(index.error().message);
-  return (*devices)[*index].target;
-}
 
 /// As MlirOptMain does with two paths, except that a byte order mark is skipped.
 mlir::LogicalResult optimize(llvm::StringRef inputPath, llvm::StringRef outputPath,
@@ -52,7 +36,7 @@ mlir::LogicalResult optimize(llvm::StringRef inputPath, llvm::StringRef outputPa
 } // namespace
 
 int main(int argc, char **argv) {
-  lowering::registerPasses(findTarget);
+  vksmith::registerPasses();
   // Upstream's passes that belong between ours.
   mlir::registerTransformsPasses();
   mlir::registerGpuKernelOutliningPass();
@@ -65,7 +49,7 @@ int main(int argc, char **argv) {
   mlir::registerFinalizeMemRefToLLVMConversionPass();
   mlir::registerReconcileUnrealizedCastsPass();
   mlir::DialectRegistry registry;
-  lowering::registerDialects(registry);
+  vksmith::registerDialects(registry);
   auto [input, output] = mlir::registerAndParseCLIOptions(
       argc, argv,
       "vksmith's lowering, pass by pass\n\nExample: vksmith-opt saxpy.mlir --vksmith-pipeline\n",
