@@ -1,10 +1,12 @@
 // Generated cases, measured with the reference. VKSMITH_GENERATOR_CASES sets how many.
 #include "conformance/reference/Reference.h"
 #include "fuzz/generator/Mutator.h"
+#include "fuzz/generator/Numbers.h"
 #include "lowering/Pipeline.h"
 #include "lowering/SupportTable.h"
 #include "lowering/TargetEnv.h"
 
+#include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
@@ -120,6 +122,23 @@ TEST_F(Quality, CasesAreDefinedAndReachEveryOpAndType) {
   std::cout << holes.size() << " shapes in the support table\n";
   std::erase_if(holes, [&](const std::string &shape) { return executed.contains(shape); });
   EXPECT_THAT(holes, testing::IsEmpty());
+}
+
+TEST_F(Quality, ABufferInHexadecimalHoldsTheSameNumbers) {
+  Choices choices(1, 0);
+  Dice dice(choices);
+  const Shape shape = {3, 50};
+  for (Element element : kElements) {
+    Numbers numbers(countOf(shape));
+    for (Number &number : numbers)
+      number = isFloat(element) ? extremeFloat(dice, element) : anyInteger(dice, element);
+    auto parse = [&](const std::string &text) {
+      return mlir::parseAttribute(text + " : tensor<" + shapedName(shape, element) + ">", &context);
+    };
+    mlir::Attribute decimal = parse(denseLiteral(numbers, shape, element));
+    ASSERT_TRUE(decimal);
+    EXPECT_EQ(parse(bufferLiteral(numbers, shape, element)), decimal) << nameOf(element);
+  }
 }
 
 TEST_F(Quality, StockCasesAreDefined) {
