@@ -20,7 +20,7 @@ bool report(const MaybeError &error);
 /// Launches on the process's device, and writes out what the kernel printed and its times.
 void launchAndPrint(const Launch &launch);
 
-/// Every C entry point with its address, for a JIT.
+/// The C functions that our lowering and the fill helpers need, with their addresses, for a JIT.
 std::vector<std::pair<const char *, void *>> entryPoints();
 
 } // namespace vksmith::runtime

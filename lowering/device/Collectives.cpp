@@ -5,7 +5,6 @@
 
 #include "mlir/Dialect/GPU/Utils/GPUUtils.h"
 #include "mlir/Dialect/SPIRV/Transforms/SPIRVConversion.h"
-#include "mlir/IR/Matchers.h"
 
 namespace vksmith::lowering {
 namespace {

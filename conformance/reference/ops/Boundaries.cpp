@@ -1,4 +1,5 @@
 // Which boundary values a kernel's ops meet, as feedback for a fuzzer.
+#include "conformance/reference/floats/Range.h"
 #include "conformance/reference/ops/Translator.h"
 
 #include <bit>
@@ -23,14 +24,13 @@ Boundary integerBoundary(uint64_t bits, unsigned width) {
 
 Boundary floatBoundary(uint64_t bits, Scalar type) {
   double number = floats::toDouble(floats::fromBits(type.format(), bits)), size = std::abs(number);
-  double leastNormal = type.width == 16 ? 0x1p-14 : type.width == 32 ? 0x1p-126 : 0x1p-1022;
   if (!std::isfinite(number))
     return std::isnan(number) ? Boundary::NaN : Boundary::Infinity;
   if (size == 0)
     return std::signbit(number) ? Boundary::NegativeZero : Boundary::Zero;
   if (size == 1)
     return number < 0 ? Boundary::MinusOne : Boundary::One;
-  if (size < leastNormal)
+  if (size < floats::limitsOf(type.format()).minNormal)
     return Boundary::Subnormal;
   return size - std::floor(size) == 0.5 ? Boundary::Tie : Boundary::None;
 }
