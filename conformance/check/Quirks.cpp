@@ -84,6 +84,10 @@ constexpr Quirk kQuirks[] = {
      .description =
          "the squaring loop of ipowi and fpowi runs on the wrong exponent in some kernels",
      .reproducer = "driver-faults/nvidia-power-loop.mlir"},
+    {.name = "nvidia-masked-product",
+     .driver = "NVIDIA 580.",
+     .description = "beside an f64 division, an even number masked with 1 and then scaled is not 0",
+     .reproducer = "driver-faults/nvidia-masked-product.mlir"},
     {.name = "nvidia-misplaced-store",
      .driver = "NVIDIA 580.",
      .description =
