@@ -19,6 +19,13 @@ Genome genomeOf(const uint8_t *data, size_t size) {
   return llvm::expectedToOptional(generator::decode({data, size})).value_or(Genome());
 }
 
+/// At a few runs a second, small steps alone would take hours to get round the table of ops.
+std::optional<Genome> perhapsAfresh(generator::Choices &choices) {
+  if (choices.below(2) != 0)
+    return std::nullopt;
+  return generator::drawGenome(choices, attached->steeredOptions(choices));
+}
+
 /// With less room than the input takes, libFuzzer is minimizing it.
 size_t store(Genome genome, uint8_t *to, size_t room, generator::Choices &choices) {
   shorten(genome, generator::statementsIn(room), choices);
@@ -44,8 +51,11 @@ extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT size_t LLVMFuzzerCustomMutator(uint
                                                                             unsigned seed) {
   generator::Choices choices(seed, 0);
   Genome genome = genomeOf(data, size);
-  if (room >= size)
-    mutate(genome, choices, attached->steeredOptions(choices));
+  if (room < size)
+    return store(std::move(genome), data, room, choices);
+  if (std::optional<Genome> fresh = perhapsAfresh(choices))
+    return store(std::move(*fresh), data, room, choices);
+  mutate(genome, choices, attached->steeredOptions(choices));
   return store(std::move(genome), data, room, choices);
 }
 
@@ -53,6 +63,8 @@ extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT size_t
 LLVMFuzzerCustomCrossOver(const uint8_t *first, size_t firstSize, const uint8_t *second,
                           size_t secondSize, uint8_t *child, size_t room, unsigned seed) {
   generator::Choices choices(seed, 0);
+  if (std::optional<Genome> fresh = perhapsAfresh(choices))
+    return store(std::move(*fresh), child, room, choices);
   return store(crossOver(genomeOf(first, firstSize), genomeOf(second, secondSize), choices), child,
                room, choices);
 }
