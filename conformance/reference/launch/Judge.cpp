@@ -106,6 +106,9 @@ void Judge::compareBuffer(size_t position, llvm::ArrayRef<std::byte> bytes) {
     uint64_t got = readBits(bytes.slice(index * buffer.unit, cells * buffer.unit));
     bool isPinned = value.kind == floats::Value::Kind::Bits;
     bool fits = isPinned ? got == value.bits : floats::isOpen(value) || floats::permits(value, got);
+    // Vulkan lets any op on floats quiet a signalling NaN, a load or a store included.
+    if (!fits && site != 0 && holdsFloats(world, buffer))
+      fits = floats::permits(value, got);
     if (Difference *difference = fits ? nullptr : addDifference(site)) {
       bool isFloat = !isPinned || cells > 1 || holdsFloats(world, buffer);
       difference->argument = firstArguments[position];

@@ -258,6 +258,17 @@ TEST(Judging, HoldsAFloatToItsInterval) {
   EXPECT_EQ(device.run(program).status, Status::Mismatch);
 }
 
+TEST(Judging, AStoredSignallingNanMayBeQuieted) {
+  std::string program = kernel("%nan = arith.constant 0x7F800001 : f32 "
+                               "memref.store %nan, %real[%c0] : memref<16xf32>",
+                               1, 1);
+  FakeDevice device;
+  device.change = writes(1, 0, 0x7FC00001);
+  EXPECT_EQ(device.run(program).status, Status::Finished);
+  device.change = writes(1, 0, 0x7FC00002);
+  EXPECT_EQ(device.run(program).status, Status::Mismatch);
+}
+
 TEST(Judging, GoesOnWithTheDevicesValueOfAnOpenElement) {
   FakeDevice device;
   device.change = writes(0, 0, 5);
