@@ -87,8 +87,7 @@ llvm::Error chooseDevice(const std::string &selector, Settings &settings) {
     return address.takeError();
   if (address->isReference())
     return llvm::createStringError("--device must name a Vulkan device");
-  if (!address->driverFile.empty())
-    setenv("VK_DRIVER_FILES", address->driverFile.c_str(), 1);
+  address->selectDriver();
   settings.selector = address->selector;
   return check::Worker(executable, *address).start().moveInto(settings.device);
 }

@@ -205,8 +205,7 @@ runtime::DeviceInfo referenceDeviceInfo() {
 llvm::Expected<std::unique_ptr<runtime::Device>> openForChecks(const DeviceAddress &address) {
   if (address.isReference())
     return nullptr;
-  if (!address.driverFile.empty())
-    setenv("VK_DRIVER_FILES", address.driverFile.c_str(), 1);
+  address.selectDriver();
   // No kernel comes twice.
   setenv("MESA_SHADER_CACHE_DISABLE", "true", 0);
   setenv("__GL_SHADER_DISK_CACHE", "0", 0);

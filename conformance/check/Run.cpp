@@ -29,8 +29,7 @@ Target openProcessDevice(const DeviceAddress &address, bool timesLaunches, Progr
   if (address.isReference())
     return referenceDeviceInfo().target;
   progress.enter(Stage::Driver);
-  if (!address.driverFile.empty())
-    setenv("VK_DRIVER_FILES", address.driverFile.c_str(), 1);
+  address.selectDriver();
   runtime::configureProcessDevice({.selector = address.selector, .timeLaunches = timesLaunches});
   runtime::Device *device = runtime::processDevice();
   return device ? device->info().target : Target();

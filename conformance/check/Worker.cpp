@@ -44,6 +44,11 @@ int moveUp(int descriptor) {
 
 } // namespace
 
+void DeviceAddress::selectDriver() const {
+  if (!driverFile.empty())
+    setenv("VK_DRIVER_FILES", driverFile.c_str(), 1);
+}
+
 llvm::Error Worker::spawn() {
   auto failure = [&](int code) {
     stop();

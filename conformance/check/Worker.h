@@ -17,6 +17,8 @@ struct DeviceAddress {
   std::string selector;
 
   bool isReference() const { return selector == "reference"; }
+  /// Points this process's Vulkan loader at the driver.
+  void selectDriver() const;
 };
 
 class Worker {

@@ -6,6 +6,7 @@
 
 #include <csignal>
 #include <fcntl.h>
+#include <malloc.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -34,10 +35,9 @@ public:
       return checker->check(request[1], request[2], *options);
     }
     progress.enter(Stage::Driver);
-    if (!request[1].empty())
-      setenv("VK_DRIVER_FILES", request[1].c_str(), 1);
     if (request[0] == channel::kOpen)
       return open({request[1], request[2]});
+    DeviceAddress{request[1], ""}.selectDriver();
     auto devices = runtime::listDevices();
     return devices ? json::Value(*devices) : textToJson(devices.error().message);
   }
@@ -73,11 +73,16 @@ int serveAsWorker() {
   if (shared == MAP_FAILED)
     return kBadInput;
   Server server(*static_cast<Progress *>(shared));
+  constexpr uint64_t kRequestsPerTrim = 32;
+  uint64_t served = 0;
   while (std::optional<std::vector<std::string>> request = channel::receive(channel::kSocket)) {
     std::string reply = llvm::formatv("{0}", server.answer(*request));
     std::fflush(stdout);
     if (!channel::send(channel::kSocket, reply))
       break;
+    // The allocator would otherwise keep all that the largest case so far has needed.
+    if (++served % kRequestsPerTrim == 0)
+      malloc_trim(0);
   }
   return kAllWell;
 }
