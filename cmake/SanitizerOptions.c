@@ -1,9 +1,10 @@
 // Linked into each program of a sanitized build.
 
 // MLIR's inline allocators poison memory that its uninstrumented library then hands out, and the
-// same goes for containers.
+// same goes for containers. ASan keeps every distinct stack that allocates, and MLIR's deep ones
+// would make that table grow for hours.
 const char *__asan_default_options(void) {
-  return "allow_user_poisoning=0:detect_container_overflow=0";
+  return "allow_user_poisoning=0:detect_container_overflow=0:malloc_context_size=5";
 }
 
 const char *__ubsan_default_options(void) { return "print_stacktrace=1"; }

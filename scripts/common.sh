@@ -18,6 +18,13 @@ die() {
   exit 2
 }
 
+# seconds_in TIME: prints the value of --time in seconds.
+seconds_in() {
+  local -A unit=([s]=1 [m]=60 [h]=3600)
+  [[ $1 =~ ^([1-9][0-9]*)([smh]?)$ ]] || die "--time takes a time such as 90s, 30m or 8h"
+  echo $((BASH_REMATCH[1] * ${unit[${BASH_REMATCH[2]:-s}]}))
+}
+
 is_debian() { grep -qsx 'ID=debian' /etc/os-release; }
 
 as_root() {
