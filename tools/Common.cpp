@@ -43,6 +43,7 @@ CommonFlags::CommonFlags(CLI::App &command) {
   command.add_option("--spirv-val", options.validatorPath,
                      "A newer validator, to run after the built-in one");
   command.add_option("--step-budget", options.stepBudget, "Ops that the reference may execute")
+      ->transform(wholeNumber())
       ->check(CLI::PositiveNumber)
       ->capture_default_str();
   command

@@ -97,8 +97,6 @@ constexpr Quirk kQuirks[] = {
 
 } // namespace
 
-std::span<const Quirk> allQuirks() { return kQuirks; }
-
 std::vector<Quirk> quirksOf(const runtime::DeviceInfo &device) {
   std::vector<Quirk> quirks;
   std::ranges::copy_if(kQuirks, std::back_inserter(quirks), [&](const Quirk &quirk) {

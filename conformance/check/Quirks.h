@@ -22,7 +22,6 @@ struct Quirk {
   std::string_view symptom = {};
 };
 
-std::span<const Quirk> allQuirks();
 std::vector<Quirk> quirksOf(const runtime::DeviceInfo &device);
 
 } // namespace vksmith::check

@@ -36,11 +36,10 @@ static std::string coverageKeyOf(Operation *op) {
 }
 
 static void runEntryPoint(World &world, Operation *module) {
-  const std::string &name = world.options.entryPoint;
-  auto entry = dyn_cast_or_null<func::FuncOp>(SymbolTable::lookupSymbolIn(module, name));
+  auto entry = dyn_cast_or_null<func::FuncOp>(SymbolTable::lookupSymbolIn(module, "main"));
   if (!entry || entry.isExternal() || entry.getNumArguments() > 0)
     stop(Outcome::Status::Unsupported, module,
-         "has no func.func @" + name + " with a body and no arguments");
+         "has no func.func @main with a body and no arguments");
   std::unique_ptr<Program> program = translate(world, entry);
   Machine host(world, *program);
   allocateOwnMemory(host, 0);

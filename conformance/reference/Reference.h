@@ -92,7 +92,6 @@ enum class Boundary : uint8_t {
 using OperandListener = std::function<void(mlir::Operation *, unsigned operand, uint32_t kinds)>;
 
 struct Options {
-  std::string entryPoint = "main";
   /// Counts each op once for each invocation that executes it.
   uint64_t stepBudget = 2'000'000'000;
   /// Null runs the reference alone, with `promises`.

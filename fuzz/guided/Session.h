@@ -34,7 +34,6 @@ public:
   const generator::Options &options() const { return source.generator; }
   /// What new ops are drawn with: mostly clear of the findings so far.
   generator::Options steeredOptions(generator::Choices &choices) const;
-  const campaign::Buckets &findings() const { return buckets; }
 
   Features features;
 

@@ -76,14 +76,15 @@ void reduceInParallel(Kernel &k, std::string_view op, Element element) {
   k.offer(result);
 }
 
-} // namespace
-
+/// "%a = %x, %b = %y".
 std::vector<std::string> assignments(const Values &targets, const Values &sources) {
   std::vector<std::string> list;
   for (auto [target, source] : llvm::zip(targets, sources))
     list.push_back(target.name + " = " + source.name);
   return list;
 }
+
+} // namespace
 
 std::string carrying(const Values &carried, const Values &initial) {
   return ifAny(" iter_args($0)", assignments(carried, initial)) + ifAny(" -> (#0)", carried);
