@@ -1,10 +1,10 @@
 // Linked into each program of a sanitized build.
 
 // MLIR's inline allocators poison memory that its uninstrumented library then hands out, and the
-// same goes for containers. ASan keeps every distinct stack that allocates, and MLIR's deep ones
-// would make that table grow for hours.
+// same goes for containers. ASan keeps every distinct stack that allocates. Without frame pointers
+// MLIR's stacks are noise past the first caller, and that table would grow without end.
 const char *__asan_default_options(void) {
-  return "allow_user_poisoning=0:detect_container_overflow=0:malloc_context_size=5";
+  return "allow_user_poisoning=0:detect_container_overflow=0:malloc_context_size=2";
 }
 
 const char *__ubsan_default_options(void) { return "print_stacktrace=1"; }
