@@ -162,8 +162,11 @@ int Kernel::drawVariantCount(int most) {
 }
 
 std::vector<std::string> Kernel::withSiblings(std::string_view op, Emitter *emit, Element element) {
-  std::vector<std::string> ops = {std::string(op)}, others = plan.siblingsOf(op, emit, element);
-  for (int count = drawVariantCount(3); count > 0 && !others.empty(); --count) {
+  std::vector<std::string> ops = {std::string(op)};
+  int count = drawVariantCount(3);
+  if (count == 0)
+    return ops;
+  for (auto others = plan.siblingsOf(op, emit, element); count > 0 && !others.empty(); --count) {
     std::swap(others[dice.below(std::ssize(others))], others.back());
     ops.push_back(std::move(others.back()));
     others.pop_back();
