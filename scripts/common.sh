@@ -8,7 +8,7 @@ packages=(
   cmake ninja-build ccache git python3 clang-22 lld-22 libclang-rt-22-dev
   libmlir-22-dev mlir-22-tools llvm-22-dev llvm-22-tools libzstd-dev zlib1g-dev
   libvulkan-dev vulkan-validationlayers mesa-vulkan-drivers spirv-tools spirv-headers
-  libgtest-dev libgmock-dev libcli11-dev libbenchmark-dev glslang-tools dpkg-dev file
+  libgtest-dev libgmock-dev libcli11-dev glslang-tools dpkg-dev file
 )
 
 say() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }
