@@ -62,6 +62,7 @@ private:
   Expr readLane(Expr value, Expr lane);
   Expr reduceLanes(Kind kind, Expr value, Cluster cluster);
   Expr reduceNatively(Kind kind, Expr value, unsigned clusterSize);
+  Expr reduceToExtreme(Kind kind, Expr value, Cluster cluster);
   Expr reduceSubgroup(gpu::SubgroupReduceOp op);
   Expr reduceWorkgroup(gpu::AllReduceOp op);
   Values exchange(Value value, Expr source, Expr width);
@@ -162,6 +163,29 @@ void CollectiveLowering::refuseIfWiderThanSubgroup(uint64_t lanes) {
                            << kernel.target.subgroupSize;
 }
 
+/// SPIR-V's FMin and FMax skip NaN and ignore zero's sign, so this compares bits, a word at a time.
+Expr CollectiveLowering::reduceToExtreme(Kind kind, Expr value, Cluster cluster) {
+  bool isMax = kind == Kind::MAXIMUMF || kind == Kind::MAXNUMF;
+  bool nanWins = kind == Kind::MAXIMUMF || kind == Kind::MINIMUMF;
+  Type type = value.type();
+  Exprs words = toWords(value);
+  Expr high = words.back(), size = high & INT32_MAX;
+  if (type.isF64())
+    size = size | words[0].ne(0).resize(high.type());
+  int64_t infinity = (2 * exponentBias(type) + 1) << fractionBits(type) % 32;
+  // Both ends of the integer range map back to a NaN.
+  Expr key = (size > infinity).select(isMax == nanWins ? INT32_MAX : INT32_MIN, flipOrder(high));
+  Expr best = reduceLanes(isMax ? Kind::MAXSI : Kind::MINSI, key, cluster);
+  words.back() = flipOrder(best);
+  if (type.isF64()) {
+    // The low word decides among the lanes that tie, the other way round if they are negative.
+    Expr sign = best.apply<arith::ShRSIOp>(31);
+    Expr low = key.eq(best).select(words[0] ^ sign, isMax ? 0 : -1);
+    words[0] = reduceLanes(isMax ? Kind::MAXUI : Kind::MINUI, low, cluster) ^ sign;
+  }
+  return fromWords(words, type);
+}
+
 Expr CollectiveLowering::reduceSubgroup(gpu::SubgroupReduceOp op) {
   Cluster cluster{op.getClusterSize().value_or(0), op.getClusterStride()};
   refuseIfWiderThanSubgroup(uint64_t{cluster.size} * cluster.stride);
@@ -178,22 +202,7 @@ Expr CollectiveLowering::reduceSubgroup(gpu::SubgroupReduceOp op) {
     value = value.as<arith::ExtFOp>(emit->builder.getF32Type());
   if (kind == Kind::ADD || kind == Kind::MUL)
     return reduceLanes(kind, value, cluster).as<arith::TruncFOp>(type);
-
-  // SPIR-V's FMin and FMax skip NaN and ignore zero's sign, so compare bits. Both ends of the
-  // integer range map back to a NaN.
-  bool isMax = kind == Kind::MAXIMUMF || kind == Kind::MAXNUMF;
-  bool nanWins = kind == Kind::MAXIMUMF || kind == Kind::MINIMUMF;
-  if (type.isF64())
-    kernel.require(Feature::Int64, op);
-  Expr bits = value.bits();
-  int64_t infinity = (2 * exponentBias(value.type()) + 1) << fractionBits(value.type());
-  Expr key =
-      ((bits & llvm::maxIntN(bits.width())) > infinity)
-          .select(isMax == nanWins ? llvm::maxIntN(bits.width()) : llvm::minIntN(bits.width()),
-                  flipOrder(bits));
-  return flipOrder(reduceLanes(isMax ? Kind::MAXSI : Kind::MINSI, key, cluster))
-      .bitsAs(value.type())
-      .as<arith::TruncFOp>(type);
+  return reduceToExtreme(kind, value, cluster).as<arith::TruncFOp>(type);
 }
 
 /// Vulkan's group ops stop at the subgroup, so this is a tree in workgroup memory.
