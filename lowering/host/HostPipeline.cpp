@@ -32,6 +32,10 @@ std::unique_ptr<Pass> createDeviceMemoryPass() {
   return makePass("vksmith-lower-device-memory",
                   "Turn the host's other gpu ops into calls to the runtime", lowerDeviceMemory);
 }
+std::unique_ptr<Pass> createHostAccessPass() {
+  return makePass("vksmith-split-host-accesses",
+                  "Split the host's vector accesses of i1, or above rank one", splitHostAccesses);
+}
 std::unique_ptr<Pass> createVulkanLaunchPass() {
   return makePass("convert-gpu-launch-to-vulkan-launch",
                   "Turn gpu.launch_func into vulkanLaunch calls that carry SPIR-V",
@@ -59,7 +63,8 @@ LogicalResult checkOnlyLlvmIsLeft(ModuleOp program) {
 } // namespace
 
 std::vector<std::function<std::unique_ptr<Pass>()>> hostPasses() {
-  return {createLaunchPass, createDeviceMemoryPass, createVulkanLaunchPass, createVulkanCallsPass};
+  return {createLaunchPass, createDeviceMemoryPass, createHostAccessPass, createVulkanLaunchPass,
+          createVulkanCallsPass};
 }
 
 void addHostPipeline(OpPassManager &passes, HostAbi abi) {
@@ -69,6 +74,7 @@ void addHostPipeline(OpPassManager &passes, HostAbi abi) {
   passes.addPass(affine::createAffineExpandIndexOpsPass());
   passes.addPass(createLowerAffinePass());
   passes.addNestedPass<func::FuncOp>(vector::createLowerVectorMaskPass());
+  passes.addPass(createHostAccessPass());
   passes.addNestedPass<func::FuncOp>(vector::createLowerVectorMultiReductionPass());
   passes.addPass(createConvertVectorToSCFPass());
   passes.addPass(memref::createExpandReallocPass());
