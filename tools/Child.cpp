@@ -2,6 +2,7 @@
 
 #include "conformance/check/Channel.h"
 #include "conformance/check/Limits.h"
+#include "conformance/check/Supervision.h"
 #include "tools/Commands.h"
 
 #include "llvm/ADT/ScopeExit.h"
@@ -13,7 +14,6 @@
 #include <poll.h>
 #include <pthread.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -110,7 +110,7 @@ struct Ending {
   std::optional<Strings> reply;
 };
 
-llvm::Expected<Ending> supervise(const std::string &name,
+llvm::Expected<Ending> supervise(const std::string &name, const check::CheckOptions &options,
                                  llvm::function_ref<int(check::Progress &, int socket)> work) {
   constexpr int kPollMilliseconds = 20;
   void *mapped =
@@ -127,17 +127,24 @@ llvm::Expected<Ending> supervise(const std::string &name,
   if (child < 0)
     return llvm::createStringError("cannot start a process: " + llvm::sys::StrError());
   if (child == 0) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    check::dieWithSupervisor(options.runsCommands() && setpgid(0, 0) == 0);
     noteExhaustion(*shared);
     std::_Exit(work(shared->progress, sockets[1]));
   }
 
   close(sockets[1]);
   std::string excess;
-  for (pollfd end{sockets[0], POLLIN, 0}; excess.empty() && poll(&end, 1, kPollMilliseconds) <= 0;)
-    excess = excessOf(child, shared->progress.stage);
-  if (!excess.empty())
-    kill(child, SIGKILL);
+  check::StepTimer timer(shared->progress, options.timeoutSeconds);
+  bool isOverdue = false;
+  for (pollfd end{sockets[0], POLLIN, 0}; poll(&end, 1, kPollMilliseconds) <= 0;) {
+    Stage stage = shared->progress.stage;
+    excess = excessOf(child, stage);
+    isOverdue = timer.isOverdue() && (stage == Stage::Compile || stage == Stage::Validate);
+    if (isOverdue || !excess.empty()) {
+      kill(getpgid(child) == child ? -child : child, SIGKILL);
+      break;
+    }
+  }
   std::optional<Strings> reply = check::channel::receive(sockets[0]);
   int status = 0;
   llvm::sys::RetryAfterSignal(-1, waitpid, child, &status, 0);
@@ -145,6 +152,8 @@ llvm::Expected<Ending> supervise(const std::string &name,
     excess = "out of memory";
   if (!excess.empty())
     return check::conclude(Verdict::BadInput, name + ": " + excess);
+  if (isOverdue)
+    return llvm::make_error<check::Concluded>(timer.describeTimeout());
   if (!WIFEXITED(status))
     return describeSignal(name, *shared, WTERMSIG(status));
   return Ending{WEXITSTATUS(status), std::move(reply)};
@@ -152,8 +161,9 @@ llvm::Expected<Ending> supervise(const std::string &name,
 
 } // namespace
 
-int runGuarded(const std::string &name, const std::function<llvm::Error(check::Progress &)> &work) {
-  llvm::Expected<Ending> ending = supervise(name, [&](check::Progress &progress, int) {
+int runGuarded(const std::string &name, const check::CheckOptions &options,
+               const std::function<llvm::Error(check::Progress &)> &work) {
+  llvm::Expected<Ending> ending = supervise(name, options, [&](check::Progress &progress, int) {
     llvm::Error error = work(progress);
     int status = error ? complain(std::move(error)) : check::kAllWell;
     llvm::outs().flush();
@@ -166,7 +176,7 @@ int runGuarded(const std::string &name, const std::function<llvm::Error(check::P
 llvm::Expected<Strings>
 readGuarded(const std::string &name,
             const std::function<llvm::Expected<Strings>(check::Progress &)> &work) {
-  llvm::Expected<Ending> ending = supervise(name, [&](check::Progress &progress, int socket) {
+  llvm::Expected<Ending> ending = supervise(name, {}, [&](check::Progress &progress, int socket) {
     Strings reply;
     llvm::Error error = work(progress).moveInto(reply);
     int status = error ? check::kBadInput : check::kAllWell;

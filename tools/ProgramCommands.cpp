@@ -120,17 +120,21 @@ Action declareRun(CLI::App &command) {
                    "Give each launch's times on standard error");
   addList(command, "--shared-libs", flags->run.sharedLibraries,
           "Libraries that define the program's external functions");
-  return [flags]() -> llvm::Expected<int> {
+  const CLI::Option *timeout = command.get_option("--timeout")->default_str("");
+  return [flags, timeout]() -> llvm::Expected<int> {
     llvm::Expected<check::Job> job = flags->resolve();
     if (!job)
       return job.takeError();
+    // LLVM may take long over large host code, which is no fault of what is under test.
+    if (timeout->empty())
+      job->options.timeoutSeconds = std::numeric_limits<double>::infinity();
     flags->run.usesVulkanCalls = flags->hostAbi == "vulkan-calls";
     flags->input.printsBuffers = true;
     return visitFiles(*flags, flags->file, [&](Program &program) {
       printNote(program);
       job->name = program.file;
       job->text = std::move(program.text);
-      return runGuarded(program.label, [&](check::Progress &progress) {
+      return runGuarded(program.label, job->options, [&](check::Progress &progress) {
         return check::runProgram(*job, flags->run, progress);
       });
     });
@@ -168,7 +172,7 @@ Action declareCompile(CLI::App &command) {
       return job.takeError();
     job->name = program->file;
     job->text = std::move(program->text);
-    return runGuarded(program->label, [&](check::Progress &progress) {
+    return runGuarded(program->label, job->options, [&](check::Progress &progress) {
       llvm::Expected<std::vector<uint32_t>> words =
           check::compileProgram(*job, flags->kernel, progress);
       if (!words)

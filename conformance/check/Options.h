@@ -33,6 +33,12 @@ struct CheckOptions {
   std::string binaries;
 
   bool testsOwnPipeline() const { return !stockPipeline && compilerCommand.empty(); }
+  bool runsCommands() const { return !compilerCommand.empty() || !validatorPath.empty(); }
+  /// The device's, less the hidden features.
+  Target targetFor(Target device) const {
+    device.features = device.features.without(hiddenFeatures);
+    return device;
+  }
 };
 
 llvm::json::Value toJSON(const CheckOptions &options);

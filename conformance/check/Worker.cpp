@@ -5,7 +5,6 @@
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FormatVariadic.h"
 
-#include <chrono>
 #include <csignal>
 #include <cstring>
 #include <fcntl.h>
@@ -116,41 +115,28 @@ std::string Worker::takeOutput() const {
   return text;
 }
 
-bool Worker::awaitReply(double timeoutSeconds) const {
-  using Clock = std::chrono::steady_clock;
+bool Worker::awaitReply(StepTimer &timer) const {
   constexpr int kPollMilliseconds = 50;
-  uint64_t step = progress->steps;
-  Clock::time_point stepStart = Clock::now();
-  for (pollfd reply{socket, POLLIN, 0}; poll(&reply, 1, kPollMilliseconds) <= 0;) {
-    // The reference has its step budget instead.
-    if (progress->steps != step || progress->stage == Stage::Reference) {
-      step = progress->steps;
-      stepStart = Clock::now();
-    } else if (std::chrono::duration<double>(Clock::now() - stepStart).count() > timeoutSeconds) {
+  for (pollfd reply{socket, POLLIN, 0}; poll(&reply, 1, kPollMilliseconds) <= 0;)
+    if (timer.isOverdue())
       return false;
-    }
-  }
   return true;
 }
 
-CheckResult Worker::diagnoseEnd(std::optional<double> timedOutAfter) {
+CheckResult Worker::describeExit() const {
+  siginfo_t end = {};
+  waitid(P_PID, process, &end, WEXITED | WNOWAIT);
+  return describeCrash(*progress, end.si_code == CLD_EXITED
+                                      ? "exited with status " + std::to_string(end.si_status)
+                                      : std::string("crashed: ") + strsignal(end.si_status));
+}
+
+llvm::Error Worker::endWith(CheckResult result) {
   constexpr size_t kMaxShownBytes = 4000;
-  CheckResult result;
-  if (timedOutAfter) {
-    result = describeCrash(
-        *progress, llvm::formatv("did not finish in {0} s (see --timeout)", *timedOutAfter));
-    result.verdict = Verdict::Timeout;
-  } else {
-    siginfo_t end = {};
-    waitid(P_PID, process, &end, WEXITED | WNOWAIT);
-    result = describeCrash(*progress, end.si_code == CLD_EXITED
-                                          ? "exited with status " + std::to_string(end.si_status)
-                                          : std::string("crashed: ") + strsignal(end.si_status));
-  }
   if (std::string said = takeOutput(); !said.empty())
     result.message += "\n" + llvm::StringRef(said).trim().take_back(kMaxShownBytes).str();
   stop();
-  return result;
+  return llvm::make_error<Concluded>(std::move(result));
 }
 
 llvm::Expected<llvm::json::Value> Worker::ask(llvm::ArrayRef<std::string> request,
@@ -158,11 +144,12 @@ llvm::Expected<llvm::json::Value> Worker::ask(llvm::ArrayRef<std::string> reques
   if (process == 0)
     if (llvm::Error error = spawn())
       return error;
-  if (channel::send(socket, request) && !awaitReply(timeoutSeconds))
-    return llvm::make_error<Concluded>(diagnoseEnd(timeoutSeconds));
+  if (channel::send(socket, request))
+    if (StepTimer timer(*progress, timeoutSeconds); !awaitReply(timer))
+      return endWith(timer.describeTimeout());
   std::optional<std::vector<std::string>> reply = channel::receive(socket);
   if (!reply || reply->empty())
-    return llvm::make_error<Concluded>(diagnoseEnd(std::nullopt));
+    return endWith(describeExit());
   // What layers and the loader say is the user's to see.
   if (std::string said = takeOutput(); !isQuiet)
     std::fputs(said.c_str(), stderr);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "conformance/check/Options.h"
-#include "conformance/check/Progress.h"
+#include "conformance/check/Supervision.h"
 
 #include <sys/types.h>
 
@@ -53,8 +53,10 @@ private:
   llvm::Error spawn();
   /// Concludes a crash or a timeout if no reply comes.
   llvm::Expected<llvm::json::Value> ask(llvm::ArrayRef<std::string> request, double timeoutSeconds);
-  bool awaitReply(double timeoutSeconds) const;
-  CheckResult diagnoseEnd(std::optional<double> timedOutAfter);
+  bool awaitReply(StepTimer &timer) const;
+  CheckResult describeExit() const;
+  /// Stops the process, and adds its last words to `result`.
+  llvm::Error endWith(CheckResult result);
   std::string takeOutput() const;
 
   std::string executable;

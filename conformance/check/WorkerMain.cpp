@@ -8,19 +8,12 @@
 #include <fcntl.h>
 #include <malloc.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 
 namespace vksmith::check {
 namespace {
 
 namespace json = llvm::json;
-
-/// Only SIGKILL is sure to end a process that hangs in a driver, but it spares the children.
-void dieWithSupervisor(bool mayHaveChildren) {
-  std::signal(SIGRTMIN, [](int) { kill(0, SIGKILL); });
-  prctl(PR_SET_PDEATHSIG, mayHaveChildren ? SIGRTMIN : SIGKILL);
-}
 
 class Server {
 public:
@@ -31,7 +24,7 @@ public:
       llvm::Expected<CheckOptions> options = json::parse<CheckOptions>(request[3]);
       if (!options)
         return llvm::toString(options.takeError());
-      dieWithSupervisor(!options->compilerCommand.empty() || !options->validatorPath.empty());
+      dieWithSupervisor(options->runsCommands());
       return checker->check(request[1], request[2], *options);
     }
     progress.enter(Stage::Driver);
