@@ -91,6 +91,16 @@ std::unique_ptr<Pass> createSinkPass() {
 
 } // namespace
 
+llvm::Error optional_pass::checkName(StringRef name, bool isStock) {
+  if (!llvm::is_contained(kAll, name))
+    return llvm::createStringError("unknown optional pass '" + name + "'");
+  if (isStock ? name == kSpirvOpt
+              : name == kCanonicalizeGl || name == kUnrollVectors || name == kRoundTrip)
+    return llvm::createStringError("the optional pass '" + name + "' is only in " +
+                                   (isStock ? "vksmith's own" : "the stock") + " pipeline");
+  return llvm::Error::success();
+}
+
 void registerDialects(DialectRegistry &registry) {
   registry.insert<affine::AffineDialect, arith::ArithDialect, cf::ControlFlowDialect,
                   func::FuncDialect, gpu::GPUDialect, index::IndexDialect, LLVM::LLVMDialect,

@@ -17,7 +17,8 @@ class Operation;
 
 namespace vksmith::lowering {
 
-/// Steps that a pipeline can run without. The last three exist only in the stock pipeline.
+/// Steps that a pipeline can run without. The last three exist only in the stock pipeline, and
+/// spirv-opt only in ours.
 namespace optional_pass {
 inline constexpr const char *kCanonicalize = "canonicalize";
 inline constexpr const char *kRewriteInserts = "spirv-rewrite-inserts";
@@ -28,6 +29,8 @@ inline constexpr const char *kUnrollVectors = "unroll-vectors";
 inline constexpr const char *kRoundTrip = "round-trip";
 inline constexpr const char *kAll[] = {kCanonicalize,   kRewriteInserts, kWebGpuPrepare, kSpirvOpt,
                                        kCanonicalizeGl, kUnrollVectors,  kRoundTrip};
+/// Refuses a name that the pipeline has no pass for, since it would test nothing.
+llvm::Error checkName(llvm::StringRef name, bool isStock);
 /// An array of names on a program's module, which asks for them.
 inline constexpr const char *kAttribute = "vksmith.passes";
 } // namespace optional_pass

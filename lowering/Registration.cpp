@@ -50,8 +50,8 @@ llvm::Expected<DeviceOptions> resolveOptions(const FindTarget &findTarget, Strin
                                              ArrayRef<std::string> without,
                                              ArrayRef<std::string> passes, HostAbi hostAbi) {
   for (const std::string &name : passes)
-    if (!llvm::is_contained(optional_pass::kAll, name))
-      return llvm::createStringError("unknown optional pass '" + name + "'");
+    if (llvm::Error error = optional_pass::checkName(name, /*isStock=*/false))
+      return error;
   llvm::Expected<FeatureSet> hidden = parseFeatures(without);
   if (!hidden)
     return hidden.takeError();

@@ -31,12 +31,14 @@ CommonFlags::CommonFlags(CLI::App &command) {
   auto *builtIn = command.add_option("--pipeline", pipeline, "The lowering under test")
                       ->transform(CLI::IsMember({"vksmith", "stock"}, CLI::ignore_case))
                       ->capture_default_str();
-  command
-      .add_option("--compiler", options.compilerCommand,
-                  "A shell command to test instead; it may use {input} and {output}")
-      ->excludes(builtIn);
+  auto *outside =
+      command
+          .add_option("--compiler", options.compilerCommand,
+                      "A shell command to test instead; it may use {input} and {output}")
+          ->excludes(builtIn);
   addList(command, "--without", hidden, "Features of the device to hide, such as int8,int16");
   addList(command, "--passes", passes, "Optional passes to run")
+      ->excludes(outside)
       ->transform(CLI::IsMember(std::vector<std::string>(std::begin(lowering::optional_pass::kAll),
                                                          std::end(lowering::optional_pass::kAll)),
                                 CLI::ignore_case));
@@ -48,7 +50,7 @@ CommonFlags::CommonFlags(CLI::App &command) {
       ->capture_default_str();
   command
       .add_option("--timeout", options.timeoutSeconds,
-                  "Seconds that a check allows one compilation or launch")
+                  "Seconds allowed for one compilation, or for one launch of a check")
       ->check(CLI::PositiveNumber)
       ->capture_default_str();
 }
@@ -56,6 +58,9 @@ CommonFlags::CommonFlags(CLI::App &command) {
 llvm::Expected<check::CheckOptions> CommonFlags::resolveOptions() const {
   check::CheckOptions resolved = options;
   resolved.stockPipeline = pipeline == "stock";
+  for (const std::string &name : passes)
+    if (llvm::Error error = lowering::optional_pass::checkName(name, resolved.stockPipeline))
+      return error;
   resolved.optionalPasses = {passes.begin(), passes.end()};
   if (llvm::Error error = lowering::parseFeatures(hidden).moveInto(resolved.hiddenFeatures))
     return error;
