@@ -142,6 +142,23 @@ const SupportRow *findSupport(std::string_view opName) {
   return kByName.lookup(opName);
 }
 
+std::vector<std::string> executableShapes() {
+  // The first four only declare something, and to reach the last is undefined.
+  constexpr const char *kNeverExecuted[] = {"gpu.module", "gpu.func", "func.func", "memref.global",
+                                            "ub.unreachable"};
+  std::vector<std::string> shapes;
+  for (const SupportRow &row : kRows) {
+    for (const std::string &op : row.opNames()) {
+      if (row.place != Place::Kernel || llvm::is_contained(kNeverExecuted, op))
+        continue;
+      if (row.types.empty())
+        shapes.push_back(op);
+      llvm::append_range(shapes, wordsOf(row.types, op + " "));
+    }
+  }
+  return shapes;
+}
+
 std::string supportTableAsMarkdown() {
   constexpr const char *kPlaces[] = {"kernel", "host only", "refused"};
   std::string text = "| Dialect | Ops | Where | Types | Note |\n|---|---|---|---|---|\n";

@@ -32,6 +32,9 @@ std::span<const SupportRow> supportTable();
 /// Null for an op that the table does not know.
 const SupportRow *findSupport(std::string_view opName);
 
+/// What a well-defined kernel can execute: each "op type", or "op" if its row has no types.
+std::vector<std::string> executableShapes();
+
 /// The table of docs/support.md.
 std::string supportTableAsMarkdown();
 

@@ -25,7 +25,12 @@ struct GeneratorFlags {
     addList(command, "--families", source.generator.families, "Draw only on these families of ops")
         ->transform(CLI::IsMember(generator::familyNames(), CLI::ignore_case));
     addList(command, "--avoid", source.generator.avoided,
-            "Shapes to leave out, such as 'arith.remsi i32'");
+            "Shapes to leave out, such as 'arith.remsi i32'")
+        ->transform(CLI::Validator(
+            [](std::string &text) {
+              return llvm::toString(campaign::parseShape(text).moveInto(text));
+            },
+            ""));
   }
 
   campaign::CaseSource source;

@@ -2,6 +2,8 @@
 
 #include "conformance/check/Command.h"
 #include "conformance/check/Quirks.h"
+#include "fuzz/generator/Values.h"
+#include "lowering/Pipeline.h"
 #include "lowering/SupportTable.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -24,8 +26,7 @@ std::string originOf(const CaseSource &source, uint64_t index, const Setting &se
 } // namespace
 
 void CaseSource::aimAt(const runtime::DeviceInfo &device, const check::CheckOptions &options) {
-  generator.target = device.target;
-  generator.target.features = device.target.features.without(options.hiddenFeatures);
+  generator.target = options.targetFor(device.target);
   generator.stockOnly = !options.testsOwnPipeline();
   for (const check::Quirk &quirk : check::quirksOf(device)) {
     generator.loopBudget = std::max(generator.loopBudget, quirk.loopBudget);
@@ -66,34 +67,39 @@ void useGeneratedCases(Plan &plan, const CaseSource &source) {
   };
 }
 
+llvm::Expected<std::string> parseShape(llvm::StringRef text) {
+  constexpr const char *kTraits[] = {"spirv-1.4", "explicit-bindings", "strided-arguments"};
+  std::string lower = text.lower();
+  llvm::SmallVector<llvm::StringRef> words;
+  llvm::SplitString(lower, words);
+  std::string shape = llvm::join(words, " ");
+  if (shape.empty() || llvm::is_contained(kTraits, shape) ||
+      llvm::is_contained(lowering::optional_pass::kAll, shape))
+    return shape;
+  if (!lowering::findSupport(words[0]))
+    return llvm::createStringError("'" + words[0] + "' is no op, optional pass or trait");
+  auto isNamed = [&](generator::Element element) { return nameOf(element) == words[1]; };
+  if (words.size() > 1 && llvm::none_of(generator::kElements, isNamed))
+    return llvm::createStringError("'" + words[1] + "' is no element type");
+  if (words.size() > 3 || (words.size() == 3 && words[2] != "emulated"))
+    return llvm::createStringError("only 'emulated' may follow the type in '" + shape + "'");
+  return shape;
+}
+
 std::vector<std::string> findHoles(const std::map<std::string, uint64_t> &executed,
                                    const Target &target) {
-  // Declarations, and the one op that no well-defined program reaches.
-  constexpr const char *kNeverExecuted[] = {"gpu.module", "gpu.func", "func.func", "memref.global",
-                                            "ub.unreachable"};
-  std::set<std::string> lackResultType;
-  if (!target.has(Feature::Int64))
-    lackResultType = {"arith.extsi i32", "arith.extui i32"};
-  if (!target.has(Feature::Float64))
-    lackResultType.insert("arith.extf f32");
-  std::vector<std::string> missing;
-  for (const lowering::SupportRow &row : lowering::supportTable()) {
-    if (row.place != lowering::Place::Kernel)
-      continue;
-    std::vector<std::string> suffixes;
-    for (const std::string &type : row.typeNames())
-      if ((type != "i64" || target.has(Feature::Int64)) &&
-          (type != "f64" || target.has(Feature::Float64)))
-        suffixes.push_back(" " + type);
-    if (row.types.empty())
-      suffixes.emplace_back();
-    for (const std::string &op : row.opNames())
-      for (const std::string &suffix : suffixes)
-        if (!executed.contains(op + suffix) && !llvm::is_contained(kNeverExecuted, op) &&
-            !lackResultType.contains(op + suffix))
-          missing.push_back(op + suffix);
-  }
-  return missing;
+  auto needsMissingType = [&](llvm::StringRef shape) {
+    bool needsInt64 =
+        shape.ends_with(" i64") || shape == "arith.extsi i32" || shape == "arith.extui i32";
+    bool needsFloat64 = shape.ends_with(" f64") || shape == "arith.extf f32";
+    return (needsInt64 && !target.has(Feature::Int64)) ||
+           (needsFloat64 && !target.has(Feature::Float64));
+  };
+  std::vector<std::string> holes = lowering::executableShapes();
+  std::erase_if(holes, [&](const std::string &shape) {
+    return executed.contains(shape) || needsMissingType(shape);
+  });
+  return holes;
 }
 
 } // namespace vksmith::campaign

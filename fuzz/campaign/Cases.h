@@ -18,6 +18,9 @@ struct CaseSource {
 /// Gives the plan generated cases, which are aimed at each of its subjects.
 void useGeneratedCases(Plan &plan, const CaseSource &source);
 
+/// An entry of --avoid in the generator's spelling, or why it names no shape.
+llvm::Expected<std::string> parseShape(llvm::StringRef text);
+
 /// The op × type pairs that the lowering supports on a target, and that are not among `executed`.
 std::vector<std::string> findHoles(const std::map<std::string, uint64_t> &executed,
                                    const Target &target);

@@ -92,9 +92,7 @@ TEST_F(Suite, KeepsItsNames) {
 }
 
 TEST_F(Suite, CasesAreDefinedAndReachEveryOpAndType) {
-  // These only declare something, and to reach the last is undefined.
-  std::set<std::string> reached = {"gpu.module", "gpu.func", "func.func", "memref.global",
-                                   "ub.unreachable"};
+  std::set<std::string> reached;
   for (const Case &each : sample()) {
     ASSERT_TRUE(load(each));
     reference::Outcome outcome = run();
@@ -106,15 +104,7 @@ TEST_F(Suite, CasesAreDefinedAndReachEveryOpAndType) {
       reached.insert({op.str(), op == each.op ? shape : ""});
     }
   }
-  std::vector<std::string> holes;
-  for (const lowering::SupportRow &row : lowering::supportTable()) {
-    for (const std::string &op : row.opNames()) {
-      if (row.place == lowering::Place::Kernel)
-        holes.push_back(op);
-      for (const std::string &type : row.typeNames())
-        holes.push_back(llvm::join_items(' ', op, type));
-    }
-  }
+  std::vector<std::string> holes = lowering::executableShapes();
   std::erase_if(holes, [&](const std::string &shape) { return reached.contains(shape); });
   EXPECT_THAT(holes, IsEmpty());
 }

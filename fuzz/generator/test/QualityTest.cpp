@@ -28,25 +28,6 @@ double percent(uint64_t part, uint64_t whole) {
   return 100 * static_cast<double>(part) / static_cast<double>(whole);
 }
 
-/// Each "op" or "op type" that a kernel can execute.
-std::set<std::string> executableShapes() {
-  // The first four only declare something, and to reach the last is undefined.
-  const std::set<std::string> never = {"gpu.module", "gpu.func", "func.func", "memref.global",
-                                       "ub.unreachable"};
-  std::set<std::string> shapes;
-  for (const lowering::SupportRow &row : lowering::supportTable()) {
-    for (const std::string &op : row.opNames()) {
-      if (row.place != lowering::Place::Kernel || never.contains(op))
-        continue;
-      if (row.types.empty())
-        shapes.insert(op);
-      for (const std::string &type : row.typeNames())
-        shapes.insert(op + " " + type);
-    }
-  }
-  return shapes;
-}
-
 class Quality : public testing::Test {
 protected:
   Quality() {
@@ -118,7 +99,7 @@ protected:
 
 TEST_F(Quality, CasesAreDefinedAndReachEveryOpAndType) {
   survey(caseCount(2500));
-  std::set<std::string> holes = executableShapes();
+  std::vector<std::string> holes = lowering::executableShapes();
   std::cout << holes.size() << " shapes in the support table\n";
   std::erase_if(holes, [&](const std::string &shape) { return executed.contains(shape); });
   EXPECT_THAT(holes, testing::IsEmpty());
