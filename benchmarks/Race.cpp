@@ -1,7 +1,6 @@
 #include "benchmarks/Race.h"
 
 #include "benchmarks/Usage.h"
-#include "fuzz/generator/Mutator.h"
 #include "fuzz/guided/Engine.h"
 
 #include "llvm/ADT/ScopeExit.h"
@@ -117,8 +116,8 @@ private:
     char **arguments = pointers.data();
     std::_Exit(LLVMFuzzerRunDriver(&count, &arguments, [](const uint8_t *data, size_t size) {
       guided::Session &session = *running->session;
-      auto genome = llvm::expectedToOptional(generator::decode({data, size}));
-      if (!genome || !running->test(generate(*genome, session.options())))
+      if (std::string program = session.programOf({data, size});
+          program.empty() || !running->test(program))
         return -1;
       guided::publish(session.features);
       return 0;

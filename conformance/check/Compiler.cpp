@@ -117,11 +117,7 @@ std::string CompiledProgram::printBinaries() const {
   return text + "}\n";
 }
 
-Target Compilation::target() const {
-  Target target = deviceTarget;
-  target.features = target.features.without(options.hiddenFeatures);
-  return target;
-}
+Target Compilation::target() const { return options.targetFor(deviceTarget); }
 
 llvm::Expected<std::set<std::string>> optionalPassesOf(ModuleOp program,
                                                        const CheckOptions &options) {

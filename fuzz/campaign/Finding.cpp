@@ -11,10 +11,10 @@ const char *nameOf(Blame blame) {
   return kNames[static_cast<size_t>(blame)];
 }
 
-Target Setting::target() const {
-  Target target = device.target;
-  target.features = target.features.without(options.hiddenFeatures);
-  return target;
+Target Setting::target() const { return options.targetFor(device.target); }
+
+bool isOldDriverFault(const Finding &finding, const Setting &setting) {
+  return !finding.quirk.empty() && setting.options.testsOwnPipeline();
 }
 
 llvm::Expected<report::StoredFinding> writeFinding(const Finding &finding, const Setting &setting,

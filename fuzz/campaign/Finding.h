@@ -55,6 +55,10 @@ struct Setting {
   std::string flags() const;
 };
 
+/// Whether a recorded driver fault makes it no news. Our own pipeline is the one that watches
+/// drivers for regressions, where an old fault is noise.
+bool isOldDriverFault(const Finding &finding, const Setting &setting);
+
 /// The reduced program, with RUN and CHECK lines at its end.
 std::string renderReducedCase(const Finding &finding, const Setting &setting);
 std::string renderReport(const Finding &finding, const Setting &setting);

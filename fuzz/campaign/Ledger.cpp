@@ -67,8 +67,7 @@ llvm::Expected<std::pair<std::string, bool>> Ledger::file(Finding finding, const
                                                           const check::CheckResult &failure,
                                                           const Subject &subject) {
   const Setting &setting = subject.setting;
-  // Our own pipeline is the one that watches drivers for regressions, where an old fault is noise.
-  if (!finding.quirk.empty() && setting.options.testsOwnPipeline() && !subject.expectations)
+  if (isOldDriverFault(finding, setting) && !subject.expectations)
     buckets.markKnown(finding.key);
   bool isNew = !has(finding), isKnown = buckets.wasKnown(finding);
   if (isNew) {

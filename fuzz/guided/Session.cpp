@@ -79,17 +79,21 @@ llvm::Expected<const Finding *> Session::file(const std::string &program,
       campaign::Triage(worker, setting, settings.executable, {}).reduce(program, failure);
   if (!finding)
     return finding.takeError();
-  if (!finding->quirk.empty() && setting.options.testsOwnPipeline())
+  if (isOldDriverFault(*finding, setting))
     buckets.markKnown(finding->key);
   const Finding *bucket = buckets.add(std::move(*finding)).first;
   return bucket->count == 1 ? bucket : nullptr;
 }
 
+std::string Session::programOf(std::span<const uint8_t> bytes) const {
+  std::optional<generator::Genome> genome = llvm::expectedToOptional(generator::decode(bytes));
+  return genome ? generator::generate(*genome, options()) : "";
+}
+
 llvm::Expected<Trial> Session::tryInput(std::span<const uint8_t> bytes) {
-  llvm::Expected<generator::Genome> genome = generator::decode(bytes);
-  if (llvm::errorToBool(genome.takeError()))
+  std::string program = programOf(bytes);
+  if (program.empty())
     return Trial();
-  std::string program = generator::generate(*genome, options());
   check::CheckResult result = check(program);
   if (result.verdict == Verdict::Pass || result.verdict == Verdict::Unsupported)
     return Trial{result.verdict == Verdict::Pass};

@@ -24,6 +24,8 @@ public:
   /// The body of a libFuzzer target. Bytes that are no genome are passed over.
   llvm::Expected<Trial> tryInput(std::span<const uint8_t> bytes);
 
+  /// Empty for bytes that are no genome.
+  std::string programOf(std::span<const uint8_t> bytes) const;
   /// Fills `features`. A crash of the compiler is a verdict; one of the driver ends the process.
   check::CheckResult check(const std::string &program);
   /// Reduces and counts a failure. Returns its bucket if this process had not met it yet.
