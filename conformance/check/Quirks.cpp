@@ -59,11 +59,11 @@ constexpr Quirk kQuirks[] = {
      .misfoldedOps =
          "arith.minsi arith.maxsi arith.sitofp index.mins index.maxs affine.min affine.max "
          "vector.reduction vector.multi_reduction vector.outerproduct vector.contract"},
-    {.name = "swiftshader-unsigned-minimum",
+    {.name = "swiftshader-other-arm",
      .driver = "SwiftShader",
      .description =
-         "an unsigned minimum of constants that flows through a branch gives the larger one",
-     .reproducer = "driver-faults/swiftshader-unsigned-minimum.mlir"},
+         "a branch whose one arm yields a minimum of constants gives the other arm's constant",
+     .reproducer = "driver-faults/swiftshader-other-arm.mlir"},
     {.name = "nvidia-narrow-upper-bits",
      .driver = "NVIDIA 580.",
      .description = "8- and 16-bit results keep stray upper bits, which show after negation, abs "

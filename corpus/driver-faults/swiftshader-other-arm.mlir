@@ -1,4 +1,4 @@
-// SwiftShader: an unsigned minimum of constants that flows through a branch gives the larger one.
+// SwiftShader: a branch whose one arm yields a minimum of constants gives the other arm's constant.
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader, SignedZeroInfNanPreserve], [SPV_KHR_float_controls]>, #spirv.resource_limits<subgroup_size = 4>>} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi1>, %arg1: memref<1xi32>, %arg2: memref<1xf32>) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
@@ -9,7 +9,8 @@ module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#s
       %0 = arith.minui %cst_0, %cst_1 : vector<3xi16>
       %1 = memref.load %arg0[%c0] : memref<1xi1>
       %2 = scf.if %1 -> (vector<3xi16>) {
-        scf.yield %cst_1 : vector<3xi16>
+        %other = arith.constant dense<[777, 5, 6]> : vector<3xi16>
+        scf.yield %other : vector<3xi16>
       } else {
         scf.yield %0 : vector<3xi16>
       }
