@@ -10,6 +10,12 @@ namespace {
 
 /// The parameter block's binding or -1, then a set and a binding for each memref.
 constexpr StringLiteral kBindings = "vksmith.bindings";
+constexpr StringLiteral kReinterprets = "vksmith.reinterprets";
+
+template <typename Op>
+bool holds(Operation *root) {
+  return root->walk([](Op) { return WalkResult::interrupt(); }).wasInterrupted();
+}
 
 void layOutParameters(KernelInterface &interface, TypeRange argumentTypes) {
   using Kind = KernelInterface::Parameter::Kind;
@@ -82,6 +88,8 @@ FailureOr<KernelInterface> KernelInterface::of(gpu::GPUFuncOp kernel, bool allow
   llvm::sort(interface.buffers,
              [](const Buffer &a, const Buffer &b) { return a.argument < b.argument; });
 
+  interface.reinterprets = holds<memref::ReinterpretCastOp>(
+      holds<func::CallOp>(kernel) ? kernel->getParentOp() : kernel);
   layOutParameters(interface, kernel.getArgumentTypes());
   if (interface.parameterWords * sizeof(uint32_t) >
       (allowPushConstants ? abi::kMaxPushConstantBytes : 0))
@@ -98,6 +106,7 @@ KernelInterface KernelInterface::readFrom(Operation *holder, TypeRange argumentT
   interface.bindsElementCount = !stored || stored.size() != 1 + 2 * std::ssize(interface.buffers);
   if (interface.bindsElementCount)
     return interface;
+  interface.reinterprets = holder->hasAttr(kReinterprets);
   if (stored[0] >= 0)
     interface.parameterBinding = stored[0];
   for (auto [i, buffer] : llvm::enumerate(interface.buffers)) {
@@ -113,6 +122,8 @@ void KernelInterface::writeTo(Operation *holder) const {
   for (const Buffer &buffer : buffers)
     numbers.append({static_cast<int32_t>(buffer.set), static_cast<int32_t>(buffer.binding)});
   holder->setAttr(kBindings, DenseI32ArrayAttr::get(holder->getContext(), numbers));
+  if (reinterprets)
+    holder->setAttr(kReinterprets, UnitAttr::get(holder->getContext()));
 }
 
 } // namespace vksmith::lowering

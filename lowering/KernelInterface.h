@@ -34,6 +34,8 @@ struct KernelInterface {
 
   /// Upstream binds as many bytes as a memref has elements, whatever its offset and strides.
   bool bindsElementCount = false;
+  /// The kernel has a memref.reinterpret_cast, by which it may reach past an argument's view.
+  bool reinterprets = false;
 
   /// Honours `spirv.interface_var_abi`. Fails, with a diagnostic, on clashing bindings.
   static FailureOr<KernelInterface> of(gpu::GPUFuncOp kernel, bool allowPushConstants);

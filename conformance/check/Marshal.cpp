@@ -41,7 +41,7 @@ llvm::Expected<runtime::Launch> marshal(reference::Launch &launch, const Compile
     int64_t elementBytes = lowering::bytesOf(getElementTypeOrSelf(types[index]));
     if (interface.bindsElementCount)
       size = std::min<size_t>(size, computeProduct(argument.sizes) * elementBytes);
-    else if (sharesPool(argument, launch))
+    else if (!interface.reinterprets && sharesPool(argument, launch))
       size = std::min<size_t>(size, extentOf(argument) * elementBytes);
     result.buffers.push_back({set, binding, bytes.data() + argument.baseByte, size});
   }

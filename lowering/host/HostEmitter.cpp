@@ -6,6 +6,15 @@
 
 namespace vksmith::lowering {
 
+/// The memref that this one is a view of, as far as its function shows. A memref.view moves the
+/// aligned pointer, and so starts afresh.
+static Value originOf(Value memref) {
+  auto view = memref.getDefiningOp<ViewLikeOpInterface>();
+  if (!view || isa<memref::ViewOp>(view) || !isa<MemRefType>(view.getViewSource().getType()))
+    return memref;
+  return originOf(view.getViewSource());
+}
+
 Expr Layout::elementCount() const {
   Expr count = offset.like(1);
   for (Expr size : sizes)
@@ -37,6 +46,15 @@ Layout HostEmitter::layoutOf(Value memref) {
   return {toI64(create<memref::ExtractAlignedPointerAsIndexOp>(memref)),
           toI64(metadata.getOffset()), llvm::map_to_vector<4>(metadata.getSizes(), widen),
           llvm::map_to_vector<4>(metadata.getStrides(), widen)};
+}
+
+Expr HostEmitter::boundElements(const KernelInterface &interface, Value memref) {
+  Layout layout = layoutOf(memref);
+  if (interface.bindsElementCount)
+    return layout.elementCount();
+  if (!interface.reinterprets)
+    return layout.extent();
+  return layout.extent().apply<arith::MaxSIOp>(layoutOf(originOf(memref)).extent());
 }
 
 Value HostEmitter::call(StringRef name, ValueRange arguments, Type result) {
@@ -100,6 +118,8 @@ Values HostEmitter::parameterWords(const KernelInterface &interface, ValueRange 
       value = kind == Kind::Offset ? layout.offset
                                    : (kind == Kind::Size ? layout.sizes : layout.strides)[position];
     }
+    if (arguments[argument].getDefiningOp<ub::PoisonOp>())
+      value = constant(type, 0);
     if (type.isIndex()) {
       words.push_back(call("vksmithNarrowIndex", Value(toI64(value)), word));
       continue;

@@ -26,6 +26,8 @@ public:
   Expr toI64(Value index);
   Value toPointer(Value address);
   Layout layoutOf(Value memref);
+  /// How many elements of a kernel's argument to bind, from its aligned pointer.
+  Expr boundElements(const KernelInterface &interface, Value memref);
 
   /// Declares the function on first use. Returns null if `result` is null.
   Value call(StringRef name, ValueRange arguments, Type result = {});

@@ -12,10 +12,10 @@ void lowerLaunch(gpu::LaunchFuncOp launch, gpu::BinaryOp binary) {
 
   Values buffers;
   for (const KernelInterface::Buffer &buffer : interface.buffers) {
-    Layout layout = emit.layoutOf(arguments[buffer.argument]);
-    Expr elements = interface.bindsElementCount ? layout.elementCount() : layout.extent();
-    buffers.append({emit.i64(buffer.set), emit.i64(buffer.binding), layout.alignedPointer,
-                    elements * bytesOf(getElementTypeOrSelf(arguments[buffer.argument]))});
+    Value memref = arguments[buffer.argument];
+    buffers.append({emit.i64(buffer.set), emit.i64(buffer.binding),
+                    emit.layoutOf(memref).alignedPointer,
+                    emit.boundElements(interface, memref) * bytesOf(getElementTypeOrSelf(memref))});
   }
   Value parameters = emit.spill(emit.parameterWords(interface, arguments));
   Value parameterBytes = emit.i64(interface.parameterWords * int64_t{sizeof(uint32_t)});

@@ -11,11 +11,13 @@ constexpr StringLiteral kElementTypes = "spirv_element_types", kRanks = "spirv_r
 constexpr size_t kGridOperands = 3;
 
 /// There are binders for ranks 1 to 3 only, and `expandBinding` handles 64-bit elements in rank 1.
-Value toBindable(HostEmitter &emit, Value memref) {
+Value toBindable(HostEmitter &emit, const KernelInterface &interface, Value memref) {
   auto type = cast<MemRefType>(memref.getType());
-  if (type.getRank() >= 1 && type.getRank() <= 3 && bytesOf(type.getElementType()) < 8)
+  if (!interface.reinterprets && type.getRank() >= 1 && type.getRank() <= 3 &&
+      bytesOf(type.getElementType()) < 8)
     return memref;
-  Value extent = emit.layoutOf(memref).extent().as<arith::IndexCastOp>(emit.builder.getIndexType());
+  Value extent =
+      emit.boundElements(interface, memref).as<arith::IndexCastOp>(emit.builder.getIndexType());
   auto flat = MemRefType::get({ShapedType::kDynamic}, type.getElementType(), AffineMap(),
                               type.getMemorySpace());
   OpFoldResult zero = emit.builder.getIndexAttr(0), one = emit.builder.getIndexAttr(1);
@@ -50,7 +52,7 @@ LogicalResult convertLaunch(gpu::LaunchFuncOp launch, gpu::BinaryOp binary) {
   SmallVector<int32_t> places, ranks;
   SmallVector<Type> elementTypes;
   auto pass = [&](Value memref, uint32_t set, uint32_t binding) {
-    operands.push_back(toBindable(emit, memref));
+    operands.push_back(toBindable(emit, interface, memref));
     auto type = cast<MemRefType>(operands.back().getType());
     elementTypes.push_back(type.getElementType());
     ranks.push_back(static_cast<int32_t>(type.getRank()));
