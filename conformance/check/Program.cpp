@@ -1,8 +1,9 @@
 #include "conformance/check/Program.h"
 
+#include "lowering/Dialects.h"
 #include "lowering/Pipeline.h"
 
-#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/IR/DialectResourceBlobManager.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Parser/Parser.h"
@@ -13,6 +14,25 @@
 namespace vksmith::check {
 
 using namespace mlir;
+
+/// Model importers keep weights in resources. Written out, they are constants like any other.
+static void inlineResources(Operation *op) {
+  for (NamedAttribute named : op->getAttrDictionary()) {
+    auto resource = dyn_cast<DenseResourceElementsAttr>(named.getValue());
+    if (!resource)
+      continue;
+    ShapedType type = resource.getType();
+    ArrayRef<char> bytes = resource.getData();
+    bool isSplat = false;
+    // A resource gives each i1 a byte.
+    if (type.getElementType().isInteger(1) && std::ssize(bytes) == type.getNumElements())
+      op->setAttr(named.getName(),
+                  DenseElementsAttr::get(type, SmallVector<bool>(bytes.begin(), bytes.end())));
+    else if (type.getElementType().isIntOrIndexOrFloat() &&
+             DenseElementsAttr::isValidRawBuffer(type, bytes, isSplat))
+      op->setAttr(named.getName(), DenseElementsAttr::getFromRawBuffer(type, bytes));
+  }
+}
 
 std::unique_ptr<MLIRContext> createContext() {
   DialectRegistry registry;
@@ -60,6 +80,8 @@ llvm::Expected<OwningOpRef<ModuleOp>> parseProgram(MLIRContext &context, StringR
   sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBufferCopy(text, name), {});
   FirstError error(&context);
   OwningOpRef<ModuleOp> program = parseSourceFile<ModuleOp>(sources, ParserConfig(&context, false));
+  if (StringRef message = error.message(); !program && message.contains("Dialect `"))
+    return conclude(Verdict::BadInput, message + "; lower it first, with mlir-opt");
   if (!program)
     return conclude(Verdict::BadInput, error.message());
   if (llvm::Error refusal = screen ? screen(*program) : llvm::Error::success())
@@ -68,6 +90,10 @@ llvm::Expected<OwningOpRef<ModuleOp>> parseProgram(MLIRContext &context, StringR
   program.get()->setAttr("gpu.container_module", UnitAttr::get(&context));
   if (failed(verify(*program)))
     return conclude(Verdict::BadInput, error.message());
+  program->walk([](Operation *op) {
+    if (isa<arith::ConstantOp, memref::GlobalOp>(op))
+      inlineResources(op);
+  });
   return program;
 }
 
