@@ -55,7 +55,7 @@ constexpr SupportRow kRows[] = {
     {Place::Kernel, "vector", "bitcast", kNoIndex},
     {Place::Kernel, "vector", "fma", kFloats},
     {Place::Kernel, "vector", "step create_mask constant_mask mask yield", kUntyped,
-     "`mask` around a transfer, a gather or a `reduction`"},
+     "`mask` around a transfer, a gather, a reduction or a contraction"},
     {Place::Host, "vector", "print", kUntyped},
     {Place::Nowhere, "vector", "vscale scalable.extract scalable.insert", kUntyped,
      "SPIR-V has no scalable vectors"},

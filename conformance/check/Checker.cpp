@@ -153,9 +153,12 @@ CheckResult judge(const reference::Outcome &outcome, bool hasDevice) {
     result.verdict = Verdict::Unsupported;
     result.message = llvm::formatv(
         "nothing could be compared: the specifications leave all {0} results open", open);
+  } else if (!hasDevice) {
+    result.message = "well-defined, with valid SPIR-V; no device ran it";
+  } else if (exact + interval == 0) {
+    result.message = "no thread stores or prints anything, and the device changed no buffer";
   } else {
-    result.message = hasDevice ? result.comparisons.describe()
-                               : "well-defined, with valid SPIR-V; no device ran it";
+    result.message = result.comparisons.describe();
   }
   return result;
 }

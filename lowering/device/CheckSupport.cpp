@@ -63,9 +63,9 @@ void checkIndexConstants(Kernel &kernel, Operation *op) {
 void checkMask(Kernel &kernel, vector::MaskOp mask) {
   Operation *masked = mask.getMaskableOp();
   if (masked &&
-      !isa<vector::TransferReadOp, vector::TransferWriteOp, vector::GatherOp, vector::ReductionOp>(
-          masked))
-    kernel.refuse(mask) << "only transfers, gathers and vector.reduction can be masked";
+      !isa<vector::TransferReadOp, vector::TransferWriteOp, vector::GatherOp, vector::ReductionOp,
+           vector::MultiDimReductionOp, vector::ContractionOp>(masked))
+    kernel.refuse(mask) << "only transfers, gathers, reductions and contractions can be masked";
 }
 
 void checkOp(Kernel &kernel, Operation *op) {

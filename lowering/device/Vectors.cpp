@@ -98,6 +98,16 @@ Value reduceAll(const Split &split, vector::ReductionOp op) {
   return total;
 }
 
+/// `unwrapMask` gives the mask to an op that has no place for one as an operand past its own.
+Value combineIfEnabled(const Split &split, unsigned ownOperands, const Position &position,
+                       vector::CombiningKind kind, Value total, Value term) {
+  Expr combined = combine(kind, split.emit(total), term);
+  if (split.op->getNumOperands() == ownOperands)
+    return combined;
+  return split.emit(elementAt(split, split.op->getOperands().back(), position))
+      .select(combined, total);
+}
+
 Values reduceDims(const Split &split, vector::MultiDimReductionOp op) {
   Values totals = split[op.getAcc()];
   forEachPosition(shapeOf(op.getSource()), [&](const Position &position) {
@@ -106,7 +116,8 @@ Values reduceDims(const Split &split, vector::MultiDimReductionOp op) {
       if (!op.isReducedDim(static_cast<int64_t>(dim)))
         kept.push_back(at);
     Value &total = totals[flatIndex(kept, shapeOf(op.getAcc()))];
-    total = combine(op.getKind(), split.emit(total), elementAt(split, op.getSource(), position));
+    total = combineIfEnabled(split, 2, position, op.getKind(), total,
+                             elementAt(split, op.getSource(), position));
   });
   return totals;
 }
@@ -136,8 +147,8 @@ Values contract(const Split &split, vector::ContractionOp op) {
       return element.isFloat() ? element.as<arith::ExtFOp>(wide) : element.resize(wide, true);
     };
     Value &total = totals[flatIndex(maps[2].compose(position), shapeOf(op.getAcc()))];
-    total =
-        combine(op.getKind(), factor(op.getLhs(), maps[0]) * factor(op.getRhs(), maps[1]), total);
+    total = combineIfEnabled(split, 3, position, op.getKind(), total,
+                             factor(op.getLhs(), maps[0]) * factor(op.getRhs(), maps[1]));
   });
   return totals;
 }
@@ -176,6 +187,8 @@ Expansion unwrapMask(Operation *op, Emitter &emit) {
           neutralElement(emit, reduction.getKind(), reduction.getType()));
       reduction.getVectorMutable().assign(
           emit(mask.getMask()).select(reduction.getVector(), neutral));
+    } else {
+      masked->insertOperands(masked->getNumOperands(), mask.getMask());
     }
   }
   if (mask.hasPassthru())

@@ -57,6 +57,12 @@ private:
     return sizes;
   }
 
+  /// A kernel may take poison that it never uses, as the padding of a transfer often is.
+  Cell readNumber(Reg reg) const {
+    const Cell &cell = host.at(reg, 0);
+    return cell.isUnusable() ? cell.withBits(0) : asSent(cell);
+  }
+
   Cell narrowIndex(const Cell &cell) const {
     auto value = static_cast<int64_t>(cell.bits);
     if (value < INT32_MIN || value > UINT32_MAX)
@@ -67,7 +73,7 @@ private:
   void addArgument(const LaunchSite::Argument &argument) {
     Launch::Argument &passed = launch.arguments.emplace_back();
     for (Reg reg : argument.regs) {
-      Cell cell = read(reg);
+      Cell cell = argument.memref ? read(reg) : readNumber(reg);
       dispatch.inputs.all.push_back(argument.memref || argument.element.isIndex ? narrowIndex(cell)
                                                                                 : cell);
       if (!argument.memref)

@@ -178,7 +178,7 @@ Regs callExternal(Translator &t, StringRef name, ValueRange arguments) {
                        ? callWithMemRef(t, name, arguments)
                        : first.isIntOrIndexOrFloat() && callWithScalar(t, name, arguments[0]));
   if (!isKnown)
-    t.unsupported("calls @" + name + ", which the reference does not know with these arguments");
+    t.unsupported("calls @" + name + ", which the reference lacks, or has for other arguments");
   return {};
 }
 

@@ -114,14 +114,19 @@ std::vector<Cell> cellsOf(Translator &t, Attribute value, unsigned width) {
   else if (auto numbers = dyn_cast<DenseFPElementsAttr>(value))
     llvm::for_each(numbers, [&](const APFloat &each) { append(each.bitcastToAPInt()); });
   else
-    t.unsupported("has a kind of constant that the reference does not support");
+    t.unsupported("has a constant that is neither dense<...> nor a dense_resource with its data");
   return cells;
 }
 
 static void constant(Translator &t, Operation *op) {
   Regs elements;
-  for (const Cell &cell : cellsOf(t, op->getAttr("value"), t.scalarOf(op->getResult(0)).width))
-    elements.push_back(t.constant(cell.bits));
+  Scalar type = t.scalarOf(op->getResult(0));
+  for (const Cell &cell : cellsOf(t, op->getAttr("value"), type.isIndex ? 64 : type.width)) {
+    auto value = static_cast<int64_t>(cell.bits);
+    if (type.isIndex && !t.isHost && (value < INT32_MIN || value > UINT32_MAX))
+      t.unsupported("is the index " + Twine(value) + ", which does not fit 32 bits");
+    elements.push_back(t.constant(cell.bits & maskOf(type.width)));
+  }
   t.bind(op->getResults(), elements);
 }
 

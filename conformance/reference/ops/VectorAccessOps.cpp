@@ -39,12 +39,29 @@ ElementAccesses contiguousMasked(Translator &t, Op op) {
       t.regs(op.getMask()));
 }
 
-/// The offsets of a gather or scatter move along the last dimension.
+/// The same place, in a view of rank one of a contiguous memref.
+ElementAccess flattened(Translator &t, ElementAccess access) {
+  Reg size = t.index(1), index = t.index(0);
+  for (auto [length, at] : llvm::zip(access.memref.sizes, access.indices)) {
+    size = t.multiply(size, length);
+    index = t.add(t.multiply(index, length), at);
+  }
+  access.memref.sizes = {size};
+  access.memref.strides = {t.index(1)};
+  access.indices = {index};
+  return access;
+}
+
+/// The offsets of a gather or scatter move along the last dimension. Where rows follow each other
+/// they may pass into another, as those that upstream's vectorizer writes do.
 template <typename Op>
 ElementAccesses scattered(Translator &t, Op op) {
   if (op.getOffsets().empty())
     t.unsupported("needs a memref with a dimension");
   ElementAccess first{t.memref(op.getBase()), t.regs(op.getOffsets()), {}};
+  if (auto type = dyn_cast<MemRefType>(op.getBaseType());
+      type && type.areTrailingDimsContiguous(type.getRank()))
+    first = flattened(t, first);
   ElementAccesses accesses;
   for (Reg offset : t.regs(op.getIndices()))
     accesses.emplace_back(first).indices.back() =

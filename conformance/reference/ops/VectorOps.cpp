@@ -190,9 +190,9 @@ void createMask(Translator &t, vector::CreateMaskOp op) {
 void maskRegion(Translator &t, vector::MaskOp op) {
   Operation *masked = op.getMaskableOp();
   if (masked &&
-      !isa<vector::TransferReadOp, vector::TransferWriteOp, vector::GatherOp, vector::ReductionOp>(
-          masked))
-    t.unsupported("must hold a transfer, a gather or a reduction");
+      !isa<vector::TransferReadOp, vector::TransferWriteOp, vector::GatherOp, vector::ReductionOp,
+           vector::MultiDimReductionOp, vector::ContractionOp>(masked))
+    t.unsupported("must hold a transfer, a gather, a reduction or a contraction");
   Regs mask = t.regs(op.getMask());
   llvm::SaveAndRestore keepMask(t.mask, std::optional(mask));
   Regs results = t.inlineRegion(op.getMaskRegion());

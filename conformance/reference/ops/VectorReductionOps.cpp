@@ -56,30 +56,39 @@ void reduction(Translator &t, vector::ReductionOp op) {
   t.bind(op.getResult(), combineMasked(t, combinerOf(t, op), values, mask));
 }
 
-/// Collects the terms of each element of a result.
+/// Collects the terms of each element of a result. They come in the order of the mask, if any.
 class Totals {
 public:
   Totals(Translator &t, Value result, Value accumulator)
-      : t(t), result(result), terms(t.registerCount(result.getType())) {
+      : t(t), result(result), totals(t.registerCount(result.getType())) {
     if (accumulator)
-      for (auto [list, initial] : llvm::zip(terms, t.regs(accumulator)))
-        list.push_back(initial);
+      for (auto [total, initial] : llvm::zip(totals, t.regs(accumulator)))
+        total = {{initial}, {t.constant(1)}};
   }
   void include(ArrayRef<int64_t> position, Reg term) {
-    terms[offsetOf(position, shapeOf(result))].push_back(term);
+    Total &total = totals[offsetOf(position, shapeOf(result))];
+    total.terms.push_back(term);
+    if (t.mask)
+      total.mask.push_back((*t.mask)[included++]);
   }
   template <typename Op>
   void bind(Op op) {
-    Regs totals;
-    for (const Regs &list : terms)
-      totals.push_back(list.size() == 1 ? list[0] : emitCombine(t, combinerOf(t, op), list));
-    t.bind(result, totals);
+    Regs elements;
+    for (const auto &[terms, mask] : totals)
+      elements.push_back(terms.size() == 1 ? terms[0]
+                         : t.mask          ? combineMasked(t, combinerOf(t, op), terms, mask)
+                                           : emitCombine(t, combinerOf(t, op), terms));
+    t.bind(result, elements);
   }
 
 private:
+  struct Total {
+    Regs terms, mask;
+  };
   Translator &t;
   Value result;
-  std::vector<Regs> terms;
+  std::vector<Total> totals;
+  size_t included = 0;
 };
 
 void multiReduction(Translator &t, vector::MultiDimReductionOp op) {

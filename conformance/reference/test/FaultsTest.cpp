@@ -32,6 +32,12 @@ const Twins kTwins[] = {
        %last = arith.constant 13 : index
        %v = memref.load %m[%last] : memref<14xi32, strided<[1], offset: ?>>)"),
      "%c3", "%c2", "element 16 of the 16"},
+    {"GatherPastTheLastRow", kernel(R"(
+       %m = memref.expand_shape %out [[0, 1]] output_shape [4, 4] : memref<16xi32> into memref<4x4xi32>
+       %at = arith.constant dense<$> : vector<1xi32> %on = arith.constant dense<true> : vector<1xi1>
+       %v = vector.gather %m[%c3, %c1] [%at], %on, %at
+           : memref<4x4xi32>, vector<1xi32>, vector<1xi1>, vector<1xi32> into vector<1xi32>)"),
+     "3", "-13", "out of bounds: index 16"},
     {"TransferThatClaimsToBeInBounds",
      kernel("%v = vector.transfer_read %out[%c8], %zero {in_bounds = [$]} : memref<16xi32>, "
             "vector<9xi32>"),
