@@ -26,7 +26,6 @@ std::optional<Genome> perhapsAfresh(generator::Choices &choices) {
   return generator::drawGenome(choices, attached->steeredOptions(choices));
 }
 
-/// With less room than the input takes, libFuzzer is minimizing it.
 size_t store(Genome genome, uint8_t *to, size_t room, generator::Choices &choices) {
   shorten(genome, generator::statementsIn(room), choices);
   std::vector<uint8_t> bytes = encode(genome);
@@ -51,8 +50,12 @@ extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT size_t LLVMFuzzerCustomMutator(uint
                                                                             unsigned seed) {
   generator::Choices choices(seed, 0);
   Genome genome = genomeOf(data, size);
-  if (room < size)
+  // With less room than the input takes, libFuzzer is minimizing it. Each success costs a new
+  // process, so some steps are large.
+  if (room < size) {
+    shorten(genome, choices.below(generator::statementsIn(room) + 1), choices);
     return store(std::move(genome), data, room, choices);
+  }
   if (std::optional<Genome> fresh = perhapsAfresh(choices))
     return store(std::move(*fresh), data, room, choices);
   mutate(genome, choices, attached->steeredOptions(choices));

@@ -8,8 +8,12 @@ llvm::Expected<Settings> readSettings(llvm::ArrayRef<const char *> arguments) {
     settings.device = device;
   for (llvm::StringRef argument : arguments) {
     auto [name, value] = argument.split('=');
-    if (!name.consume_front("--"))
+    // libFuzzer's own flags have one dash, and it would only warn of ours.
+    bool isOurs = name.starts_with("--") ||
+                  llvm::is_contained({"-pipeline", "-device", "-known", "-collect"}, name);
+    if (!isOurs)
       continue;
+    name = name.ltrim('-');
     bool isPipeline = value.equals_insensitive("stock") || value.equals_insensitive("vksmith");
     if (name == "pipeline" && isPipeline)
       settings.stockPipeline = value.equals_insensitive("stock");
@@ -20,10 +24,7 @@ llvm::Expected<Settings> readSettings(llvm::ArrayRef<const char *> arguments) {
     else if (name == "collect" && !value.empty())
       settings.collectFolder = value;
     else
-      return llvm::createStringError(
-          "cannot use '" + argument +
-          "'. The flags are --pipeline=vksmith|stock, --device=NAME, --known=DIR and "
-          "--collect=DIR, each with its '='; -help=1 lists libFuzzer's own");
+      return llvm::createStringError("cannot use '" + argument + "'. " + kFlagsHelp);
   }
   return settings;
 }

@@ -6,6 +6,10 @@
 
 namespace vksmith::guided {
 
+inline constexpr const char *kFlagsHelp =
+    "The flags are --pipeline=vksmith|stock, --device=NAME, --known=DIR and --collect=DIR, each "
+    "with its '='; -help=1 lists libFuzzer's own";
+
 struct Settings {
   /// As for a check::Worker.
   std::string executable;

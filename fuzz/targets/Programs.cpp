@@ -24,6 +24,12 @@ int initialize(int argc, char **argv, bool usesDevice) {
   // A failure is reduced in a second process, which must have the same MLIR as this one.
   if (argc == 2 && std::string_view(argv[1]) == check::Worker::kArgument)
     std::_Exit(check::serveAsWorker());
+  if (argc == 2 && std::string_view(argv[1]) == "--help") {
+    llvm::outs() << guided::kFlagsHelp << "\n\nExample: " << argv[0]
+                 << " my-corpus -max_total_time=60 --pipeline=stock\n";
+    llvm::outs().flush();
+    std::_Exit(check::kAllWell);
+  }
   guided::Settings settings = orExit(guided::readSettings({argv + 1, argv + argc}));
   settings.executable = llvm::sys::fs::getMainExecutable(argv[0], nullptr);
   if (!usesDevice)
