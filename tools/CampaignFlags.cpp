@@ -7,8 +7,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
-#include <csignal>
-
 namespace vksmith::tools {
 namespace {
 
@@ -72,6 +70,7 @@ llvm::Expected<campaign::Subject> openSubject(const std::string &selector,
           check::Worker(ownExecutable(), subject.address).start().moveInto(subject.setting.device))
     return error;
   subject.setting.options = options;
+  subject.setting.selector = selector;
   return subject;
 }
 
@@ -178,8 +177,6 @@ llvm::Expected<report::Results> CampaignFlags::run() const {
                                   plan.seed ? "seed " + std::to_string(*plan.seed) + ", " : "",
                                   subject.setting.describePipeline(), subject.setting.device.name,
                                   subject.setting.device.driver);
-  // The results and the exit status matter, whether or not anyone still reads the output.
-  std::signal(SIGPIPE, [](int) {});
   ProgressLine progress;
   auto onTick = [&](const report::Results &results, double seconds) {
     progress.tick(results, seconds);

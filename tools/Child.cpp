@@ -1,9 +1,12 @@
 #include "tools/Child.h"
 
+#include "conformance/check/Caps.h"
 #include "conformance/check/Channel.h"
 #include "conformance/check/Limits.h"
 #include "conformance/check/Supervision.h"
 #include "tools/Commands.h"
+
+#include "vksmith/runtime.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/Errno.h"
@@ -29,22 +32,25 @@ namespace limit = check::limit;
 /// What the child leaves for its parent to read.
 struct Shared {
   check::Progress progress;
-  std::atomic<bool> ranOutOfStack = false, ranOutOfMemory = false;
+  std::atomic<bool> ranOutOfStack = false;
 };
 
 /// In the child, for its handlers.
 Shared *own = nullptr;
 uintptr_t stackEnd = 0;
 
-[[noreturn]] void onNoMemory() {
-  own->ranOutOfMemory = true;
-  std::_Exit(check::kBadInput);
+[[noreturn]] void onRuntimeError(int status, const char *message) {
+  std::fflush(stdout);
+  llvm::errs() << "vksmith: error: " << message << '\n';
+  check::exitIfNearMemoryCap();
+  std::_Exit(status);
 }
 
 void noteExhaustion(Shared &shared) {
   own = &shared;
-  std::set_new_handler(onNoMemory);
-  llvm::install_bad_alloc_error_handler([](void *, const char *, bool) { onNoMemory(); });
+  check::exitOnFailedAllocation(shared.progress);
+  if (check::heedMemoryCap(shared.progress))
+    vksmithSetErrorHandler(onRuntimeError);
 
   pthread_attr_t attributes;
   void *lowest = nullptr;
@@ -62,6 +68,8 @@ void noteExhaustion(Shared &shared) {
   action.sa_sigaction = [](int signal, siginfo_t *fault, void *) {
     constexpr uintptr_t kNear = 1 << 20;
     own->ranOutOfStack = reinterpret_cast<uintptr_t>(fault->si_addr) + kNear - stackEnd < 2 * kNear;
+    if (!own->ranOutOfStack)
+      check::exitIfNearMemoryCap();
     raise(signal);
   };
   sigaction(SIGSEGV, &action, nullptr);
@@ -76,10 +84,7 @@ std::string excessOf(pid_t child, Stage stage) {
   if (residentPages * getpagesize() > mostBytes)
     return llvm::formatv("{0} takes more than {1} GiB of memory",
                          isReading ? "reading it" : "the program", mostBytes >> 30);
-  clockid_t clock = 0;
-  timespec used = {};
-  if (isReading && clock_getcpuclockid(child, &clock) == 0 && clock_gettime(clock, &used) == 0 &&
-      std::cmp_greater_equal(used.tv_sec, limit::kReadingSeconds))
+  if (isReading && check::cpuSecondsOf(child) >= limit::kReadingSeconds)
     return llvm::formatv("reading it takes more than {0} s", limit::kReadingSeconds);
   return "";
 }
@@ -136,7 +141,7 @@ llvm::Expected<Ending> supervise(const std::string &name, const check::CheckOpti
   std::string excess;
   check::StepTimer timer(shared->progress, options.timeoutSeconds);
   bool isOverdue = false;
-  for (pollfd end{sockets[0], POLLIN, 0}; poll(&end, 1, kPollMilliseconds) <= 0;) {
+  for (pollfd reply{sockets[0], POLLIN, 0}; poll(&reply, 1, kPollMilliseconds) <= 0;) {
     Stage stage = shared->progress.stage;
     excess = excessOf(child, stage);
     isOverdue = timer.isOverdue() && (stage == Stage::Compile || stage == Stage::Validate);
@@ -146,17 +151,18 @@ llvm::Expected<Ending> supervise(const std::string &name, const check::CheckOpti
     }
   }
   std::optional<Strings> reply = check::channel::receive(sockets[0]);
-  int status = 0;
-  llvm::sys::RetryAfterSignal(-1, waitpid, child, &status, 0);
-  if (shared->ranOutOfMemory)
-    excess = "out of memory";
+  siginfo_t end = {};
+  llvm::sys::RetryAfterSignal(-1, waitid, P_PID, child, &end, WEXITED | WNOWAIT);
+  if (excess.empty() && (end.si_code != CLD_EXITED || shared->progress.ranOutOfMemory))
+    excess = check::capMetBy(child, shared->progress);
+  waitpid(child, nullptr, 0);
   if (!excess.empty())
     return check::conclude(Verdict::BadInput, name + ": " + excess);
   if (isOverdue)
     return llvm::make_error<check::Concluded>(timer.describeTimeout());
-  if (!WIFEXITED(status))
-    return describeSignal(name, *shared, WTERMSIG(status));
-  return Ending{WEXITSTATUS(status), std::move(reply)};
+  if (end.si_code != CLD_EXITED)
+    return describeSignal(name, *shared, end.si_status);
+  return Ending{end.si_status, std::move(reply)};
 }
 
 } // namespace
@@ -164,11 +170,10 @@ llvm::Expected<Ending> supervise(const std::string &name, const check::CheckOpti
 int runGuarded(const std::string &name, const check::CheckOptions &options,
                const std::function<llvm::Error(check::Progress &)> &work) {
   llvm::Expected<Ending> ending = supervise(name, options, [&](check::Progress &progress, int) {
+    // Whoever read the output has seen enough.
+    std::signal(SIGPIPE, [](int) { std::_Exit(check::kAllWell); });
     llvm::Error error = work(progress);
-    int status = error ? complain(std::move(error)) : check::kAllWell;
-    llvm::outs().flush();
-    std::fflush(stdout);
-    return status;
+    return finishOutput(error ? complain(std::move(error)) : check::kAllWell);
   });
   return ending ? ending->status : complain(ending.takeError());
 }

@@ -26,6 +26,9 @@ Action declareReport(CLI::App &command);
 /// Unlike CLI11's own conversion, it refuses a sign, and reads 010 as ten.
 CLI::Validator wholeNumber();
 
+/// Unlike CLI11's own check, it refuses NaN and infinity.
+CLI::Validator positiveSeconds();
+
 /// A flag that takes values separated by commas, and may be given again.
 template <typename Values>
 CLI::Option *addList(CLI::App &command, const char *name, Values &values, const char *help) {
@@ -57,6 +60,12 @@ llvm::Expected<std::string> readFile(const std::string &path);
 
 /// Says what went wrong on standard error, and returns the exit status for it.
 int complain(llvm::Error error);
+
+/// Flushes standard output, and returns `status` unless some of it was lost.
+int finishOutput(int status);
+
+/// Refuses an output that is another of the command's files, under whatever name.
+llvm::Error requireDistinct(const std::string &output, const std::string &other);
 
 /// Set by Ctrl-C or SIGTERM from this call on. Another, some seconds later, ends the process.
 const std::atomic<bool> &catchInterrupts();

@@ -5,10 +5,12 @@
 #include "lowering/Pipeline.h"
 
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 
 #include <csignal>
 #include <ctime>
+#include <filesystem>
 
 namespace vksmith::tools {
 
@@ -21,6 +23,15 @@ CLI::Validator wholeNumber() {
     return "";
   };
   return {normalize, ""};
+}
+
+CLI::Validator positiveSeconds() {
+  auto check = [](const std::string &text) -> std::string {
+    double seconds = 0;
+    bool isSound = llvm::to_float(text, seconds) && std::isfinite(seconds) && seconds > 0;
+    return isSound ? "" : "'" + text + "' is not a positive number of seconds";
+  };
+  return {check, ""};
 }
 
 CommonFlags::CommonFlags(CLI::App &command) {
@@ -51,7 +62,7 @@ CommonFlags::CommonFlags(CLI::App &command) {
   command
       .add_option("--timeout", options.timeoutSeconds,
                   "Seconds allowed for one compilation, or for one launch of a check")
-      ->check(CLI::PositiveNumber)
+      ->check(positiveSeconds())
       ->capture_default_str();
 }
 
@@ -112,6 +123,36 @@ int complain(llvm::Error error) {
                << (result.verdict == check::Verdict::BadInput ? "error" : nameOf(result.verdict))
                << ": " << result.message << "\n";
   return exitStatusOf(result.verdict);
+}
+
+int finishOutput(int status) {
+  // LLVM would end the process over an error that is left in one of its streams.
+  llvm::outs().flush();
+  std::error_code error = llvm::outs().error();
+  llvm::outs().clear_error();
+  // A program's own output goes through C's stream.
+  if (std::fflush(stdout) != 0)
+    error = llvm::errnoAsErrorCode();
+  else if (std::ferror(stdout) != 0)
+    error = std::make_error_code(std::errc::io_error);
+  if (error && error != std::errc::broken_pipe) {
+    int bad = complain(llvm::createStringError("cannot write output: " + error.message()));
+    status = status == check::kFailureFound ? status : bad;
+  }
+  llvm::errs().clear_error();
+  return status;
+}
+
+llvm::Error requireDistinct(const std::string &output, const std::string &other) {
+  namespace fs = std::filesystem;
+  std::error_code absent;
+  auto resolved = [&](const std::string &path) {
+    return fs::weakly_canonical(fs::absolute(path, absent), absent);
+  };
+  if (output.empty() || output == "-" || fs::is_other(output, absent) ||
+      resolved(output) != resolved(other))
+    return llvm::Error::success();
+  return llvm::createStringError("writing " + output + " would destroy " + other);
 }
 
 const std::atomic<bool> &catchInterrupts() {

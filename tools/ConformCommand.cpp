@@ -22,7 +22,8 @@ campaign::Case instantiate(const suite::Case &source, const campaign::Setting &s
   // As in buckets, a fault on i1 or an emulated type is apart from one on the op's other types.
   made.kin = (source.op.empty() ? source.name : source.op) + (source.type == "i1" ? " i1" : "") +
              (llvm::StringRef(source.name).contains(".emulated") ? " emulated" : "");
-  made.origin = "vksmith conform --print " + check::shellQuoted(source.name) + setting.flags();
+  made.origin =
+      "vksmith conform --print " + check::shellQuoted(source.name) + setting.flagsAndDevice();
   return made;
 }
 

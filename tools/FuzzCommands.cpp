@@ -91,13 +91,14 @@ llvm::Expected<int> FuzzFlags::fuzz() {
   return results->exitStatus(/*mustBeWhole=*/false);
 }
 
-llvm::Expected<int> reduceFile(const check::Job &job, const Program &program,
-                               const std::string &output, const std::string &reportPath) {
+llvm::Expected<int> reduceFile(const check::Job &job, const std::string &selector,
+                               const Program &program, const std::string &output,
+                               const std::string &reportPath) {
   check::Worker worker(ownExecutable(), job.device);
   llvm::Expected<runtime::DeviceInfo> device = worker.start();
   if (!device)
     return device.takeError();
-  campaign::Setting setting{*device, job.options};
+  campaign::Setting setting{*device, job.options, selector};
   llvm::Expected<check::CheckResult> failure =
       worker.check(program.file, program.text, job.options);
   if (!failure)
@@ -163,7 +164,7 @@ Action declareFuzz(CLI::App &command) {
   command.add_option("--cases", plan.cases, "How many cases, over all shards")
       ->transform(wholeNumber());
   command.add_option("--time", plan.seconds, "How long, such as 90s, 30m or 8h")
-      ->check(CLI::PositiveNumber)
+      ->check(positiveSeconds())
       ->transform(CLI::AsNumberWithUnit(
           std::map<std::string, double>{{"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}}));
   command.add_flag("--stats", flags->withStatistics,
@@ -187,11 +188,18 @@ Action declareReduce(CLI::App &command) {
     llvm::Expected<Program> program = flags->onlyProgram(flags->file);
     if (!program)
       return program.takeError();
+    // A whole file may be reduced in place, but not one of its parts.
+    bool isPart = program->label != program->file;
+    if (llvm::Error error = requireDistinct(isPart ? flags->output : "", flags->file))
+      return error;
+    for (const std::string &other : {flags->file, flags->output})
+      if (llvm::Error error = requireDistinct(flags->report, other))
+        return error;
     printNote(*program);
     llvm::Expected<check::Job> job = flags->resolve();
     if (!job)
       return job.takeError();
-    return reduceFile(*job, *program, flags->output, flags->report);
+    return reduceFile(*job, flags->deviceSelector(), *program, flags->output, flags->report);
   };
 }
 

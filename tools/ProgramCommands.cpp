@@ -164,6 +164,8 @@ Action declareCompile(CLI::App &command) {
       ->required();
   command.add_option("--kernel", flags->kernel, "Only this kernel, as NAME or MODULE::NAME");
   return [flags]() -> llvm::Expected<int> {
+    if (llvm::Error error = requireDistinct(flags->output, flags->file))
+      return error;
     llvm::Expected<Program> program = flags->onlyProgram(flags->file);
     if (!program)
       return program.takeError();

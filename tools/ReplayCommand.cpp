@@ -5,6 +5,7 @@
 #include "fuzz/campaign/Cases.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/xxhash.h"
 
 namespace vksmith::tools {
@@ -12,29 +13,55 @@ namespace {
 
 struct ReplayFlags : CampaignFlags {
   using CampaignFlags::CampaignFlags;
-  std::vector<std::string> files;
+  std::vector<std::string> paths;
   bool prints = false;
 
+  llvm::Error addInput(const std::string &file);
+  llvm::Error addCorpus(const std::string &folder);
   llvm::Error readGenomes();
   campaign::Case caseOf(uint64_t index, const campaign::Setting &setting) const;
   llvm::Expected<int> replay();
 
+  std::vector<std::string> files;
   std::vector<generator::Genome> genomes;
+  std::string allBytes;
 };
 
+llvm::Error ReplayFlags::addInput(const std::string &file) {
+  llvm::Expected<std::string> bytes = readFile(file);
+  if (!bytes)
+    return bytes.takeError();
+  llvm::ArrayRef<uint8_t> view = llvm::arrayRefFromStringRef(*bytes);
+  llvm::Expected<generator::Genome> genome = generator::decode({view.data(), view.size()});
+  if (!genome)
+    return llvm::createFileError(file, genome.takeError());
+  files.push_back(file);
+  genomes.push_back(std::move(*genome));
+  allBytes += *bytes;
+  return llvm::Error::success();
+}
+
+/// As for libFuzzer, a corpus is all under its folder, and may hold files that are no input.
+llvm::Error ReplayFlags::addCorpus(const std::string &folder) {
+  std::set<std::string> inOrder;
+  std::error_code error;
+  for (llvm::sys::fs::recursive_directory_iterator entry(folder, error), end;
+       !error && entry != end; entry.increment(error))
+    if (llvm::sys::fs::is_regular_file(entry->path()))
+      inOrder.insert(entry->path());
+  for (const std::string &file : inOrder)
+    if (llvm::Error skipped = addInput(file))
+      llvm::errs() << "vksmith: skipping " << llvm::toString(std::move(skipped)) << '\n';
+  return error ? llvm::createFileError(folder, error) : llvm::Error::success();
+}
+
 llvm::Error ReplayFlags::readGenomes() {
-  std::string all;
-  for (const std::string &file : files) {
-    llvm::Expected<std::string> bytes = readFile(file);
-    if (!bytes)
-      return bytes.takeError();
-    all += *bytes;
-    llvm::ArrayRef<uint8_t> view = llvm::arrayRefFromStringRef(*bytes);
-    if (llvm::Error error =
-            generator::decode({view.data(), view.size()}).moveInto(genomes.emplace_back()))
-      return llvm::createFileError(file, std::move(error));
-  }
-  plan.settings["inputs"] = llvm::utohexstr(llvm::xxh3_64bits(all));
+  for (const std::string &path : paths)
+    if (llvm::Error error = llvm::sys::fs::is_directory(path) ? addCorpus(path) : addInput(path))
+      return error;
+  if (files.empty())
+    return llvm::createStringError("there is no input in " + llvm::join(paths, ", "));
+  plan.settings["inputs"] = llvm::utohexstr(llvm::xxh3_64bits(allBytes));
   return llvm::Error::success();
 }
 
@@ -43,14 +70,15 @@ campaign::Case ReplayFlags::caseOf(uint64_t index, const campaign::Setting &sett
   source.aimAt(setting.device, setting.options);
   return {.name = files[index],
           .text = generate(genomes[index], source.generator),
-          .origin = "vksmith replay --print " + check::shellQuoted(files[index]) + setting.flags()};
+          .origin = "vksmith replay --print " + check::shellQuoted(files[index]) +
+                    setting.flagsAndDevice()};
 }
 
 llvm::Expected<int> ReplayFlags::replay() {
-  if (prints && files.size() > 1)
-    return llvm::createStringError("--print takes one file");
   if (llvm::Error error = readGenomes())
     return error;
+  if (prints && files.size() > 1)
+    return llvm::createStringError("--print takes one file");
   if (llvm::Error error = prints ? openSubjects() : completePlan())
     return error;
   if (prints) {
@@ -72,7 +100,8 @@ llvm::Expected<int> ReplayFlags::replay() {
 
 Action declareReplay(CLI::App &command) {
   auto flags = std::make_shared<ReplayFlags>(command);
-  command.add_option("files", flags->files, "Artifacts of a libFuzzer target, or its corpus")
+  command
+      .add_option("files", flags->paths, "Artifacts of a libFuzzer target, or its corpus folder")
       ->required()
       ->take_all();
   command.add_flag("--print", flags->prints, "Print the file's program, and check nothing");

@@ -1,6 +1,9 @@
 #include "tools/Commands.h"
 
+#include "conformance/check/Caps.h"
 #include "conformance/check/Validator.h"
+
+#include "llvm/Support/Process.h"
 
 #include <csignal>
 
@@ -32,19 +35,6 @@ constexpr Subcommand kSubcommands[] = {
      "shard-1 shard-2 --previous yesterday --out today", tools::declareReport},
 };
 
-/// LLVM would end the process over an error that is left in one of its streams.
-int finishOutput(int status) {
-  llvm::outs().flush();
-  std::error_code error = llvm::outs().error();
-  llvm::outs().clear_error();
-  if (error && error != std::errc::broken_pipe) {
-    int bad = tools::complain(llvm::createStringError("cannot write output: " + error.message()));
-    status = status == check::kFailureFound ? status : bad;
-  }
-  llvm::errs().clear_error();
-  return status;
-}
-
 } // namespace
 
 int main(int argc, char **argv) {
@@ -67,10 +57,16 @@ int main(int argc, char **argv) {
   } catch (const CLI::ParseError &error) {
     return app.exit(error) == 0 ? check::kAllWell : check::kBadInput;
   }
-  // Whoever read the output has seen enough.
-  std::signal(SIGPIPE, [](int) { std::_Exit(check::kAllWell); });
+  // A closed stream's number would otherwise go to the next file or socket.
+  std::ignore = llvm::sys::Process::FixupStandardFileDescriptors();
+  std::set_new_handler([] {
+    llvm::errs() << "vksmith: error: " << check::kOutOfMemory << '\n';
+    std::_Exit(check::kBadInput);
+  });
+  // The results and the exit status matter, whether or not anyone still reads the output.
+  std::signal(SIGPIPE, [](int) {});
   // A file that reaches its size limit is then an error like a full disk.
   std::signal(SIGXFSZ, [](int) {});
   llvm::Expected<int> status = actions[app.get_subcommands().front()]();
-  return finishOutput(status ? *status : tools::complain(status.takeError()));
+  return tools::finishOutput(status ? *status : tools::complain(status.takeError()));
 }

@@ -1,7 +1,7 @@
 # The part that a supervisor needs, with no MLIR in it.
 vksmith_library(vksmith_supervisor USES vksmith_runtime_static SPIRV-Tools-static SOURCES
-  Catalog.cpp Channel.cpp Command.cpp Options.cpp Progress.cpp Quirks.cpp Supervision.cpp
-  Validator.cpp Verdict.cpp Worker.cpp)
+  Caps.cpp Catalog.cpp Channel.cpp Command.cpp Options.cpp Progress.cpp Quirks.cpp
+  Supervision.cpp Validator.cpp Verdict.cpp Worker.cpp)
 set_source_files_properties(Validator.cpp PROPERTIES
                             COMPILE_DEFINITIONS VKSMITH_VERSION="${PROJECT_VERSION}")
 

@@ -170,6 +170,8 @@ llvm::Expected<std::vector<Part>> splitParts(StringRef name, StringRef text) {
     if (std::exchange(hasCode, false))
       parts.push_back({rest.text.take_front(line.begin() - rest.text.begin()), rest.linesBefore});
     rest = {text.substr(line.end() - text.begin() + 1), lines};
+    // Files that were joined have a mark at each seam.
+    rest.text.consume_front(kByteOrderMark);
   }
   if (hasCode || parts.empty())
     parts.push_back(rest);

@@ -30,6 +30,7 @@ struct Progress {
   /// Each step has a time limit of its own.
   std::atomic<uint64_t> steps = 0;
   Name pass, pattern;
+  std::atomic<bool> ranOutOfMemory = false;
 };
 
 /// The verdict on a process that ended in the way that `how` says, such as "crashed".

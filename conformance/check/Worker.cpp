@@ -1,5 +1,6 @@
 #include "conformance/check/Worker.h"
 
+#include "conformance/check/Caps.h"
 #include "conformance/check/Channel.h"
 
 #include "llvm/Support/Errno.h"
@@ -133,7 +134,9 @@ CheckResult Worker::describeExit() const {
 
 llvm::Error Worker::endWith(CheckResult result) {
   constexpr size_t kMaxShownBytes = 4000;
-  if (std::string said = takeOutput(); !said.empty())
+  if (std::string cap = capMetBy(process, *progress); !cap.empty())
+    result = {Verdict::BadInput, cap};
+  else if (std::string said = takeOutput(); !said.empty())
     result.message += "\n" + llvm::StringRef(said).trim().take_back(kMaxShownBytes).str();
   stop();
   return llvm::make_error<Concluded>(std::move(result));
@@ -177,6 +180,9 @@ llvm::Expected<runtime::DeviceInfo> Worker::start() {
 
 llvm::Expected<CheckResult> Worker::check(llvm::StringRef name, llvm::StringRef text,
                                           const CheckOptions &options) {
+  // A cap on CPU time counts all that a process has done.
+  if (process > 0 && cpuSecondsOf(process) > cpuSecondsCap() / 2)
+    stop();
   if (llvm::Error error = start().takeError())
     return error;
   auto result = decode<CheckResult>(

@@ -1,3 +1,4 @@
+#include "conformance/check/Caps.h"
 #include "conformance/check/Channel.h"
 #include "conformance/check/Checker.h"
 #include "conformance/check/Worker.h"
@@ -15,6 +16,11 @@ namespace {
 
 namespace json = llvm::json;
 
+json::Value complaint(const std::string &aboutDevice) {
+  exitIfNearMemoryCap();
+  return textToJson(aboutDevice);
+}
+
 class Server {
 public:
   explicit Server(Progress &progress) : progress(progress) {}
@@ -25,20 +31,23 @@ public:
       if (!options)
         return llvm::toString(options.takeError());
       dieWithSupervisor(options->runsCommands());
-      return checker->check(request[1], request[2], *options);
+      CheckResult result = checker->check(request[1], request[2], *options);
+      if (result.stage == Stage::Driver)
+        exitIfNearMemoryCap();
+      return result;
     }
     progress.enter(Stage::Driver);
     if (request[0] == channel::kOpen)
       return open({request[1], request[2]});
     DeviceAddress{request[1], ""}.selectDriver();
     auto devices = runtime::listDevices();
-    return devices ? json::Value(*devices) : textToJson(devices.error().message);
+    return devices ? json::Value(*devices) : complaint(devices.error().message);
   }
 
 private:
   json::Value open(const DeviceAddress &address) {
     if (llvm::Error error = openForChecks(address).moveInto(device))
-      return textToJson(llvm::toString(std::move(error)));
+      return complaint(llvm::toString(std::move(error)));
     checker.emplace(device.get(), progress);
     return device ? device->info() : referenceDeviceInfo();
   }
@@ -65,7 +74,9 @@ int serveAsWorker() {
       mmap(nullptr, sizeof(Progress), PROT_READ | PROT_WRITE, MAP_SHARED, channel::kProgress, 0);
   if (shared == MAP_FAILED)
     return kBadInput;
-  Server server(*static_cast<Progress *>(shared));
+  Progress &progress = *static_cast<Progress *>(shared);
+  heedMemoryCap(progress);
+  Server server(progress);
   constexpr uint64_t kRequestsPerTrim = 32;
   uint64_t served = 0;
   while (std::optional<std::vector<std::string>> request = channel::receive(channel::kSocket)) {

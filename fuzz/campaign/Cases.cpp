@@ -15,7 +15,7 @@ namespace {
 std::string originOf(const CaseSource &source, uint64_t index, const Setting &setting) {
   const generator::Options &options = source.generator;
   std::string command = llvm::formatv("vksmith generate --seed {0} --index {1} --size {2}{3}",
-                                      source.seed, index, options.size, setting.flags());
+                                      source.seed, index, options.size, setting.flagsAndDevice());
   if (!options.families.empty())
     command += " --families=" + llvm::join(options.families, ",");
   if (!options.avoided.empty())

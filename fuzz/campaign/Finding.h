@@ -47,12 +47,16 @@ struct Finding {
 struct Setting {
   runtime::DeviceInfo device;
   check::CheckOptions options;
+  /// What --device was given, if anything.
+  std::string selector = {};
 
   /// The device's, less the hidden features.
   Target target() const;
   std::string describePipeline() const;
   /// The flags that give `vksmith check` the same options, each after a space.
   std::string flags() const;
+  /// With the device too, if one was chosen.
+  std::string flagsAndDevice() const;
 };
 
 /// Whether a recorded driver fault makes it no news. Our own pipeline is the one that watches

@@ -56,6 +56,11 @@ std::string stockCommand(const Finding &finding, const Setting &setting) {
       setting.device.target.vulkanMinor);
 }
 
+/// A compiler's fault needs no particular device.
+std::string flagsToRepeat(const Finding &finding, const Setting &setting) {
+  return finding.blame == Blame::Compiler ? setting.flags() : setting.flagsAndDevice();
+}
+
 std::string describeExpectation(const Finding &finding) {
   if (finding.result.verdict == Verdict::Mismatch)
     return "The program has no undefined behaviour, so the device must give the permitted values.";
@@ -97,14 +102,22 @@ std::string Setting::flags() const {
   return text;
 }
 
+std::string Setting::flagsAndDevice() const {
+  if (selector.empty())
+    return flags();
+  // An index means another device on another machine.
+  return flags() + " --device=" +
+         check::shellQuoted(llvm::all_of(selector, llvm::isDigit) ? device.name : selector);
+}
+
 std::string renderReducedCase(const Finding &finding, const Setting &setting) {
   std::string checks = evidenceOf(finding, evidence::kCheckLines), run;
   if (setting.options.stockPipeline && finding.suitsStockTools)
     run = stockCommand(finding, setting);
   else if (!checks.empty())
-    run = "vksmith run" + setting.flags() + " %s | FileCheck %s";
+    run = "vksmith run" + flagsToRepeat(finding, setting) + " %s | FileCheck %s";
   else
-    run = "vksmith check" + setting.flags() + " %s | FileCheck %s";
+    run = "vksmith check" + flagsToRepeat(finding, setting) + " %s | FileCheck %s";
   if (checks.empty())
     checks = llvm::StringRef(run).starts_with("vksmith") ? "// CHECK: : pass:\n"
                                                          : "// CHECK-NOT: error\n";
@@ -139,12 +152,14 @@ std::string renderReport(const Finding &finding, const Setting &setting) {
         text += llvm::formatv("- This driver has the known fault `{0}`: {1} (corpus/{2}).\n",
                               quirk.name, quirk.description, quirk.reproducer);
 
-  text +=
-      "\n## To reproduce\n\n" + fenced("sh", "vksmith check" + setting.flags() + " reduced.mlir");
+  text += "\n## To reproduce\n\n" +
+          fenced("sh", "vksmith check" + flagsToRepeat(finding, setting) + " reduced.mlir");
   if (setting.options.stockPipeline && finding.suitsStockTools)
-    text +=
-        "The program's RUN line does the same with stock tools. In it, `%vulkan_runtime` is MLIR's "
-        "`libmlir_vulkan_runtime.so`, or `libvksmith_runtime.so` in its place.\n\n";
+    text += std::string("The program's RUN line does the same with stock tools.") +
+            (ranOnDevice(finding.result)
+                 ? " In it, `%vulkan_runtime` is MLIR's `libmlir_vulkan_runtime.so`, or "
+                   "`libvksmith_runtime.so` in its place.\n\n"
+                 : "\n\n");
   if (finding.blame != Blame::Compiler && !evidenceOf(finding, evidence::kAmber).empty())
     text += "Without MLIR:\n\n" + fenced("sh", "amber reduced.amber");
   if (!finding.origin.empty())

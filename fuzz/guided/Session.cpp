@@ -35,6 +35,7 @@ llvm::Expected<std::unique_ptr<Session>> Session::open(Settings settings, check:
     return error;
   session->setting.device =
       session->device ? session->device->info() : check::referenceDeviceInfo();
+  session->setting.selector = settings.device;
   session->setting.options.stockPipeline = settings.stockPipeline;
   session->setting.options.countsOps = true;
   session->source.aimAt(session->setting.device, session->setting.options);
@@ -118,12 +119,8 @@ llvm::Expected<Trial> Session::tryInput(std::span<const uint8_t> bytes) {
   }
   if (isKnown)
     return Trial();
-  return Trial{false,
-               llvm::formatv("{0}: {1}\nFor a report: vksmith replay ARTIFACT --out DIR{2}{3}",
-                             name, headline, setting.flags(),
-                             settings.device.empty()
-                                 ? ""
-                                 : " --device=" + check::shellQuoted(settings.device))};
+  return Trial{false, llvm::formatv("{0}: {1}\nFor a report: vksmith replay ARTIFACT --out DIR{2}",
+                                    name, headline, setting.flagsAndDevice())};
 }
 
 generator::Options Session::steeredOptions(generator::Choices &choices) const {
