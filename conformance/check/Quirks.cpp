@@ -27,12 +27,11 @@ constexpr Quirk kQuirks[] = {
      .driver = "lavapipe Mesa 22.",
      .description = "the bitcast of an f64 constant to four i16 has a wrong last element",
      .reproducer = "driver-faults/lavapipe-constant-bitcast.mlir"},
-    {.name = "lavapipe-wide-divisor",
+    {.name = "lavapipe-widened-compare",
      .driver = "lavapipe Mesa 22.",
-     .description = "floor division of a negative i64 by the constant 2^40 is not rounded down",
-     .reproducer = "driver-faults/lavapipe-wide-divisor.mlir",
-     .misfoldedOps = "arith.constant",
-     .symptom = "arith.floordivsi i64"},
+     .description = "a negative i32 that is extended to i64 compares wrongly with a constant; "
+                    "vksmith's own pipeline works around it",
+     .reproducer = "driver-faults/lavapipe-widened-compare.mlir"},
     {.name = "lavapipe-zero-product",
      .driver = "lavapipe Mesa 22.",
      .description =

@@ -52,7 +52,7 @@ bool explains(const check::Quirk &quirk, const Finding &finding) {
     return false;
   if (quirk.symptom.empty())
     return llvm::none_of(finding.ops, [](StringRef op) { return op.contains("load"); });
-  return StringRef(finding.suspect + "\n" + finding.result.message).contains(quirk.symptom);
+  return StringRef(finding.result.message).contains(quirk.symptom);
 }
 
 /// Each program that asks for one optional pass fewer.

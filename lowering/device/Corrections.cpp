@@ -49,6 +49,21 @@ struct CountOnes : OpConversionPattern<math::CtPopOp> {
   }
 };
 
+/// lavapipe 22 misorders a constant and what OpSConvert has made of a negative word.
+struct ExtendWordByShifts : OpConversionPattern<arith::ExtSIOp> {
+  using OpConversionPattern::OpConversionPattern;
+
+  LogicalResult matchAndRewrite(arith::ExtSIOp op, OpAdaptor adaptor,
+                                ConversionPatternRewriter &rewriter) const override {
+    if (!op.getIn().getType().isInteger(32))
+      return failure();
+    Emitter emit(rewriter, op.getLoc());
+    Expr high = emit(adaptor.getIn()).resize(op.getType()) << 32;
+    rewriter.replaceOp(op, Value(high.apply<arith::ShRSIOp>(32)));
+    return success();
+  }
+};
+
 /// Upstream makes the condition region the loop's header, and a loop in there serializes to a wrong
 /// OpPhi. Here header and continue block are empty, and the state lives in variables.
 struct StructuredLoop : OpConversionPattern<scf::WhileOp> {
@@ -110,14 +125,14 @@ struct StructuredLoop : OpConversionPattern<scf::WhileOp> {
 
 void populateCorrections(const TypeConverter &types, RewritePatternSet &patterns) {
   constexpr unsigned kAboveUpstream = 10;
-  patterns
-      .add<PinnedFloatOp<arith::AddFOp, spirv::FAddOp>, PinnedFloatOp<arith::SubFOp, spirv::FSubOp>,
-           PinnedFloatOp<arith::MulFOp, spirv::FMulOp>, PinnedFloatOp<arith::DivFOp, spirv::FDivOp>,
-           PinnedFloatOp<arith::NegFOp, spirv::FNegateOp>,
-           PinnedFloatOp<arith::ExtFOp, spirv::FConvertOp>,
-           PinnedFloatOp<arith::TruncFOp, spirv::FConvertOp>,
-           PinnedFloatOp<math::FmaOp, spirv::GLFmaOp>, FullBarrier, CountOnes, StructuredLoop>(
-          types, patterns.getContext(), kAboveUpstream);
+  patterns.add<
+      PinnedFloatOp<arith::AddFOp, spirv::FAddOp>, PinnedFloatOp<arith::SubFOp, spirv::FSubOp>,
+      PinnedFloatOp<arith::MulFOp, spirv::FMulOp>, PinnedFloatOp<arith::DivFOp, spirv::FDivOp>,
+      PinnedFloatOp<arith::NegFOp, spirv::FNegateOp>,
+      PinnedFloatOp<arith::ExtFOp, spirv::FConvertOp>,
+      PinnedFloatOp<arith::TruncFOp, spirv::FConvertOp>, PinnedFloatOp<math::FmaOp, spirv::GLFmaOp>,
+      FullBarrier, CountOnes, ExtendWordByShifts, StructuredLoop>(types, patterns.getContext(),
+                                                                  kAboveUpstream);
 }
 
 } // namespace vksmith::lowering
