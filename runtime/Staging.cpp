@@ -10,6 +10,14 @@ namespace {
 /// Kernels reach narrow elements through whole words, and a binding cannot be empty.
 size_t boundSize(size_t size) { return alignUp(std::max<size_t>(size, 1), sizeof(uint32_t)); }
 
+size_t distance(const Staging::Request &a, const Staging::Request &b) {
+  return std::max(a.data, b.data) - std::min(a.data, b.data);
+}
+
+bool overlap(const Staging::Request &a, const Staging::Request &b) {
+  return std::max(a.data, b.data) < std::min(a.data + a.size, b.data + b.size);
+}
+
 /// Bytes that the kernel left alone may be read-only, or in use by another host thread.
 void copyChangedBytes(std::byte *to, const std::byte *after, std::span<const std::byte> before) {
   constexpr size_t kStride = 256;
@@ -33,23 +41,29 @@ Result<std::vector<vk::DescriptorBufferInfo>> Staging::upload(std::span<const Re
   regions.reserve(requests.size());
   for (size_t i : byAddress) {
     const Request &request = requests[i];
-    Request *last = regions.empty() ? nullptr : &regions.back().extent;
-    auto offset = static_cast<size_t>(last ? request.data - last->data : 0);
-    bool overlaps = last && offset < last->size;
-    if (overlaps && offset % offsetAlignment == 0) {
-      last->size = std::max(last->size, offset + request.size);
-      last->writable |= request.writable;
-    } else if (overlaps && request.size != 0 && (last->writable || request.writable)) {
-      return Error{Error::Kind::Unsupported,
-                   "two buffers overlap " + std::to_string(offset) +
-                       " bytes apart, which is no multiple of the device's "
-                       "minStorageBufferOffsetAlignment of " +
-                       std::to_string(offsetAlignment)};
-    } else {
+    auto region = std::ranges::find_if(regions, [&](const Region &earlier) {
+      return overlap(earlier.extent, request) &&
+             distance(earlier.extent, request) % offsetAlignment == 0;
+    });
+    regionOf[i] = region - regions.begin();
+    if (region == regions.end()) {
       regions.emplace_back().extent = request;
+      continue;
     }
-    regionOf[i] = regions.size() - 1;
+    Request &extent = region->extent;
+    extent.size = std::max(extent.size, distance(extent, request) + request.size);
+    extent.writable |= request.writable;
   }
+  // Separate copies will do only for bytes that nothing writes.
+  for (size_t i = 0; i < requests.size(); ++i)
+    for (size_t j = 0; j < i; ++j)
+      if (regionOf[i] != regionOf[j] && overlap(requests[i], requests[j]) &&
+          (requests[i].writable || requests[j].writable))
+        return Error{Error::Kind::Unsupported,
+                     "two buffers overlap " + std::to_string(distance(requests[i], requests[j])) +
+                         " bytes apart, which is no multiple of the device's "
+                         "minStorageBufferOffsetAlignment of " +
+                         std::to_string(offsetAlignment)};
 
   for (Region &region : regions)
     if (MaybeError error = place(region))
