@@ -1,5 +1,6 @@
 #include "conformance/reference/machine/Memory.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace vksmith::reference {
@@ -291,9 +292,24 @@ void store(Machine &machine, Lanes lanes, const ElementAccess &access, Reg value
   }
 }
 
+/// Copies become memcpy, or loops in no stated order. Only a copy onto itself is safe under both.
+static void checkOverlap(const View &from, const View &to, Lane lane) {
+  llvm::SetVector<uint64_t> sources;
+  from.forEach(lane, [&](View::Place place) { sources.insert(place.cell); });
+  size_t next = 0;
+  to.forEach(lane, [&](View::Place place) {
+    if (sources.contains(place.cell) && (next >= sources.size() || sources[next] != place.cell))
+      to.machine.undefined(lane, "overwrites element " + llvm::Twine(place.cell) +
+                                     ", which is part of its source");
+    ++next;
+  });
+}
+
 void copy(const View &from, const View &to, Lane lane) {
   if (from.sizes != to.sizes)
     from.machine.undefined(lane, "copies between memrefs of different shapes");
+  if (from.buffer == to.buffer)
+    checkOverlap(from, to, lane);
   std::vector<Cell> values;
   bool shapeIsOpen = false;
   from.forEach(lane, [&](View::Place place) { values.push_back(from.readToCopy(place, lane)); });

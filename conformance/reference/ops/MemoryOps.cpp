@@ -90,10 +90,15 @@ MemRef allocateMemory(Translator &t, MemRefType type, ValueRange dynamicSizes, S
 
 void freeMemory(Translator &t, const MemRef &memref) {
   t.perform([=](Machine &machine, Lane lane) {
-    const Buffer &buffer = *View(machine, memref, lane, Agent::Runtime).buffer;
-    if (!buffer.canBeFreed)
-      machine.undefined(lane,
-                        "frees memory from " + describe(machine.world.opAt(buffer.createdBy)));
+    View view(machine, memref, lane, Agent::Runtime);
+    const Buffer &buffer = *view.buffer;
+    Operation *creator = machine.world.opAt(buffer.createdBy);
+    bool isGpuDealloc = isa<gpu::DeallocOp>(machine.world.opAt(machine.site));
+    if (!buffer.canBeFreed ||
+        (isGpuDealloc ? !isa<gpu::AllocOp>(creator) : buffer.space == Space::Device))
+      machine.undefined(lane, "frees memory from " + describe(creator));
+    if (isGpuDealloc && view.baseByte != 0)
+      machine.undefined(lane, "frees a view into memory from " + describe(creator));
     machine.world.release(buffer.id, machine.site);
   });
 }

@@ -162,6 +162,22 @@ const Twins kTwins[] = {
      "alloca", "alloc", "freed"},
     {"FreedAlloca", host("%m = memref.$() : memref<i32> memref.dealloc %m : memref<i32>"), "alloca",
      "alloc", "frees memory from"},
+    {"DeviceMemoryFreedAsTheHosts",
+     host("%m = gpu.alloc () : memref<i32> $.dealloc %m : memref<i32>"), "memref", "gpu",
+     "frees memory from 'gpu.alloc'"},
+    {"HostMemoryFreedAsTheDevices",
+     host("%m = memref.alloc() : memref<i32> $.dealloc %m : memref<i32>"), "gpu", "memref",
+     "frees memory from 'memref.alloc'"},
+    {"FreedView",
+     host("%m = gpu.alloc () : memref<8xi8> %v = memref.view %m[$][] : memref<8xi8> to "
+          "memref<i32> gpu.dealloc %v : memref<i32>"),
+     "%c4", "%c0", "frees a view"},
+    {"OverlappingCopy", host(R"(
+       %m = memref.alloc() : memref<4xi32>
+       %from = memref.subview %m[0] [2] [1] : memref<4xi32> to memref<2xi32, strided<[1]>>
+       %to = memref.subview %m[$] [2] [1] : memref<4xi32> to memref<2xi32, strided<[1], offset: ?>>
+       memref.copy %from, %to : memref<2xi32, strided<[1]>> to memref<2xi32, strided<[1], offset: ?>>)"),
+     "%c1", "%c2", "overwrites element 1, which is part of its source"},
     {"HostAccessToDeviceMemory",
      host("%m = gpu.alloc $ () : memref<i32> memref.store %one, %m[] : memref<i32>"), "",
      "host_shared", "device memory"},
