@@ -1,8 +1,8 @@
 vksmith_library(vksmith_lowering HEADERS vksmith_mlir_headers USES SPIRV-Tools-opt SOURCES
   Emitter.cpp KernelInterface.cpp Pipeline.cpp Registration.cpp Rewriting.cpp Stock.cpp
   SupportTable.cpp TargetEnv.cpp
-  host/DeviceMemory.cpp host/HostEmitter.cpp host/HostPipeline.cpp host/Launches.cpp
-  host/SplitAccesses.cpp host/VulkanCalls.cpp device/Barriers.cpp device/Binaries.cpp
+  host/DeviceMemory.cpp host/Expansions.cpp host/HostEmitter.cpp host/HostPipeline.cpp
+  host/Launches.cpp host/VulkanCalls.cpp device/Barriers.cpp device/Binaries.cpp
   device/Arguments.cpp device/Arithmetic.cpp device/CheckSupport.cpp device/Collectives.cpp
   device/ControlFlow.cpp device/ConvertToSpirv.cpp device/Corrections.cpp device/EmulateTypes.cpp
   device/FloatBits.cpp device/Floats.cpp device/Integers.cpp device/IsolateKernels.cpp

@@ -118,8 +118,6 @@ Values HostEmitter::parameterWords(const KernelInterface &interface, ValueRange 
       value = kind == Kind::Offset ? layout.offset
                                    : (kind == Kind::Size ? layout.sizes : layout.strides)[position];
     }
-    if (arguments[argument].getDefiningOp<ub::PoisonOp>())
-      value = constant(type, 0);
     if (type.isIndex()) {
       words.push_back(call("vksmithNarrowIndex", Value(toI64(value)), word));
       continue;

@@ -56,7 +56,7 @@ void eraseWithTokens(Operation *op, ValueRange otherResults = {});
 
 LogicalResult lowerLaunches(ModuleOp program);
 LogicalResult lowerDeviceMemory(ModuleOp program);
-LogicalResult splitHostAccesses(ModuleOp program);
+LogicalResult expandHostOps(ModuleOp program);
 LogicalResult convertLaunchesToVulkanLaunch(ModuleOp program);
 LogicalResult expandVulkanLaunches(ModuleOp program);
 

@@ -32,9 +32,9 @@ std::unique_ptr<Pass> createDeviceMemoryPass() {
   return makePass("vksmith-lower-device-memory",
                   "Turn the host's other gpu ops into calls to the runtime", lowerDeviceMemory);
 }
-std::unique_ptr<Pass> createHostAccessPass() {
-  return makePass("vksmith-split-host-accesses",
-                  "Split the host's vector accesses of i1, or above rank one", splitHostAccesses);
+std::unique_ptr<Pass> createExpansionPass() {
+  return makePass("vksmith-expand-host-ops",
+                  "Expand the host ops that upstream lowers wrongly or not at all", expandHostOps);
 }
 std::unique_ptr<Pass> createVulkanLaunchPass() {
   return makePass("convert-gpu-launch-to-vulkan-launch",
@@ -63,7 +63,7 @@ LogicalResult checkOnlyLlvmIsLeft(ModuleOp program) {
 } // namespace
 
 std::vector<std::function<std::unique_ptr<Pass>()>> hostPasses() {
-  return {createLaunchPass, createDeviceMemoryPass, createHostAccessPass, createVulkanLaunchPass,
+  return {createLaunchPass, createDeviceMemoryPass, createExpansionPass, createVulkanLaunchPass,
           createVulkanCallsPass};
 }
 
@@ -74,7 +74,7 @@ void addHostPipeline(OpPassManager &passes, HostAbi abi) {
   passes.addPass(affine::createAffineExpandIndexOpsPass());
   passes.addPass(createLowerAffinePass());
   passes.addNestedPass<func::FuncOp>(vector::createLowerVectorMaskPass());
-  passes.addPass(createHostAccessPass());
+  passes.addPass(createExpansionPass());
   passes.addNestedPass<func::FuncOp>(vector::createLowerVectorMultiReductionPass());
   passes.addPass(createConvertVectorToSCFPass());
   passes.addPass(memref::createExpandReallocPass());

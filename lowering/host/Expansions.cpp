@@ -1,4 +1,4 @@
-// The host's vector accesses that upstream's lowering to LLVM gets wrong or refuses.
+// The host ops that upstream's lowering to LLVM gets wrong or refuses.
 #include "lowering/device/Vectors.h"
 #include "lowering/host/HostEmitter.h"
 
@@ -39,8 +39,6 @@ Values elementsOf(Emitter &emit, Value value) {
 }
 
 Expansion splitAccess(Operation *op, Emitter &emit) {
-  if (!needsSplitting(op))
-    return std::nullopt;
   SmallVector<Values> operands = llvm::map_to_vector(
       op->getOperands(), [&](Value operand) { return elementsOf(emit, operand); });
   SmallVector<ValueRange> parts(operands.begin(), operands.end());
@@ -50,10 +48,33 @@ Expansion splitAccess(Operation *op, Emitter &emit) {
   return expandTo(emit.create<vector::FromElementsOp>(op->getResult(0).getType(), results[0]));
 }
 
+/// Upstream's own lowering comes after that of scf, which cannot add blocks to a scope.
+Values inlineScope(memref::AllocaScopeOp op, Emitter &emit) {
+  Value stack = emit.create<LLVM::StackSaveOp>(emit.builder.getType<LLVM::LLVMPointerType>());
+  Values results = emit.inlineCopy(op.getBodyRegion().front(), {});
+  emit.create<LLVM::StackRestoreOp>(stack);
+  return results;
+}
+
+Expansion expandHostOp(Operation *op, Emitter &emit) {
+  if (needsSplitting(op))
+    return splitAccess(op, emit);
+  if (auto scope = dyn_cast<memref::AllocaScopeOp>(op))
+    return inlineScope(scope, emit);
+  // A kernel may take one that it never uses, and a launch refuses an index that does not fit.
+  if (isa<ub::PoisonOp>(op) && op->getResult(0).getType().isIndex())
+    return expandTo(emit.index(0));
+  if (isa<math::IsInfOp, math::IsNormalOp>(op) && shapeOf(op->getResult(0)).size() <= 1)
+    return expandTo(
+        emit.create<LLVM::IsFPClass>(op->getResult(0).getType(), op->getOperand(0),
+                                     isa<math::IsInfOp>(op) ? llvm::fcInf : llvm::fcNormal));
+  return std::nullopt;
+}
+
 } // namespace
 
-LogicalResult splitHostAccesses(ModuleOp program) {
-  expandOps(program, splitAccess);
+LogicalResult expandHostOps(ModuleOp program) {
+  expandOps(program, expandHostOp);
   return success();
 }
 

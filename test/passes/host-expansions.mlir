@@ -1,9 +1,11 @@
-// The host moves vectors of i1, and vectors of rank two, to and from a kernel's buffers.
+// Host ops that upstream lowers wrongly or not at all.
 // RUN: vksmith run %s | FileCheck %s
 // RUN: vksmith run %s --device=reference | FileCheck %s
 
-// Upstream alone would read three bits of one byte.
+// Upstream alone would read three bits of one byte, leave math.isinf, and fail on the scope.
 // RUN: mlir-opt %s --convert-vector-to-llvm | grep 'llvm.load .* -> vector<3xi1>'
+// RUN: mlir-opt %s --convert-math-to-llvm | grep math.isinf
+// RUN: not mlir-opt %s --convert-scf-to-cf 2>&1 | grep 'to have 0 or 1 blocks'
 
 func.func @main() {
   %c0 = arith.constant 0 : index
@@ -50,5 +52,34 @@ func.func @main() {
   %packed = vector.expandload %flags[%c1, %c0], %last, %none
       : memref<2x3xi1>, vector<3xi1>, vector<3xi1> into vector<3xi1>
   vector.print %packed : vector<3xi1>
+
+  // CHECK-NEXT: ( 0, 1, 0, 0 )
+  // CHECK-NEXT: ( 1, 0, 0, 0 )
+  %floats = arith.constant dense<[1.5, 0xFF800000, 0x7FC00000, 1.0e-40]> : vector<4xf32>
+  %infinite = math.isinf %floats : vector<4xf32>
+  %normal = math.isnormal %floats : vector<4xf32>
+  vector.print %infinite : vector<4xi1>
+  vector.print %normal : vector<4xi1>
+
+  // The poison reaches a kernel that never uses it.
+  // CHECK-NEXT: {{^}}7
+  %poison = ub.poison : index
+  %seven = memref.alloca_scope -> index {
+    %cell = memref.alloca() : memref<index>
+    scf.for %i = %c0 to %c2 step %c1 iter_args(%carried = %poison) -> index {
+      gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1)
+                 threads(%x, %y, %z) in (%sx = %c1, %sy = %c1, %sz = %c1) {
+        %c7 = arith.constant 7 : index
+        %never = arith.cmpi ugt, %x, %c7 : index
+        %chosen = arith.select %never, %carried, %c7 : index
+        memref.store %chosen, %cell[] : memref<index>
+        gpu.terminator
+      }
+      scf.yield %i : index
+    }
+    %stored = memref.load %cell[] : memref<index>
+    memref.alloca_scope.return %stored : index
+  }
+  vector.print %seven : index
   return
 }
