@@ -35,7 +35,26 @@ bool isExact(const reference::Difference &difference) {
   return !StringRef(difference.permitted).starts_with("[");
 }
 
-void printElementAfter(gpu::LaunchFuncOp launch, Value memref, int64_t element) {
+/// As vector.print shows the float that the text starts with.
+std::string sixDigitsOf(StringRef text) {
+  return llvm::formatv("{0}", llvm::format("%g", std::strtod(text.str().c_str(), nullptr)));
+}
+
+/// Whether a wrong float prints as the right one does, or as an end of its interval.
+bool printsAlike(const reference::Difference &difference) {
+  std::string got = sixDigitsOf(difference.got);
+  return !got.ends_with("nan") &&
+         llvm::any_of(llvm::split(StringRef(difference.permitted).ltrim('['), ','),
+                      [&](StringRef bound) { return sixDigitsOf(bound) == got; });
+}
+
+/// As vector.print shows the bits, which a difference gives in brackets after the number.
+std::string signedBitsOf(StringRef text) {
+  StringRef digits = text.split("(0x").second.take_while(llvm::isHexDigit);
+  return std::to_string(APInt(4 * digits.size(), digits, 16).getSExtValue());
+}
+
+void printElementAfter(gpu::LaunchFuncOp launch, Value memref, int64_t element, bool asBits) {
   OpBuilder builder(launch.getContext());
   builder.setInsertionPointAfter(launch);
   lowering::Emitter emit(builder, launch.getLoc());
@@ -46,8 +65,8 @@ void printElementAfter(gpu::LaunchFuncOp launch, Value memref, int64_t element) 
     memref = emit.create<memref::ReinterpretCastOp>(flat, memref, 0, flat.getShape(),
                                                     ArrayRef<int64_t>{1});
   emit.create<vector::PrintOp>(std::string(evidence::kMarker) + "\n");
-  emit.create<vector::PrintOp>(
-      Value(emit.create<memref::LoadOp>(memref, Value(emit.index(element)))));
+  lowering::Expr value = emit(emit.create<memref::LoadOp>(memref, Value(emit.index(element))));
+  emit.create<vector::PrintOp>(Value(asBits ? value.bits() : value));
 }
 
 } // namespace
@@ -98,13 +117,16 @@ void Evidence::writeReproducer(const reference::Difference *difference) {
     texts[evidence::kReproducer] = printedToParse(*copy) + "\n";
     return;
   }
+  bool showsBits = false;
   if (difference->argument) {
     auto launch = cast<gpu::LaunchFuncOp>(copies.lookup(lastLaunch.op));
     Value memref = launch.getKernelOperand(*difference->argument);
     int64_t skipped = lastLaunch.arguments[*difference->argument].baseByte /
                       lowering::bytesOf(getElementTypeOrSelf(memref));
+    showsBits = isa<FloatType>(getElementTypeOrSelf(memref)) && printsAlike(*difference);
     printElementAfter(launch, memref,
-                      std::max<int64_t>(static_cast<int64_t>(difference->element) - skipped, 0));
+                      std::max<int64_t>(static_cast<int64_t>(difference->element) - skipped, 0),
+                      showsBits);
   }
 
   std::string expected;
@@ -128,8 +150,9 @@ void Evidence::writeReproducer(const reference::Difference *difference) {
   // The sign of a zero counts only where it is all that is wrong.
   bool ignoresSign = value.ends_with("nan") || (value.ltrim('-') == "0" && got != 0);
   if (!isExact(*difference))
-    lines += llvm::formatv("// Permitted: {0}\n// CHECK-NOT: {{{{^}}{1}{{{{$}}\n",
-                           difference->permitted, llvm::format("%g", got));
+    lines +=
+        llvm::formatv("// Permitted: {0}\n// CHECK-NOT: {{{{^}}{1}{{{{$}}\n", difference->permitted,
+                      showsBits ? signedBitsOf(difference->got) : sixDigitsOf(difference->got));
   else
     lines += "// CHECK-NEXT: {{^" +
              (ignoresSign ? "-?}}" + value.ltrim('-').str() : "}}" + value.str()) + "{{$}}\n";
