@@ -113,7 +113,8 @@ DenseSet<Operation *> findBystanders(ModuleOp program, StringRef mismatch) {
   program.walk<WalkOrder::PostOrder, ReverseIterator>([&](Operation *op) {
     if (isStore(op) ? isa<BlockArgument>(op->getOperand(1)) &&
                           llvm::all_of(op->getOperand(1).getUsers(), isRightStore)
-                    : isMemoryEffectFree(op) && op->getNumRegions() == 0 && !op->use_empty() &&
+                    : (isMemoryEffectFree(op) || isa<memref::LoadOp, vector::LoadOp>(op)) &&
+                          op->getNumRegions() == 0 && !op->use_empty() &&
                           llvm::all_of(op->getUsers(),
                                        [&](Operation *user) { return bystanders.contains(user); }))
       bystanders.insert(op);

@@ -98,5 +98,20 @@ gpu.func @kernel(%bits: i32, %real: f32, %counts: memref<i32>, %roots: memref<f3
   EXPECT_EQ(findSuspect(*program, Target(), "which no op should have stored to").op, "math.sqrt");
 }
 
+TEST(Suspect, IsNoLoadThatFeedsOnlyARightBuffer) {
+  std::unique_ptr<mlir::MLIRContext> context = check::createContext();
+  auto program = llvm::cantFail(check::loadProgram(*context, "a", R"(gpu.module @kernels {
+gpu.func @kernel(%bits: i32, %in: memref<f16>, %counts: memref<i32>, %out: memref<f16>) kernel {
+  %count = math.cttz %bits : i32
+  %half = memref.load %in[] : memref<f16>
+  memref.store %count, %counts[] : memref<i32>
+  memref.store %half, %out[] : memref<f16>
+  gpu.return
+}})"));
+  Target target;
+  target.features.set(Feature::Storage16, false);
+  EXPECT_EQ(findSuspect(*program, target, "from memref.store at a:5:3").op, "math.cttz");
+}
+
 } // namespace
 } // namespace vksmith::campaign
