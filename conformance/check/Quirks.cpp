@@ -87,6 +87,15 @@ constexpr Quirk kQuirks[] = {
      .driver = "NVIDIA 580.",
      .description = "beside an f64 division, an even number masked with 1 and then scaled is not 0",
      .reproducer = "driver-faults/nvidia-masked-product.mlir"},
+    {.name = "nvidia-folded-tie",
+     .driver = "NVIDIA 580.",
+     .description = "a difference of two constants that is a tie rounds to odd, though the module "
+                    "asks for nearest even",
+     .reproducer = "driver-faults/nvidia-folded-tie.mlir"},
+    {.name = "nvidia-absolute-minimum",
+     .driver = "NVIDIA 580.",
+     .description = "the absolute value of the least i64 is taken not to be negative",
+     .reproducer = "driver-faults/nvidia-absolute-minimum.mlir"},
     {.name = "nvidia-misplaced-store",
      .driver = "NVIDIA 580.",
      .description =
