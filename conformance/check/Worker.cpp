@@ -180,6 +180,21 @@ llvm::Expected<runtime::DeviceInfo> Worker::start() {
 
 llvm::Expected<CheckResult> Worker::check(llvm::StringRef name, llvm::StringRef text,
                                           const CheckOptions &options) {
+  llvm::Expected<CheckResult> result = checkOnce(name, text, options);
+  if (!result || result->verdict != Verdict::InternalError || address.isReference())
+    return result;
+  // A CPU driver runs kernels in the worker, so a stray write, by this one or an earlier one, can
+  // bring down our own code. An evaluation of the SPIR-V shows such a write without making it.
+  CheckOptions evaluating = options;
+  evaluating.evaluatesSpirv = true;
+  result = checkOnce(name, text, evaluating);
+  if (!result || result->verdict == Verdict::Mismatch)
+    return result;
+  return checkOnce(name, text, options);
+}
+
+llvm::Expected<CheckResult> Worker::checkOnce(llvm::StringRef name, llvm::StringRef text,
+                                              const CheckOptions &options) {
   // A cap on CPU time counts all that a process has done.
   if (process > 0 && cpuSecondsOf(process) > cpuSecondsCap() / 2)
     stop();

@@ -51,6 +51,8 @@ public:
 
 private:
   llvm::Error spawn();
+  llvm::Expected<CheckResult> checkOnce(llvm::StringRef name, llvm::StringRef text,
+                                        const CheckOptions &options);
   /// Concludes a crash or a timeout if no reply comes.
   llvm::Expected<llvm::json::Value> ask(llvm::ArrayRef<std::string> request, double timeoutSeconds);
   bool awaitReply(StepTimer &timer) const;

@@ -42,10 +42,20 @@ std::string chooseFault() {
   return "";
 }
 
+/// What the supervisor sees when a kernel's stray write brings down the worker's next step.
+void crashAsReference() {
+  constexpr int kProgressFile = 4;
+  constexpr char kReferenceStage = 3;
+  if (pwrite(kProgressFile, &kReferenceStage, 1, 0) == 1)
+    std::abort();
+}
+
 VkResult submit(VkQueue queue, uint32_t submitCount, const VkSubmitInfo *submits, VkFence fence) {
   std::string fault = chooseFault();
   if (fault == "crash")
     raise(SIGSEGV);
+  if (fault == "scribble")
+    crashAsReference();
   if (fault == "die")
     count("dead");
   if (fault == "die" || fault == "lose")
