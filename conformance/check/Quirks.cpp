@@ -32,13 +32,21 @@ constexpr Quirk kQuirks[] = {
      .description = "a negative i32 that is extended to i64 compares wrongly with a constant; "
                     "vksmith's own pipeline works around it",
      .reproducer = "driver-faults/lavapipe-widened-compare.mlir"},
-    {.name = "lavapipe-zero-product",
+    {.name = "lavapipe-zero-operand",
      .driver = "lavapipe Mesa 22.",
+     .description = "float arithmetic with the constant 0 loses Inf, NaN and the sign of zero, "
+                    "though the module asks to keep them",
+     .reproducer = "driver-faults/lavapipe-zero-operand.mlir",
+     .misfoldedOps = "arith.addf arith.subf arith.mulf arith.divf math.fma vector.fma "
+                     "vector.reduction vector.multi_reduction vector.outerproduct vector.contract",
+     .needsOnlyAZero = true},
+    {.name = "lavapipe-zero-division",
+     .driver = "lavapipe Mesa 26.",
      .description =
-         "a product with the constant 0 loses its sign, though the module asks to keep it",
-     .reproducer = "driver-faults/lavapipe-zero-product.mlir",
-     .misfoldedOps = "arith.mulf vector.outerproduct vector.contract",
-     .symptom = "), permitted -0 ("},
+         "a division by the constant 0 gives any value, and one of that constant always gives 0",
+     .reproducer = "driver-faults/lavapipe-zero-division.mlir",
+     .misfoldedOps = "arith.divf",
+     .needsOnlyAZero = true},
     {.name = "lavapipe-double-rounding",
      .driver = "lavapipe Mesa 22.",
      .description = "a conversion from f64 to f16 rounds twice, by way of f32",

@@ -18,8 +18,8 @@ struct Quirk {
   /// Ops that go wrong on constants alone, separated by spaces. Constants come about in too many
   /// ways to avoid, so a campaign recognizes these once they are reduced.
   std::string_view misfoldedOps = {};
-  /// Where one constant operand is enough: a part of the finding's message.
-  std::string_view symptom = {};
+  /// One operand that is a constant float zero is enough.
+  bool needsOnlyAZero = false;
 };
 
 std::vector<Quirk> quirksOf(const runtime::DeviceInfo &device);

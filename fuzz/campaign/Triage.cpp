@@ -6,6 +6,8 @@
 #include "fuzz/campaign/Suspect.h"
 #include "fuzz/reducer/Reducer.h"
 
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/IR/Matchers.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 
@@ -46,13 +48,24 @@ std::string nameFor(const Finding &finding) {
                        llvm::xxh3_64bits(finding.key) & 0xffffff);
 }
 
-bool explains(const check::Quirk &quirk, const Finding &finding) {
-  auto isLeft = [&](StringRef op) { return llvm::is_contained(finding.ops, op); };
-  if (finding.blame != Blame::Driver || llvm::none_of(llvm::split(quirk.misfoldedOps, ' '), isLeft))
+/// Or a vector with such an element.
+bool isFloatZero(Value value) {
+  if (DenseFPElementsAttr elements; matchPattern(value, m_Constant(&elements)))
+    return llvm::any_of(elements, [](const APFloat &element) { return element.isZero(); });
+  return matchPattern(value, m_AnyZeroFloat());
+}
+
+bool explains(const check::Quirk &quirk, const Finding &finding, ModuleOp program) {
+  if (finding.blame != Blame::Driver)
     return false;
-  if (quirk.symptom.empty())
-    return llvm::none_of(finding.ops, [](StringRef op) { return op.contains("load"); });
-  return StringRef(finding.result.message).contains(quirk.symptom);
+  bool isAllConstant = llvm::none_of(finding.ops, [](StringRef op) { return op.contains("load"); });
+  auto isMisfolded = [&](Operation *op) {
+    return op->getParentOfType<gpu::GPUModuleOp>() &&
+           llvm::is_contained(llvm::split(quirk.misfoldedOps, ' '), op->getName().getStringRef()) &&
+           (quirk.needsOnlyAZero ? llvm::any_of(op->getOperands(), isFloatZero) : isAllConstant);
+  };
+  return program.walk([&](Operation *op) { return WalkResult(failure(isMisfolded(op))); })
+      .wasInterrupted();
 }
 
 /// Each program that asks for one optional pass fewer.
@@ -225,7 +238,7 @@ void Triage::classify(Finding &finding) {
   }
   finding.name = nameFor(finding);
   for (const check::Quirk &quirk : check::quirksOf(setting.device)) {
-    if (explains(quirk, finding)) {
+    if (explains(quirk, finding, **program)) {
       finding.key = finding.name = finding.quirk = quirk.name;
       finding.triggers.clear();
     }
