@@ -132,13 +132,14 @@ llvm::Expected<std::string> compareWithProcesses(const Workload &workload) {
     last.assign(reinterpret_cast<const char *>(launch.spirv.data()), launch.spirv.size_bytes());
     return device.launch(launch);
   };
+  // By itself the reference has subgroups of 32, and may find a case for another size undefined.
   std::string steps =
       formatv("cd {0} && {1}/bin/mlir-opt case.mlir --load-pass-plugin={2} -o lowered.mlir "
               "--pass-pipeline=\"builtin.module(vksmith-pipeline{{device='$VKSMITH_DEVICE'})\" && "
               "spirv-val --target-env vulkan1.3 case.spv && "
               "{1}/bin/mlir-runner lowered.mlir --entry-point-result=void --shared-libs={3},"
               "{1}/lib/libmlir_runner_utils.so,{1}/lib/libmlir_c_runner_utils.so && "
-              "{4} run --device=reference case.mlir",
+              "({4} run --device=reference case.mlir || test $? = 2)",
               shellQuoted(workload.scratch), shellQuoted(VKSMITH_LLVM_DIR),
               besideUs(workload, "../lib/libvksmith_lowering.so"),
               besideUs(workload, "../lib/libvksmith_runtime.so"), besideUs(workload, "vksmith"));
