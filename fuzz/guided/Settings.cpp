@@ -2,9 +2,11 @@
 
 namespace vksmith::guided {
 
-llvm::Expected<Settings> readSettings(llvm::ArrayRef<const char *> arguments) {
+llvm::Expected<Settings> readSettings(llvm::ArrayRef<const char *> arguments, bool usesDevice) {
   Settings settings;
-  if (const char *device = std::getenv("VKSMITH_DEVICE"))
+  if (!usesDevice)
+    settings.device = "reference";
+  else if (const char *device = std::getenv("VKSMITH_DEVICE"))
     settings.device = device;
   for (llvm::StringRef argument : arguments) {
     auto [name, value] = argument.split('=');
@@ -14,6 +16,9 @@ llvm::Expected<Settings> readSettings(llvm::ArrayRef<const char *> arguments) {
     if (!isOurs)
       continue;
     name = name.ltrim('-');
+    if (name == "device" && !usesDevice && !value.equals_insensitive("reference"))
+      return llvm::createStringError("cannot use '" + argument +
+                                     "': only vksmith-fuzz-differential runs on a device");
     bool isPipeline = value.equals_insensitive("stock") || value.equals_insensitive("vksmith");
     if (name == "pipeline" && isPipeline)
       settings.stockPipeline = value.equals_insensitive("stock");

@@ -21,6 +21,7 @@ struct Settings {
 };
 
 /// Reads the arguments that start with two dashes.
-llvm::Expected<Settings> readSettings(llvm::ArrayRef<const char *> arguments);
+llvm::Expected<Settings> readSettings(llvm::ArrayRef<const char *> arguments,
+                                      bool usesDevice = true);
 
 } // namespace vksmith::guided

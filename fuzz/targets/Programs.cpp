@@ -30,10 +30,8 @@ int initialize(int argc, char **argv, bool usesDevice) {
     llvm::outs().flush();
     std::_Exit(check::kAllWell);
   }
-  guided::Settings settings = orExit(guided::readSettings({argv + 1, argv + argc}));
+  guided::Settings settings = orExit(guided::readSettings({argv + 1, argv + argc}, usesDevice));
   settings.executable = llvm::sys::fs::getMainExecutable(argv[0], nullptr);
-  if (!usesDevice)
-    settings.device = "reference";
   session = orExit(guided::Session::open(settings)).release();
   guided::attach(*session);
   return 0;
