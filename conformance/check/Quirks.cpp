@@ -39,14 +39,21 @@ constexpr Quirk kQuirks[] = {
      .reproducer = "driver-faults/lavapipe-zero-operand.mlir",
      .misfoldedOps = "arith.addf arith.subf arith.mulf arith.divf math.fma vector.fma "
                      "vector.reduction vector.multi_reduction vector.outerproduct vector.contract",
-     .needsOnlyAZero = true},
+     .needs = Quirk::Needs::AZeroOperand},
+    {.name = "lavapipe-selected-zero",
+     .driver = "lavapipe Mesa 22.",
+     .description = "a choice between the constants 0 and -1, or -0 and 1, gives the other zero",
+     .reproducer = "driver-faults/lavapipe-selected-zero.mlir",
+     .misfoldedOps = "arith.select arith.minnumf arith.maxnumf arith.minimumf arith.maximumf "
+                     "math.clampf scf.if vector.reduction vector.multi_reduction",
+     .needs = Quirk::Needs::AZeroAndAOne},
     {.name = "lavapipe-zero-division",
      .driver = "lavapipe Mesa 26.",
      .description =
          "a division by the constant 0 gives any value, and one of that constant always gives 0",
      .reproducer = "driver-faults/lavapipe-zero-division.mlir",
      .misfoldedOps = "arith.divf",
-     .needsOnlyAZero = true},
+     .needs = Quirk::Needs::AZeroOperand},
     {.name = "lavapipe-double-rounding",
      .driver = "lavapipe Mesa 22.",
      .description = "a conversion from f64 to f16 rounds twice, by way of f32",

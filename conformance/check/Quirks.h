@@ -18,8 +18,9 @@ struct Quirk {
   /// Ops that go wrong on constants alone, separated by spaces. Constants come about in too many
   /// ways to avoid, so a campaign recognizes these once they are reduced.
   std::string_view misfoldedOps = {};
-  /// One operand that is a constant float zero is enough.
-  bool needsOnlyAZero = false;
+  /// Which constants such an op needs. The zeros and ones are floats of either sign.
+  enum class Needs : uint8_t { AllConstant, AZeroOperand, AZeroAndAOne };
+  Needs needs = Needs::AllConstant;
 };
 
 std::vector<Quirk> quirksOf(const runtime::DeviceInfo &device);

@@ -48,21 +48,44 @@ std::string nameFor(const Finding &finding) {
                        llvm::xxh3_64bits(finding.key) & 0xffffff);
 }
 
-/// Or a vector with such an element.
-bool isFloatZero(Value value) {
+/// Whether it is a float constant of that magnitude, or a vector with such an element.
+bool holds(Value value, double magnitude) {
+  auto matches = [&](const APFloat &number) { return abs(number).isExactlyValue(magnitude); };
   if (DenseFPElementsAttr elements; matchPattern(value, m_Constant(&elements)))
-    return llvm::any_of(elements, [](const APFloat &element) { return element.isZero(); });
-  return matchPattern(value, m_AnyZeroFloat());
+    return llvm::any_of(elements, matches);
+  FloatAttr number;
+  return matchPattern(value, m_Constant(&number)) && matches(number.getValue());
+}
+
+bool takes(Operation *op, double magnitude) {
+  return llvm::any_of(op->getOperands(), [&](Value value) { return holds(value, magnitude); });
+}
+
+/// An `scf.if` takes its constants in its regions.
+bool takesWithin(Operation *op, double magnitude) {
+  return op->walk([&](Operation *inner) { return WalkResult(failure(takes(inner, magnitude))); })
+      .wasInterrupted();
+}
+
+bool hasConstants(check::Quirk::Needs needs, Operation *op, const Finding &finding) {
+  switch (needs) {
+  case check::Quirk::Needs::AllConstant:
+    return llvm::none_of(finding.ops, [](StringRef name) { return name.contains("load"); });
+  case check::Quirk::Needs::AZeroOperand:
+    return takes(op, 0);
+  case check::Quirk::Needs::AZeroAndAOne:
+    return takesWithin(op, 0) && takesWithin(op, 1);
+  }
+  llvm_unreachable("every need is handled");
 }
 
 bool explains(const check::Quirk &quirk, const Finding &finding, ModuleOp program) {
   if (finding.blame != Blame::Driver)
     return false;
-  bool isAllConstant = llvm::none_of(finding.ops, [](StringRef op) { return op.contains("load"); });
   auto isMisfolded = [&](Operation *op) {
     return op->getParentOfType<gpu::GPUModuleOp>() &&
            llvm::is_contained(llvm::split(quirk.misfoldedOps, ' '), op->getName().getStringRef()) &&
-           (quirk.needsOnlyAZero ? llvm::any_of(op->getOperands(), isFloatZero) : isAllConstant);
+           hasConstants(quirk.needs, op, finding);
   };
   return program.walk([&](Operation *op) { return WalkResult(failure(isMisfolded(op))); })
       .wasInterrupted();
