@@ -10,6 +10,7 @@ else()
   # Hides the including project's own setting, in our folders only.
   set(BUILD_TESTING OFF)
 endif()
+option(VKSMITH_ASSERTIONS "Check vksmith's own invariants" ${BUILD_TESTING})
 
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)

@@ -36,7 +36,7 @@ bool editAll(std::vector<uint32_t> &spirv, const Edit &edit) {
   llvm::DenseMap<uint64_t, Shape> shapes;
   std::vector<uint32_t> edited(spirv.begin(), spirv.begin() + 5);
   bool isPlanted = false;
-  for (const auto &[op, type, result, operands, offset] : spirv_tools::instructionsOf(spirv)) {
+  for (const auto &[op, type, result, operands, offset] : spirv_eval::instructionsOf(spirv)) {
     Shape shape = shapes.lookup(type);
     if (op == OpTypeInt || op == OpTypeFloat)
       shape = {operands[0]};

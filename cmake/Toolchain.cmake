@@ -22,6 +22,7 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 include_directories(${PROJECT_SOURCE_DIR})
 # The reference's float arithmetic depends on each operation rounding by itself.
 add_compile_options(-Wall -Wextra -ffp-contract=off -ffunction-sections -fdata-sections)
+add_compile_definitions(VKSMITH_ASSERTIONS=$<BOOL:${VKSMITH_ASSERTIONS}>)
 if(VKSMITH_WERROR)
   add_compile_options(-Werror)
 endif()

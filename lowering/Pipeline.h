@@ -1,7 +1,7 @@
 // The pipelines: from the gpu dialect to gpu.binary, and from host code to LLVM.
 #pragma once
 
-#include "runtime/Target.h"
+#include "target/Target.h"
 
 #include "llvm/Support/Error.h"
 

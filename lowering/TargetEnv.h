@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lowering/Dialects.h"
-#include "runtime/Target.h"
+#include "target/Target.h"
 
 namespace vksmith::lowering {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime/Result.h"
-#include "runtime/Target.h"
+#include "target/Target.h"
 
 #include <span>
 #include <vector>

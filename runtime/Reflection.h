@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime/Printing.h"
-#include "runtime/Target.h"
+#include "target/Target.h"
 
 namespace vksmith::runtime {
 

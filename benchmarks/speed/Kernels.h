@@ -1,7 +1,7 @@
 // The files of kernels/, which are built into the program.
 #pragma once
 
-#include "runtime/Target.h"
+#include "target/Target.h"
 
 #include <string>
 #include <vector>

@@ -81,10 +81,10 @@ private:
 
   /// A module that leaves the result to luck has failed, whatever this one evaluation gives.
   llvm::Expected<std::vector<runtime::PrintRecord>> evaluate(const runtime::Launch &launch) {
-    using Outcome = spirv_tools::Evaluation::Status;
+    using Outcome = spirv_eval::Evaluation::Status;
     // An op may take dozens of instructions.
     constexpr uint64_t kInstructionsPerStep = 64, kMaxInstructions = 500'000'000;
-    spirv_tools::Evaluation evaluation = spirv_tools::evaluate(
+    spirv_eval::Evaluation evaluation = spirv_eval::evaluate(
         launch, compilation.deviceTarget.subgroupSize,
         std::min(compilation.options.stepBudget, kMaxInstructions / kInstructionsPerStep) *
             kInstructionsPerStep);

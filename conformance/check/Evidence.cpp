@@ -92,7 +92,7 @@ void Evidence::beforePattern(StringRef pattern, Operation *op) {
 }
 
 void Evidence::beforeValidation(ArrayRef<uint32_t> spirv) {
-  texts[evidence::kSpirv] = spirv_tools::disassemble({spirv.data(), spirv.size()});
+  texts[evidence::kSpirv] = spirv_eval::disassemble({spirv.data(), spirv.size()});
 }
 
 void Evidence::beforeLaunch(const reference::Launch &launch, const CompiledKernel &kernel) {
@@ -166,10 +166,10 @@ void Evidence::writeAmberScript(ArrayRef<reference::Difference> differences) {
                                   after = marshal(evaluated, lastKernel, evaluatedWords);
   if (llvm::errorToBool(llvm::joinErrors(before.takeError(), after.takeError())))
     return;
-  std::vector<spirv_tools::Expectation> expectations;
+  std::vector<spirv_eval::Expectation> expectations;
   if (!differences.empty() &&
-      spirv_tools::evaluate(*after, compilation.deviceTarget.subgroupSize).status ==
-          spirv_tools::Evaluation::Status::Finished) {
+      spirv_eval::evaluate(*after, compilation.deviceTarget.subgroupSize).status ==
+          spirv_eval::Evaluation::Status::Finished) {
     for (const reference::Difference &difference : differences) {
       if (!difference.argument || !isExact(difference))
         continue;
@@ -185,7 +185,7 @@ void Evidence::writeAmberScript(ArrayRef<reference::Difference> differences) {
             {bound->binding, static_cast<size_t>(at - bound->data), {at, at + size}, bound->set});
     }
   }
-  if (runtime::Result<std::string> script = spirv_tools::writeAmberScript(*before, expectations))
+  if (runtime::Result<std::string> script = spirv_eval::writeAmberScript(*before, expectations))
     texts[evidence::kAmber] = *script;
 }
 

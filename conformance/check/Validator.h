@@ -2,7 +2,7 @@
 #pragma once
 
 #include "conformance/check/Verdict.h"
-#include "runtime/Target.h"
+#include "target/Target.h"
 
 #include <span>
 

@@ -11,7 +11,7 @@
 
 #include <cstring>
 
-namespace vksmith::spirv_tools {
+namespace vksmith::spirv_eval {
 namespace {
 
 using llvm::formatv;
@@ -262,4 +262,4 @@ runtime::Result<std::string> writeAmberScript(const runtime::Launch &launch,
   return ScriptWriter(launch, *shader).write(expectations);
 }
 
-} // namespace vksmith::spirv_tools
+} // namespace vksmith::spirv_eval

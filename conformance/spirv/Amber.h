@@ -3,7 +3,7 @@
 
 #include "runtime/Device.h"
 
-namespace vksmith::spirv_tools {
+namespace vksmith::spirv_eval {
 
 /// What a binding must hold after the launch.
 struct Expectation {
@@ -17,4 +17,4 @@ struct Expectation {
 runtime::Result<std::string> writeAmberScript(const runtime::Launch &launch,
                                               std::span<const Expectation> expectations);
 
-} // namespace vksmith::spirv_tools
+} // namespace vksmith::spirv_eval

@@ -1,7 +1,7 @@
 // Runs one invocation: branches, calls, and the instructions at which it waits.
-#include "conformance/spirv/Machine.h"
+#include "conformance/spirv/Interpreter.h"
 
-namespace vksmith::spirv_tools {
+namespace vksmith::spirv_eval {
 namespace {
 
 using State = Invocation::State;
@@ -18,7 +18,7 @@ bool isAtomic(spv::Op op) {
 
 } // namespace
 
-void Machine::resume(Invocation &invocation) {
+void Interpreter::resume(Invocation &invocation) {
   active = &invocation;
   while (invocation.state == State::Running && !isStopped()) {
     current = invocation.next++;
@@ -28,7 +28,7 @@ void Machine::resume(Invocation &invocation) {
   }
 }
 
-void Machine::execute(const Instruction &instruction) {
+void Interpreter::execute(const Instruction &instruction) {
   const Words operands = instruction.operands;
   switch (instruction.op) {
   case spv::OpNop:
@@ -86,12 +86,12 @@ void Machine::execute(const Instruction &instruction) {
   }
 }
 
-void Machine::enterConstruct() {
+void Interpreter::enterConstruct() {
   if (active->constructs.empty() || active->constructs.back().header != current)
     active->constructs.push_back({current, active->block});
 }
 
-void Machine::branchTo(Id label) {
+void Interpreter::branchTo(Id label) {
   std::vector<Invocation::Construct> &constructs = active->constructs;
   for (size_t depth = constructs.size(); depth-- > 0;) {
     const Instruction &header = module.instructions[constructs[depth].header];
@@ -123,7 +123,7 @@ void Machine::branchTo(Id label) {
   active->block = label;
 }
 
-void Machine::branchBySwitch(const Instruction &instruction) {
+void Interpreter::branchBySwitch(const Instruction &instruction) {
   const Scalar &selector = scalar(instruction.operands[0]);
   requireDefined(selector, "a branch");
   const unsigned width = module.typeOf(instruction.operands[0]).width;
@@ -137,7 +137,7 @@ void Machine::branchBySwitch(const Instruction &instruction) {
   branchTo(instruction.operands[1]);
 }
 
-void Machine::call(const Instruction &instruction) {
+void Interpreter::call(const Instruction &instruction) {
   if (std::ranges::count(active->constructs, current, &Invocation::Construct::header) != 0)
     return stop(Evaluation::Status::Unsupported, "the call is recursive", current);
   active->constructs.push_back({current, active->block});
@@ -146,7 +146,7 @@ void Machine::call(const Instruction &instruction) {
     assign(module.instructions[active->next++].result, value(argument));
 }
 
-void Machine::returnFromCall(const Instruction &instruction) {
+void Interpreter::returnFromCall(const Instruction &instruction) {
   while (!active->constructs.empty()) {
     const Invocation::Construct construct = active->constructs.back();
     active->constructs.pop_back();
@@ -162,7 +162,7 @@ void Machine::returnFromCall(const Instruction &instruction) {
   active->state = State::Done;
 }
 
-void Machine::waitAtBarrier(const Instruction &instruction) {
+void Interpreter::waitAtBarrier(const Instruction &instruction) {
   const bool isSubgroup = scalar(instruction.operands[0]).bits == spv::ScopeSubgroup;
   if (!isSubgroup)
     fencesBuffers |=
@@ -171,4 +171,4 @@ void Machine::waitAtBarrier(const Instruction &instruction) {
   active->next = current;
 }
 
-} // namespace vksmith::spirv_tools
+} // namespace vksmith::spirv_eval

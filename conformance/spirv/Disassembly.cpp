@@ -5,7 +5,7 @@
 
 #include <spirv-tools/libspirv.hpp>
 
-namespace vksmith::spirv_tools {
+namespace vksmith::spirv_eval {
 namespace {
 
 std::string textOf(std::span<const uint32_t> words, uint32_t options) {
@@ -33,4 +33,4 @@ std::string disassembleInstruction(std::span<const uint32_t> words, size_t wordO
   return llvm::StringRef(text).take_front(end).rsplit('\n').second.trim().str();
 }
 
-} // namespace vksmith::spirv_tools
+} // namespace vksmith::spirv_eval

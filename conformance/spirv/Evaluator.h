@@ -3,7 +3,7 @@
 
 #include "runtime/Device.h"
 
-namespace vksmith::spirv_tools {
+namespace vksmith::spirv_eval {
 
 struct Evaluation {
   enum class Status : uint8_t {
@@ -33,4 +33,4 @@ struct Evaluation {
 Evaluation evaluate(const runtime::Launch &launch, unsigned subgroupSize,
                     uint64_t stepBudget = 500'000'000);
 
-} // namespace vksmith::spirv_tools
+} // namespace vksmith::spirv_eval

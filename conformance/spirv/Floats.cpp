@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-namespace vksmith::spirv_tools {
+namespace vksmith::spirv_eval {
 namespace {
 
 using llvm::APFloat;
@@ -252,4 +252,4 @@ std::optional<ScalarResult> applyFloatOp(const ScalarOp &op, const ScalarBits &o
   return undefinedIf(why != nullptr, why, encodeFloat(*number, op.width));
 }
 
-} // namespace vksmith::spirv_tools
+} // namespace vksmith::spirv_eval

@@ -1,11 +1,11 @@
 // The instructions that the active lanes of a subgroup execute together.
-#include "conformance/spirv/Machine.h"
+#include "conformance/spirv/Interpreter.h"
 
 #include "llvm/ADT/STLExtras.h"
 
 #include <cmath>
 
-namespace vksmith::spirv_tools {
+namespace vksmith::spirv_eval {
 namespace {
 
 constexpr unsigned kBallotWordBits = 32;
@@ -57,7 +57,7 @@ bool contributes(uint32_t operation, uint64_t source, uint64_t lane, uint64_t cl
 
 } // namespace
 
-void Machine::executeGroupOp(const Instruction &instruction, Lanes lanes) {
+void Interpreter::executeGroupOp(const Instruction &instruction, Lanes lanes) {
   if (instruction.op == spv::OpControlBarrier)
     return;
   if (valueIn(lanes[0], instruction.operands[0])[0].bits != spv::ScopeSubgroup)
@@ -91,7 +91,7 @@ void Machine::executeGroupOp(const Instruction &instruction, Lanes lanes) {
   }
 }
 
-void Machine::vote(const Instruction &instruction, Lanes lanes) {
+void Interpreter::vote(const Instruction &instruction, Lanes lanes) {
   const Id operand = instruction.operands[1];
   const Type &type = module.typeOf(operand);
   const Scalars result = value(instruction.result);
@@ -112,7 +112,7 @@ void Machine::vote(const Instruction &instruction, Lanes lanes) {
     }
 }
 
-void Machine::inspectBallot(const Instruction &instruction) {
+void Interpreter::inspectBallot(const Instruction &instruction) {
   const spv::Op op = instruction.op;
   const bool counts = op == spv::OpGroupNonUniformBallotBitCount;
   const Scalars words = value(instruction.operands[counts ? 2 : 1]);
@@ -142,7 +142,7 @@ void Machine::inspectBallot(const Instruction &instruction) {
     result = {op == spv::OpGroupNonUniformBallotFindLSB ? set.front() : set.back()};
 }
 
-void Machine::exchange(const Instruction &instruction, Lanes lanes) {
+void Interpreter::exchange(const Instruction &instruction, Lanes lanes) {
   const Words operands = instruction.operands;
   const Scalar selector = operands.size() > 2 ? scalar(operands[2]) : Scalar();
   const uint64_t lane = laneOf(active);
@@ -185,7 +185,7 @@ void Machine::exchange(const Instruction &instruction, Lanes lanes) {
     assign(instruction.result, valueIn(*found, operands[1]));
 }
 
-void Machine::accumulate(const Instruction &instruction, Opcode code, Lanes lanes) {
+void Interpreter::accumulate(const Instruction &instruction, Opcode code, Lanes lanes) {
   const Words operands = instruction.operands;
   const Type &type = module.type(instruction.type);
   const uint32_t operation = operands[1];
@@ -209,4 +209,4 @@ void Machine::accumulate(const Instruction &instruction, Opcode code, Lanes lane
   }
 }
 
-} // namespace vksmith::spirv_tools
+} // namespace vksmith::spirv_eval

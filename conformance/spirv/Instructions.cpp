@@ -1,6 +1,6 @@
 #include "conformance/spirv/Instructions.h"
 
-namespace vksmith::spirv_tools {
+namespace vksmith::spirv_eval {
 
 std::vector<Instruction> instructionsOf(Words module) {
   constexpr uint32_t kHeaderWords = 5;
@@ -28,4 +28,4 @@ std::vector<Instruction> instructionsOf(Words module) {
   return instructions;
 }
 
-} // namespace vksmith::spirv_tools
+} // namespace vksmith::spirv_eval

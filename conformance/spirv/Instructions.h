@@ -8,7 +8,7 @@
 #define SPV_ENABLE_UTILITY_CODE
 #include <spirv/unified1/spirv.hpp>
 
-namespace vksmith::spirv_tools {
+namespace vksmith::spirv_eval {
 
 using Id = uint32_t;
 using Words = std::span<const uint32_t>;
@@ -23,4 +23,4 @@ struct Instruction {
 /// Stops before an instruction that is cut short. A specialization constant's op stands for it.
 std::vector<Instruction> instructionsOf(Words module);
 
-} // namespace vksmith::spirv_tools
+} // namespace vksmith::spirv_eval

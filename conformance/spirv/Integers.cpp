@@ -4,7 +4,7 @@
 
 #include <bit>
 
-namespace vksmith::spirv_tools {
+namespace vksmith::spirv_eval {
 namespace {
 
 using llvm::SignExtend64;
@@ -237,4 +237,4 @@ uint64_t spreadUndefined(const ScalarOp &op, llvm::ArrayRef<Scalar> operands) {
   }
 }
 
-} // namespace vksmith::spirv_tools
+} // namespace vksmith::spirv_eval

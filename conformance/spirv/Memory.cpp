@@ -1,9 +1,9 @@
 // Variables, pointers, loads, stores and atomics.
-#include "conformance/spirv/Machine.h"
+#include "conformance/spirv/Interpreter.h"
 
 #include "llvm/ADT/STLExtras.h"
 
-namespace vksmith::spirv_tools {
+namespace vksmith::spirv_eval {
 namespace {
 
 constexpr uint64_t kWordBytes = sizeof(uint32_t);
@@ -49,7 +49,7 @@ std::optional<Opcode> arithmeticOf(spv::Op atomic) {
 
 } // namespace
 
-void Machine::initializeVariable(const Instruction &variable) {
+void Interpreter::initializeVariable(const Instruction &variable) {
   if (variable.operands.size() > 1)
     return store(scalar(variable.result), *module.type(variable.type).pointee,
                  value(variable.operands[1]).data());
@@ -59,7 +59,7 @@ void Machine::initializeVariable(const Instruction &variable) {
 }
 
 /// A pointer that leaves its array becomes null, which is a fault only once it is used.
-void Machine::chainAccess(const Instruction &instruction) {
+void Interpreter::chainAccess(const Instruction &instruction) {
   Scalar pointer = scalar(instruction.operands[0]);
   const Type &pointerType = module.typeOf(instruction.operands[0]);
   const Type *type = pointerType.pointee;
@@ -83,7 +83,7 @@ void Machine::chainAccess(const Instruction &instruction) {
   scalar(instruction.result) = pointer;
 }
 
-void Machine::measureArray(const Instruction &instruction) {
+void Interpreter::measureArray(const Instruction &instruction) {
   const Scalar &pointer = scalar(instruction.operands[0]);
   const Type::Member array =
       module.typeOf(instruction.operands[0]).pointee->memberAt(instruction.operands[1]);
@@ -94,19 +94,19 @@ void Machine::measureArray(const Instruction &instruction) {
   }
 }
 
-void Machine::load(Scalar pointer, const Type &type, Scalar *into) {
+void Interpreter::load(Scalar pointer, const Type &type, Scalar *into) {
   forEachScalar(pointer, type, 0, [&](const Scalar &at, const Type &scalarType, uint64_t index) {
     into[index] = loadScalar(at, scalarType, Access::Plain);
   });
 }
 
-void Machine::store(Scalar pointer, const Type &type, const Scalar *from) {
+void Interpreter::store(Scalar pointer, const Type &type, const Scalar *from) {
   forEachScalar(pointer, type, 0, [&](const Scalar &at, const Type &scalarType, uint64_t index) {
     storeScalar(at, scalarType, from[index], Access::Plain);
   });
 }
 
-const Region *Machine::regionOf(const Scalar &pointer, uint64_t bytes) {
+const Region *Interpreter::regionOf(const Scalar &pointer, uint64_t bytes) {
   if (!requireDefined(pointer, "an address"))
     return nullptr;
   const uint64_t variable = pointer.bits >> kOffsetBits;
@@ -119,12 +119,12 @@ const Region *Machine::regionOf(const Scalar &pointer, uint64_t bytes) {
   return nullptr;
 }
 
-Cell *Machine::cellsOf(const Region &region) {
+Cell *Interpreter::cellsOf(const Region &region) {
   return (region.kind == Region::Kind::Workgroup ? workgroupMemory : active->memory).data() +
          region.firstCell;
 }
 
-Scalar Machine::loadScalar(const Scalar &pointer, const Type &type, Access access) {
+Scalar Interpreter::loadScalar(const Scalar &pointer, const Type &type, Access access) {
   const Region *region = regionOf(pointer, type.bytes);
   Scalar loaded;
   if (!region)
@@ -142,8 +142,8 @@ Scalar Machine::loadScalar(const Scalar &pointer, const Type &type, Access acces
   return {loaded.bits & maskOf(type.width), loaded.undefined & maskOf(type.width), loaded.origin};
 }
 
-void Machine::storeScalar(const Scalar &pointer, const Type &type, const Scalar &value,
-                          Access access) {
+void Interpreter::storeScalar(const Scalar &pointer, const Type &type, const Scalar &value,
+                              Access access) {
   const Region *region = regionOf(pointer, type.bytes);
   if (!region || isStopped() || (region->host && !requireDefined(value, "a buffer")))
     return;
@@ -161,7 +161,7 @@ void Machine::storeScalar(const Scalar &pointer, const Type &type, const Scalar 
       writes[wordOf(region->host + offset + byte)] = {active->localIndex, barriersPassed, access};
 }
 
-void Machine::noteBufferRead(const std::byte *address, Access access) {
+void Interpreter::noteBufferRead(const std::byte *address, Access access) {
   const auto found = writes.find(wordOf(address));
   if (found == writes.end() || outcome.unsynchronizedRead)
     return;
@@ -172,7 +172,7 @@ void Machine::noteBufferRead(const std::byte *address, Access access) {
     outcome.unsynchronizedRead = textOf(current);
 }
 
-void Machine::executeAtomic(const Instruction &instruction) {
+void Interpreter::executeAtomic(const Instruction &instruction) {
   const Words operands = instruction.operands;
   const Scalar pointer = scalar(operands[0]);
   const Type &type = *module.typeOf(operands[0]).pointee;
@@ -196,4 +196,4 @@ void Machine::executeAtomic(const Instruction &instruction) {
     write(scalar(operands[operands.size() - 2]));
 }
 
-} // namespace vksmith::spirv_tools
+} // namespace vksmith::spirv_eval

@@ -4,7 +4,7 @@
 
 #include <spirv-tools/libspirv.hpp>
 
-namespace vksmith::spirv_tools {
+namespace vksmith::spirv_eval {
 namespace {
 
 using runtime::Error;
@@ -219,4 +219,4 @@ uint64_t Module::literalOf(Id constant) const {
   return bits & llvm::maskTrailingOnes<uint64_t>(typeOf(constant).width);
 }
 
-} // namespace vksmith::spirv_tools
+} // namespace vksmith::spirv_eval

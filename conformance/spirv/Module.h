@@ -6,7 +6,7 @@
 
 #include "llvm/ADT/DenseMap.h"
 
-namespace vksmith::spirv_tools {
+namespace vksmith::spirv_eval {
 
 /// A value is its scalars in order. A pointer is a scalar of 64 bits, and a boolean has one bit.
 struct Type {
@@ -67,4 +67,4 @@ private:
   unsigned preservedWidths = 0;
 };
 
-} // namespace vksmith::spirv_tools
+} // namespace vksmith::spirv_eval

@@ -8,7 +8,7 @@
 
 #include <spirv/unified1/GLSL.std.450.h>
 
-namespace vksmith::spirv_tools {
+namespace vksmith::spirv_eval {
 
 /// Bits are tracked one by one, since a narrow element may share a word with unwritten ones.
 struct Scalar {
@@ -72,4 +72,4 @@ uint64_t encodeFloat(double number, unsigned width);
 /// Whether SignedZeroInfNanPreserve covers it.
 bool canPreserveSpecials(Opcode code);
 
-} // namespace vksmith::spirv_tools
+} // namespace vksmith::spirv_eval

@@ -1,11 +1,11 @@
 // The instructions that compute a value from other values.
-#include "conformance/spirv/Machine.h"
+#include "conformance/spirv/Interpreter.h"
 
 #include "llvm/ADT/STLExtras.h"
 
 #include <cmath>
 
-namespace vksmith::spirv_tools {
+namespace vksmith::spirv_eval {
 namespace {
 
 constexpr uint32_t kUndefinedComponent = 0xffffffff;
@@ -20,7 +20,7 @@ bool isConversionToInteger(Opcode code) {
 
 } // namespace
 
-void Machine::compute(const Instruction &instruction) {
+void Interpreter::compute(const Instruction &instruction) {
   const Scalars result = value(instruction.result);
   const auto fill = [&](Scalar with) { std::ranges::fill(result, with); };
   switch (instruction.op) {
@@ -73,7 +73,7 @@ void Machine::compute(const Instruction &instruction) {
   }
 }
 
-void Machine::computeEach(const Instruction &instruction, Opcode code, Words operands) {
+void Interpreter::computeEach(const Instruction &instruction, Opcode code, Words operands) {
   const auto isValue = [&](Id id) { return id < slots.size() && slots[id].count != 0; };
   if (instruction.type == 0 || operands.empty() || operands.size() > kMaxScalarOperands ||
       !llvm::all_of(operands, isValue))
@@ -106,7 +106,7 @@ void Machine::computeEach(const Instruction &instruction, Opcode code, Words ope
 }
 
 /// Whether a compare-and-swap succeeded does not depend on what its word's unwritten bits hold.
-bool Machine::checksExchange(const Instruction &instruction) const {
+bool Interpreter::checksExchange(const Instruction &instruction) const {
   if (instruction.op != spv::OpIEqual && instruction.op != spv::OpINotEqual)
     return false;
   const auto isResultFor = [&](Id result, Id comparator) {
@@ -117,7 +117,7 @@ bool Machine::checksExchange(const Instruction &instruction) const {
   return isResultFor(operands[0], operands[1]) || isResultFor(operands[1], operands[0]);
 }
 
-Scalar Machine::apply(const ScalarOp &op, llvm::ArrayRef<Scalar> operands) {
+Scalar Interpreter::apply(const ScalarOp &op, llvm::ArrayRef<Scalar> operands) {
   ScalarBits bits = {};
   const Scalar *tainted = nullptr;
   for (auto [index, operand] : llvm::enumerate(operands)) {
@@ -147,14 +147,14 @@ Scalar Machine::apply(const ScalarOp &op, llvm::ArrayRef<Scalar> operands) {
   return {result->bits & mask};
 }
 
-Scalar Machine::combine(Opcode code, const Type &type, const Scalar &a, const Scalar &b) {
+Scalar Interpreter::combine(Opcode code, const Type &type, const Scalar &a, const Scalar &b) {
   const Scalar result = apply({code, type.width, type.width}, {a, b});
   for (const Scalar &scalar : {a, b, result})
     noteSpecial(module.instructions[current].op, type, scalar);
   return result;
 }
 
-void Machine::noteSpecial(Opcode code, const Type &type, const Scalar &value) {
+void Interpreter::noteSpecial(Opcode code, const Type &type, const Scalar &value) {
   if (!type.isFloat || value.undefined != 0 || outcome.unpreservedSpecial)
     return;
   const double number = decodeFloat(value.bits, type.width);
@@ -163,7 +163,7 @@ void Machine::noteSpecial(Opcode code, const Type &type, const Scalar &value) {
     outcome.unpreservedSpecial = textOf(current);
 }
 
-void Machine::computeExtended(const Instruction &instruction) {
+void Interpreter::computeExtended(const Instruction &instruction) {
   if (instruction.operands[0] != module.glslSet)
     return module.type(instruction.type).scalars == 0 ? void() : stopUnsupported();
   const uint32_t number = instruction.operands[1];
@@ -173,7 +173,7 @@ void Machine::computeExtended(const Instruction &instruction) {
   computeEach(instruction, glsl(number), operands);
 }
 
-void Machine::computeWithHighPart(const Instruction &instruction) {
+void Interpreter::computeWithHighPart(const Instruction &instruction) {
   const Scalars result = value(instruction.result);
   const Scalars left = value(instruction.operands[0]), right = value(instruction.operands[1]);
   const unsigned width = module.typeOf(instruction.operands[0]).width;
@@ -197,7 +197,7 @@ void Machine::computeWithHighPart(const Instruction &instruction) {
   }
 }
 
-void Machine::reduceVector(const Instruction &instruction) {
+void Interpreter::reduceVector(const Instruction &instruction) {
   const Type &type = module.type(instruction.type);
   const bool isDot = instruction.op == spv::OpDot;
   const Opcode logical = instruction.op == spv::OpAny ? spv::OpLogicalOr : spv::OpLogicalAnd;
@@ -209,13 +209,13 @@ void Machine::reduceVector(const Instruction &instruction) {
   }
 }
 
-void Machine::construct(const Instruction &instruction) {
+void Interpreter::construct(const Instruction &instruction) {
   Scalar *next = value(instruction.result).data();
   for (Id part : instruction.operands)
     next = std::ranges::copy(value(part), next).out;
 }
 
-void Machine::accessComposite(const Instruction &instruction) {
+void Interpreter::accessComposite(const Instruction &instruction) {
   const bool inserts = instruction.op == spv::OpCompositeInsert;
   const Id composite = instruction.operands[inserts];
   const Type *type = &module.typeOf(composite);
@@ -231,7 +231,7 @@ void Machine::accessComposite(const Instruction &instruction) {
   std::ranges::copy(value(instruction.operands[0]), value(instruction.result).begin() + first);
 }
 
-void Machine::accessVector(const Instruction &instruction) {
+void Interpreter::accessVector(const Instruction &instruction) {
   const Scalars vector = value(instruction.operands[0]);
   const Scalar &index = scalar(instruction.operands.back());
   if (requireDefined(index, "an index") && index.bits >= vector.size())
@@ -244,7 +244,7 @@ void Machine::accessVector(const Instruction &instruction) {
   value(instruction.result)[index.bits] = scalar(instruction.operands[1]);
 }
 
-void Machine::shuffleVectors(const Instruction &instruction) {
+void Interpreter::shuffleVectors(const Instruction &instruction) {
   const Scalars first = value(instruction.operands[0]), second = value(instruction.operands[1]);
   for (auto [result, index] :
        llvm::zip(value(instruction.result), instruction.operands.subspan(2))) {
@@ -255,7 +255,7 @@ void Machine::shuffleVectors(const Instruction &instruction) {
   }
 }
 
-void Machine::select(const Instruction &instruction) {
+void Interpreter::select(const Instruction &instruction) {
   const Scalars conditions = value(instruction.operands[0]);
   for (auto [lane, result] : llvm::enumerate(value(instruction.result))) {
     const Scalar &condition = conditions[conditions.size() == 1 ? 0 : lane];
@@ -267,7 +267,7 @@ void Machine::select(const Instruction &instruction) {
   }
 }
 
-void Machine::bitcast(Id result, Id operand) {
+void Interpreter::bitcast(Id result, Id operand) {
   const unsigned from = module.typeOf(operand).width, to = module.typeOf(result).width;
   const unsigned step = std::min(from, to);
   const Scalars sources = value(operand), targets = value(result);
@@ -282,4 +282,4 @@ void Machine::bitcast(Id result, Id operand) {
   }
 }
 
-} // namespace vksmith::spirv_tools
+} // namespace vksmith::spirv_eval

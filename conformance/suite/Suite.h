@@ -1,7 +1,7 @@
 // The cases of `vksmith conform`. See docs/conformance.md.
 #pragma once
 
-#include "runtime/Target.h"
+#include "target/Target.h"
 
 #include <functional>
 #include <string>

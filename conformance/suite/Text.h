@@ -2,7 +2,7 @@
 #pragma once
 
 #include "conformance/suite/Numbers.h"
-#include "runtime/Target.h"
+#include "target/Target.h"
 
 #include "llvm/ADT/ArrayRef.h"
 

@@ -1,7 +1,7 @@
 // Reads a reduced program for the op that its failure most likely turns on.
 #pragma once
 
-#include "runtime/Target.h"
+#include "target/Target.h"
 
 #include <string>
 

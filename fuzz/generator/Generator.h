@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fuzz/generator/Genome.h"
-#include "runtime/Target.h"
+#include "target/Target.h"
 
 #include <cstdint>
 #include <set>

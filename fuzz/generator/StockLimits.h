@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fuzz/generator/Values.h"
-#include "runtime/Target.h"
+#include "target/Target.h"
 
 #include <string_view>
 

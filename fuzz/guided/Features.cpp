@@ -9,8 +9,8 @@
 namespace vksmith::guided {
 
 using namespace mlir;
-using spirv_tools::Id;
-using spirv_tools::Instruction;
+using spirv_eval::Id;
+using spirv_eval::Instruction;
 
 namespace {
 
@@ -84,7 +84,7 @@ private:
     features.insert(nesting(kDeepest));
   }
 
-  void use(uint64_t opcode, const Instruction &instruction, spirv_tools::Words operands) {
+  void use(uint64_t opcode, const Instruction &instruction, spirv_eval::Words operands) {
     uint64_t type = definitions.lookup(instruction.type).type;
     Definition first = operands.empty() ? Definition() : definitions.lookup(operands[0]);
     features.insert(mix(opcode, type, first.type));
@@ -116,7 +116,7 @@ public:
   }
   void beforeValidation(ArrayRef<uint32_t> spirv) override {
     SpirvReader reader(reached[kSpirv]);
-    for (const Instruction &instruction : spirv_tools::instructionsOf({spirv.data(), spirv.size()}))
+    for (const Instruction &instruction : spirv_eval::instructionsOf({spirv.data(), spirv.size()}))
       reader.read(instruction);
   }
 

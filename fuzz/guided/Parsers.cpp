@@ -32,7 +32,7 @@ bool isAccepted(llvm::Expected<T> parsed) {
 
 bool parseSpirv(StringRef bytes) {
   std::vector<uint32_t> words = wordsOf<uint32_t>(bytes);
-  return !spirv_tools::instructionsOf(words).empty() && runtime::reflect(words, "kernel");
+  return !spirv_eval::instructionsOf(words).empty() && runtime::reflect(words, "kernel");
 }
 
 /// A print site's description, a newline, and the buffer that a kernel left.

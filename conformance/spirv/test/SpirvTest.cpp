@@ -7,7 +7,7 @@
 
 #include <bit>
 
-namespace vksmith::spirv_tools {
+namespace vksmith::spirv_eval {
 namespace {
 
 using Status = Evaluation::Status;
@@ -310,4 +310,4 @@ TEST(Amber, SharesAliasedBuffersAndExpectsSingleBytes) {
 }
 
 } // namespace
-} // namespace vksmith::spirv_tools
+} // namespace vksmith::spirv_eval

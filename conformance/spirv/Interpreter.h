@@ -6,7 +6,7 @@
 
 #include "llvm/ADT/SmallVector.h"
 
-namespace vksmith::spirv_tools {
+namespace vksmith::spirv_eval {
 
 using Scalars = llvm::MutableArrayRef<Scalar>;
 
@@ -46,17 +46,17 @@ struct Invocation {
   std::vector<Cell> memory;
 };
 
-class Machine {
+class Interpreter {
 public:
-  Machine(const Module &module, const runtime::Launch &launch, unsigned subgroupSize,
-          uint64_t stepBudget);
+  Interpreter(const Module &module, const runtime::Launch &launch, unsigned subgroupSize,
+              uint64_t stepBudget);
   Evaluation run();
 
 private:
   using Lanes = llvm::ArrayRef<Invocation *>;
   enum class Access : uint8_t { Plain, Atomic };
 
-  // Machine.cpp: the launch, scheduling and faults.
+  // Interpreter.cpp: the launch, scheduling and faults.
   void allocate();
   void allocateVariable(const Instruction &variable);
   void bindBuffer(Id variable);
@@ -175,4 +175,4 @@ private:
   bool fencesBuffers = false; ///< A memory barrier since the last control barrier does.
 };
 
-} // namespace vksmith::spirv_tools
+} // namespace vksmith::spirv_eval

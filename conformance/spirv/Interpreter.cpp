@@ -1,4 +1,4 @@
-#include "conformance/spirv/Machine.h"
+#include "conformance/spirv/Interpreter.h"
 
 #include "conformance/spirv/Disassembly.h"
 #include "runtime/Abi.h"
@@ -6,7 +6,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 
-namespace vksmith::spirv_tools {
+namespace vksmith::spirv_eval {
 namespace {
 
 using Status = Evaluation::Status;
@@ -25,7 +25,7 @@ Evaluation evaluate(const runtime::Launch &launch, unsigned subgroupSize, uint64
     return refusal;
   runtime::Result<std::unique_ptr<Module>> module = Module::read(launch);
   if (module)
-    return Machine(**module, launch, subgroupSize, stepBudget).run();
+    return Interpreter(**module, launch, subgroupSize, stepBudget).run();
   refusal.reason = module.error().message;
   return refusal;
 }
@@ -38,13 +38,13 @@ std::vector<uint32_t> Invocation::position() const {
   return position;
 }
 
-Machine::Machine(const Module &module, const runtime::Launch &launch, unsigned subgroupSize,
-                 uint64_t stepBudget)
+Interpreter::Interpreter(const Module &module, const runtime::Launch &launch, unsigned subgroupSize,
+                         uint64_t stepBudget)
     : module(module), launch(launch), subgroupSize(subgroupSize), stepsLeft(stepBudget),
       slots(module.idBound), regions(module.idBound), causes(module.instructions.size()),
       pushConstants(launch.pushConstants.begin(), launch.pushConstants.end()) {}
 
-Evaluation Machine::run() {
+Evaluation Interpreter::run() {
   allocate();
   const auto &grid = launch.grid;
   if (llvm::is_contained(grid, 0))
@@ -58,7 +58,7 @@ Evaluation Machine::run() {
 }
 
 /// There is no recursion, so each value and each variable has one fixed place.
-void Machine::allocate() {
+void Interpreter::allocate() {
   for (auto [index, instruction] : llvm::enumerate(module.instructions)) {
     const bool isGlobal = index < module.firstFunction;
     uint64_t &used = isGlobal ? globalCount : registerCount;
@@ -88,7 +88,7 @@ void Machine::allocate() {
   }
 }
 
-void Machine::allocateVariable(const Instruction &variable) {
+void Interpreter::allocateVariable(const Instruction &variable) {
   Region &region = regions[variable.result];
   const uint64_t bytes = module.type(variable.type).pointee->bytes;
   const uint32_t storageClass = variable.operands[0];
@@ -106,7 +106,7 @@ void Machine::allocateVariable(const Instruction &variable) {
     globalVariables.push_back(&variable);
 }
 
-void Machine::bindBuffer(Id variable) {
+void Interpreter::bindBuffer(Id variable) {
   const runtime::ShaderBuffer slot{
       module.decoration(variable, spv::DecorationDescriptorSet).value_or(0),
       module.decoration(variable, spv::DecorationBinding).value_or(0)};
@@ -124,7 +124,7 @@ void Machine::bindBuffer(Id variable) {
   regions[variable] = {Region::Kind::Buffer, 0, bytes.size(), bytes.data()};
 }
 
-void Machine::evaluateGlobals() {
+void Interpreter::evaluateGlobals() {
   globals.resize(globalCount);
   for (current = 0; current < module.firstFunction && !isStopped(); ++current) {
     const Instruction &instruction = module.instructions[current];
@@ -139,7 +139,7 @@ void Machine::evaluateGlobals() {
       size = constant.bits;
 }
 
-void Machine::runWorkgroup() {
+void Interpreter::runWorkgroup() {
   writes.clear();
   for (Invocation &invocation : invocations)
     start(invocation);
@@ -149,7 +149,7 @@ void Machine::runWorkgroup() {
   } while (!isStopped() && (releaseSubgroups() || releaseBarrier()));
 }
 
-void Machine::start(Invocation &invocation) {
+void Interpreter::start(Invocation &invocation) {
   active = &invocation;
   invocation.state = State::Running;
   invocation.next = module.indexOf(module.entryPoint) + 1;
@@ -164,7 +164,7 @@ void Machine::start(Invocation &invocation) {
   }
 }
 
-void Machine::initializeBuiltin(Id variable, uint32_t builtin) {
+void Interpreter::initializeBuiltin(Id variable, uint32_t builtin) {
   const uint64_t index = active->localIndex;
   const std::array<uint64_t, 3> local = {index % localSize[0], index / localSize[0] % localSize[1],
                                          index / localSize[0] / localSize[1]};
@@ -202,7 +202,7 @@ void Machine::initializeBuiltin(Id variable, uint32_t builtin) {
 }
 
 /// In each subgroup, the lanes that are furthest behind go first, so that they reconverge.
-bool Machine::releaseSubgroups() {
+bool Interpreter::releaseSubgroups() {
   bool released = false;
   for (size_t first = 0; first < invocations.size(); first += subgroupSize) {
     llvm::SmallVector<Invocation *, 32> lanes;
@@ -232,7 +232,7 @@ bool Machine::releaseSubgroups() {
   return released;
 }
 
-bool Machine::releaseBarrier() {
+bool Interpreter::releaseBarrier() {
   const auto waiting = std::ranges::find(invocations, State::AtBarrier, &Invocation::state);
   if (waiting == invocations.end())
     return false;
@@ -252,7 +252,7 @@ bool Machine::releaseBarrier() {
   return true;
 }
 
-void Machine::collectPrints() {
+void Interpreter::collectPrints() {
   if (printWords.empty() || isStopped())
     return;
   auto prints = runtime::decodePrintBuffer(
@@ -262,11 +262,11 @@ void Machine::collectPrints() {
   outcome.prints = std::move(*prints);
 }
 
-std::string Machine::textOf(uint32_t instruction) const {
+std::string Interpreter::textOf(uint32_t instruction) const {
   return disassembleInstruction(launch.spirv, module.instructions[instruction].wordOffset);
 }
 
-void Machine::stop(Status status, std::string reason, std::optional<uint32_t> instruction) {
+void Interpreter::stop(Status status, std::string reason, std::optional<uint32_t> instruction) {
   if (isStopped())
     return;
   outcome.status = status;
@@ -274,12 +274,12 @@ void Machine::stop(Status status, std::string reason, std::optional<uint32_t> in
   outcome.instruction = instruction ? textOf(*instruction) : "";
 }
 
-Scalar Machine::undefinedValue(unsigned width, const char *why, uint64_t bits) {
+Scalar Interpreter::undefinedValue(unsigned width, const char *why, uint64_t bits) {
   causes[current] = why;
   return {bits, maskOf(width), current};
 }
 
-bool Machine::requireDefined(const Scalar &value, const char *place) {
+bool Interpreter::requireDefined(const Scalar &value, const char *place) {
   if (value.undefined != 0 && !isStopped())
     stop(Status::Undefined,
          std::string(causes[value.origin]) + ", and the value reaches " + place + " at " +
@@ -288,4 +288,4 @@ bool Machine::requireDefined(const Scalar &value, const char *place) {
   return value.undefined == 0;
 }
 
-} // namespace vksmith::spirv_tools
+} // namespace vksmith::spirv_eval
