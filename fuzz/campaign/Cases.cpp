@@ -27,7 +27,7 @@ std::string originOf(const CaseSource &source, uint64_t index, const Setting &se
 
 void CaseSource::aimAt(const runtime::DeviceInfo &device, const check::CheckOptions &options) {
   generator.target = options.targetFor(device.target);
-  generator.stockOnly = !options.testsOwnPipeline();
+  generator.profile = options.testsOwnPipeline() ? fullProfile() : stock22Profile();
   for (const check::Quirk &quirk : check::quirksOf(device)) {
     generator.loopBudget = std::max(generator.loopBudget, quirk.loopBudget);
     generator.needsWholeSubgroupRows |= quirk.needsWholeSubgroupRows;

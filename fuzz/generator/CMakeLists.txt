@@ -1,4 +1,4 @@
-vksmith_library(vksmith_generator SOURCES
+vksmith_library(vksmith_generator USES vksmith_profile SOURCES
   Choices.cpp Generator.cpp Genome.cpp Kernel.cpp Mutator.cpp Numbers.cpp OpTable.cpp Operands.cpp
   Plan.cpp Program.cpp Results.cpp StockLimits.cpp Text.cpp Values.cpp Writer.cpp
   ops/Affine.cpp ops/Branches.cpp ops/Combiner.cpp ops/Debug.cpp ops/Floats.cpp ops/Integers.cpp

@@ -1,6 +1,7 @@
 // Choices in, a well-defined program out. See docs/generator.md.
 #pragma once
 
+#include "conformance/profile/Profile.h"
 #include "fuzz/generator/Genome.h"
 #include "target/Target.h"
 
@@ -33,8 +34,8 @@ struct Options {
   unsigned size = 100;
   /// The families that cases may draw on, from `familyNames`. Empty means all.
   std::set<std::string> families;
-  /// Keep to programs that stock MLIR's pipeline accepts.
-  bool stockOnly = false;
+  /// What cases may hold.
+  Profile profile = fullProfile();
   /// Shapes to leave out, each as "op", "op type" or "op type emulated", such as
   /// "arith.remsi i32". The element type is that of Outcome::executed.
   std::set<std::string> avoided;

@@ -52,7 +52,8 @@ Genome drawGenome(Choices &choices, const Options &options) {
   Genome genome;
   for (Gene &gene : genome.settings)
     reseed(gene, dice);
-  genome.statements = drawStatements(choices, options, dice.between(1, options.stockOnly ? 8 : 24));
+  genome.statements =
+      drawStatements(choices, options, dice.between(1, options.profile.isStock ? 8 : 24));
   return genome;
 }
 

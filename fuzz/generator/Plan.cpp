@@ -59,7 +59,7 @@ uint32_t PlannedOp::id() const {
 }
 
 Plan::Plan(Dice &dice, const Options &options)
-    : options(options), isStock(options.stockOnly), target(options.target) {
+    : options(options), isStock(options.profile.isStock), target(options.target) {
   isCautious = isStock && dice.chance(80);
   isSkewed = isStock || dice.chance(80);
   hasCeiling = isStock || dice.chance(60);

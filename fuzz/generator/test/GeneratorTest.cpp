@@ -89,7 +89,7 @@ TEST(Generator, KeepsToTheTarget) {
 
 TEST(Generator, LeavesOutAvoidedShapes) {
   Options options;
-  options.stockOnly = true;
+  options.profile = stock22Profile();
   constexpr const char *kAvoided = "arith.remsi .*i32|scf.while|arith.extui .* i1 to|v1\\.[456]";
   EXPECT_TRUE(hasLine(generateCases(options, 600), kAvoided));
   options.avoided = {"arith.remsi i32", "scf.while", "arith.extui i1", "spirv-1.4"};
@@ -118,7 +118,7 @@ TEST(Generator, WritesNoLoopThatTheBudgetCannotPayFor) {
 
 TEST(Generator, StockCasesCarryWhatUpstreamNeeds) {
   Options options;
-  options.stockOnly = true;
+  options.profile = stock22Profile();
   for (uint64_t index = 0; index < 100; ++index)
     EXPECT_THAT(generateCase(1, index, options),
                 testing::AllOf(HasSubstr("spirv.target_env"), HasSubstr("spirv.entry_point_abi"),

@@ -50,9 +50,11 @@ protected:
     reference::Options how;
     for (unsigned width : {16, 32, 64})
       how.promises.floats[width / 32] = {
-          !options.stockOnly && target.has(featureForWidth(Feature::PreserveSpecials16, width)),
-          !options.stockOnly && target.has(featureForWidth(Feature::RoundToNearest16, width))};
-    how.promises.keepsFloatMeaning = !options.stockOnly;
+          !options.profile.isStock &&
+              target.has(featureForWidth(Feature::PreserveSpecials16, width)),
+          !options.profile.isStock &&
+              target.has(featureForWidth(Feature::RoundToNearest16, width))};
+    how.promises.keepsFloatMeaning = !options.profile.isStock;
     how.promises.subgroupSize = target.subgroupSize;
     // A perturbed counter can make a loop endless.
     how.stepBudget = 5'000'000;
@@ -123,7 +125,7 @@ TEST_F(Quality, ABufferInHexadecimalHoldsTheSameNumbers) {
 }
 
 TEST_F(Quality, StockCasesAreDefined) {
-  options.stockOnly = true;
+  options.profile = stock22Profile();
   survey(caseCount(400));
 }
 
@@ -136,7 +138,7 @@ TEST_F(Quality, MutantsAreDefined) {
   Choices choices(2, 0);
   Genome genome;
   for (uint64_t index = 0; index < caseCount(400); ++index) {
-    options.stockOnly = index / 50 % 4 == 3;
+    options.profile = index / 50 % 4 == 3 ? stock22Profile() : fullProfile();
     mutate(genome, choices, options);
     ASSERT_TRUE(loadText(generate(genome, options))) << "mutant " << index;
     reference::Outcome outcome = run();

@@ -1,0 +1,1 @@
+vksmith_library(vksmith_profile SOURCES Profile.cpp)
