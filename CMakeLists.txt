@@ -16,6 +16,7 @@ include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
+add_subdirectory(target)
 add_subdirectory(runtime)
 vksmith_precompiled_header(vksmith_mlir_headers cmake/MlirHeaders.h)
 add_subdirectory(lowering)

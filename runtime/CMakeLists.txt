@@ -3,7 +3,7 @@ add_library(vksmith_runtime_objects OBJECT
   Printing.cpp Process.cpp Reflection.cpp Staging.cpp UpstreamCalls.cpp VulkanCalls.cpp)
 target_include_directories(vksmith_runtime_objects PUBLIC include)
 # Vulkan-Hpp opens the loader at run time, so a machine without one gets a message.
-target_link_libraries(vksmith_runtime_objects PUBLIC ${CMAKE_DL_LIBS} Threads::Threads
+target_link_libraries(vksmith_runtime_objects PUBLIC vksmith_target ${CMAKE_DL_LIBS} Threads::Threads
                                               PRIVATE Vulkan::Headers)
 target_precompile_headers(vksmith_runtime_objects PRIVATE <vulkan/vulkan_raii.hpp>)
 
