@@ -120,7 +120,15 @@ struct Difference {
   /// argument for a print.
   std::optional<unsigned> argument;
   uint64_t element = 0;
+  /// Text to show. Decide by the fields below, which are empty for a print.
   std::string got, permitted;
+  uint64_t gotBits = 0;
+  /// Set for a float element. Like `permittedFloats`, it has only the digits that the text shows.
+  std::optional<double> gotFloat;
+  /// More than one number is permitted, a NaN aside.
+  bool isInterval = false;
+  /// For a float element: the one value, which may be a NaN, or the interval's two ends.
+  std::vector<double> permittedFloats;
   /// The op that should have stored it. Null for a stray write.
   mlir::Operation *storedBy = nullptr;
 };

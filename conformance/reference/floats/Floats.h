@@ -103,6 +103,9 @@ bool permits(const Value &value, uint64_t gotBits);
 std::string describeBits(Format format, uint64_t bits);
 /// "1.5", "[1.25, 1.75] or NaN", "anything".
 std::string describePermitted(const Value &value);
+/// The number that `describeBits` shows, and the one or two that `describePermitted` does.
+double shownNumber(Format format, uint64_t bits);
+std::vector<double> shownBounds(const Value &value);
 
 /// Either value, with the witness of the first: a select on an open condition.
 Value hull(const Value &chosen, const Value &other);

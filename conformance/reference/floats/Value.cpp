@@ -3,6 +3,7 @@
 
 #include <cinttypes>
 #include <cstdio>
+#include <cstdlib>
 
 namespace vksmith::reference::floats {
 namespace {
@@ -15,6 +16,10 @@ std::string describeNumber(Format format, double number) {
   char text[32];
   std::snprintf(text, sizeof text, "%.*g", kDigits[static_cast<size_t>(format)], number);
   return text;
+}
+
+double roundToShownDigits(Format format, double number) {
+  return std::strtod(describeNumber(format, number).c_str(), nullptr);
 }
 
 } // namespace
@@ -78,6 +83,20 @@ std::string describePermitted(const Value &value) {
   if (isBelow(range.low, range.high))
     text = "[" + text + ", " + describeNumber(value.format, range.high) + "]";
   return range.nan ? text + " or NaN" : text;
+}
+
+double shownNumber(Format format, uint64_t bits) {
+  return roundToShownDigits(format, decode(format, bits));
+}
+
+std::vector<double> shownBounds(const Value &value) {
+  const Range range = rangeOf(value);
+  if (range.isOnlyNan())
+    return {std::numeric_limits<double>::quiet_NaN()};
+  std::vector<double> bounds = {roundToShownDigits(value.format, range.low)};
+  if (isBelow(range.low, range.high))
+    bounds.push_back(roundToShownDigits(value.format, range.high));
+  return bounds;
 }
 
 Value hull(const Value &chosen, const Value &other) {

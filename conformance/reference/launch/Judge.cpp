@@ -56,6 +56,23 @@ std::string describeInteger(uint64_t bits, unsigned bytes) {
   return llvm::formatv("{0} ({1:x})", signedOf(bits, 8 * bytes), bits);
 }
 
+void recordIntegers(Difference &difference, uint64_t got, uint64_t permitted, unsigned bytes) {
+  difference.gotBits = got;
+  difference.got = describeInteger(got, bytes);
+  difference.permitted = describeInteger(permitted, bytes);
+}
+
+void recordFloats(Difference &difference, uint64_t got, const floats::Value &permitted) {
+  difference.gotBits = got;
+  difference.gotFloat = floats::shownNumber(permitted.format, got);
+  difference.permittedFloats = floats::shownBounds(permitted);
+  difference.isInterval = difference.permittedFloats.size() == 2;
+  difference.got = floats::describeBits(permitted.format, got);
+  difference.permitted = permitted.kind == floats::Value::Kind::Bits
+                             ? floats::describeBits(permitted.format, permitted.bits)
+                             : floats::describePermitted(permitted);
+}
+
 } // namespace
 
 void Judge::tallyValue(const floats::Value &value, bool isWritten) {
@@ -110,14 +127,12 @@ void Judge::compareBuffer(size_t position, llvm::ArrayRef<std::byte> bytes) {
     if (!fits && site != 0 && holdsFloats(world, buffer))
       fits = floats::permits(value, got);
     if (Difference *difference = fits ? nullptr : addDifference(site)) {
-      bool isFloat = !isPinned || cells > 1 || holdsFloats(world, buffer);
       difference->argument = firstArguments[position];
       difference->element = index;
-      difference->got =
-          isFloat ? floats::describeBits(value.format, got) : describeInteger(got, buffer.unit);
-      difference->permitted = !isPinned ? floats::describePermitted(value)
-                              : isFloat ? floats::describeBits(value.format, value.bits)
-                                        : describeInteger(value.bits, buffer.unit);
+      if (!isPinned || cells > 1 || holdsFloats(world, buffer))
+        recordFloats(*difference, got, value);
+      else
+        recordIntegers(*difference, got, value.bits, buffer.unit);
     }
     for (uint64_t end = index + cells; index < end; ++index) {
       Cell &cell = buffer.cells[index];

@@ -249,6 +249,27 @@ TEST(Judging, NamesAWrongElementAndAStrayWrite) {
   EXPECT_EQ(result.output, "");
 }
 
+TEST(Judging, GivesADifferenceAsNumbers) {
+  FakeDevice device;
+  device.change = writes(1, 9, 2.5F);
+  Result result = device.run(kernel(R"(
+    memref.store %two, %out[%c3] : memref<16xi32>
+    memref.store %rough, %real[%c0] : memref<16xf32>)",
+                                    1, 1));
+  const Difference &integer = result.differences.front(), &exact = result.differences.back();
+  EXPECT_FALSE(integer.gotFloat || integer.isInterval || exact.isInterval);
+  EXPECT_THAT(integer.permittedFloats, ElementsAre());
+  EXPECT_EQ(exact.gotBits, 0x40200000U);
+  EXPECT_EQ(exact.gotFloat, 2.5);
+  EXPECT_THAT(exact.permittedFloats, ElementsAre(1));
+
+  device.change = writes(1, 0, 2.5F);
+  result = device.run(kernel("memref.store %rough, %real[%c0] : memref<16xf32>", 1, 1));
+  ASSERT_EQ(result.differences.size(), 1U);
+  EXPECT_TRUE(result.differences[0].isInterval);
+  EXPECT_THAT(result.differences[0].permittedFloats, ElementsAre(testing::Lt(1), testing::Gt(1)));
+}
+
 TEST(Judging, HoldsAFloatToItsInterval) {
   std::string program = kernel("memref.store %rough, %real[%c0] : memref<16xf32>", 1, 1);
   FakeDevice device;
