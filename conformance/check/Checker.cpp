@@ -32,17 +32,17 @@ public:
     reference::Promises promises;
     promises.keepsFloatMeaning = compilation.options.testsOwnPipeline();
     promises.subgroupSize = kernel.target.subgroupSize;
-    for (unsigned width : {16, 32, 64})
-      promises.floats[width / 32] = {
-          promised.has(featureForWidth(Feature::PreserveSpecials16, width)),
-          promised.has(featureForWidth(Feature::RoundToNearest16, width))};
+    kFloatTypes.forEach([&](ElementType type) {
+      promises.floatsOf(type) = {preservesSpecials(type, promised),
+                                 roundsToNearest(type, promised)};
+    });
     // Emulated, an f16 is computed in f32 and rounded in integer arithmetic. An f64 that cannot
     // be taken apart as an i64 rounds twice on its way.
     if (promises.keepsFloatMeaning &&
         !lowering::isNative(Float16Type::get(launch.op->getContext()), kernel.target))
-      promises.floats[0] = {
-          promises.floats[1].preservesSpecials,
-          promises.floats[1].roundsToNearest &&
+      promises.floatsOf(ElementType::F16) = {
+          promises.floatsOf(ElementType::F32).preservesSpecials,
+          promises.floatsOf(ElementType::F32).roundsToNearest &&
               (kernel.target.has(Feature::Int64) || !kernel.target.has(Feature::Float64))};
     return promises;
   }

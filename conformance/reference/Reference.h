@@ -2,6 +2,8 @@
 // results launch by launch. See docs/judging.md.
 #pragma once
 
+#include "target/ElementType.h"
+
 #include "llvm/Support/Error.h"
 
 #include <array>
@@ -25,7 +27,11 @@ struct Promises {
     bool preservesSpecials = true; ///< SignedZeroInfNanPreserve
     bool roundsToNearest = true;   ///< RoundingModeRTE
   };
-  std::array<Floats, 3> floats; ///< f16, f32, f64
+  Floats &floatsOf(ElementType type) { return floats[static_cast<size_t>(type)]; }
+  const Floats &floatsOf(ElementType type) const { return floats[static_cast<size_t>(type)]; }
+
+  /// By ElementType. Only the entries of float types are read.
+  std::array<Floats, kElementTable.size()> floats;
   /// The pipeline pins each float op that has no `contract` or `reassoc` flag, and keeps MLIR's
   /// meaning where Vulkan gives less. Otherwise only Vulkan's own rules hold.
   bool keepsFloatMeaning = true;

@@ -18,8 +18,7 @@ bool isPinned(const Value &a, const Value &b, const Value &witness, const Rules 
     const double absolute = std::abs(toDouble(value));
     return absolute > limits.minNormal && absolute <= limits.largest;
   };
-  return rules.promises.keepsFloatMeaning &&
-         rules.promises.floats[static_cast<size_t>(a.format)].roundsToNearest &&
+  return rules.promises.keepsFloatMeaning && rules.promises.floatsOf(a.format).roundsToNearest &&
          isOrdinary(witness) && isOrdinary(a) && isOrdinary(b);
 }
 

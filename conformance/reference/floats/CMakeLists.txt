@@ -1,4 +1,4 @@
-vksmith_library(vksmith_reference_floats
+vksmith_library(vksmith_reference_floats USES vksmith_target
   SOURCES Arithmetic.cpp BasicFunctions.cpp Bounds.cpp Conversions.cpp MathFunctions.cpp
           Operation.cpp Range.cpp Rewriting.cpp Value.cpp)
 

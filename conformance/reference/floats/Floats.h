@@ -8,11 +8,8 @@
 
 namespace vksmith::reference::floats {
 
-/// In the order of Promises::floats.
-enum class Format : uint8_t { F16, F32, F64 };
-
-constexpr unsigned widthOf(Format format) { return 16U << static_cast<unsigned>(format); }
-constexpr Format formatOfWidth(unsigned width) { return static_cast<Format>(width / 32); }
+/// A float type of the table, which says how its bits are laid out.
+using Format = ElementType;
 
 /// The bits of arith::FastMathFlags.
 enum FastMath : uint8_t {

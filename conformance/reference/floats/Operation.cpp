@@ -6,8 +6,9 @@ namespace vksmith::reference::floats {
 
 Context::Context(const Rules &rules, Format format) : format(format) {
   // The best device's results include the host's.
-  const Promises promises = rules.host ? Promises() : rules.promises;
-  const Promises::Floats &floats = promises.floats[static_cast<size_t>(format)];
+  static constexpr Promises kBest = {};
+  const Promises &promises = rules.host ? kBest : rules.promises;
+  const Promises::Floats &floats = promises.floatsOf(format);
   keepsMeaning = promises.keepsFloatMeaning;
   specials = floats.preservesSpecials;
   signedZeros = specials && !(rules.fastMath & NoSignedZero);

@@ -1,34 +1,49 @@
 #include "conformance/reference/floats/Range.h"
 
+#include "llvm/Support/ErrorHandling.h"
+
 namespace vksmith::reference::floats {
 namespace {
 
-constexpr uint64_t kHalfSign = 0x8000, kHalfInfinity = 0x7c00, kHalfFraction = 0x3ff;
-/// How a half's fields lie in a double.
-constexpr unsigned kFractionShift = 52 - 10;
-constexpr uint64_t kBiasDifference = uint64_t{1023 - 15} << 10;
+constexpr FloatFormat kDouble = formatOf(Format::F64);
 
-double decodeHalf(uint64_t bits) {
-  const uint64_t absolute = bits & (kHalfSign - 1);
-  double number = static_cast<double>(absolute) * 0x1p-24;
-  if (absolute >= kHalfInfinity)
-    number = std::bit_cast<double>(std::bit_cast<uint64_t>(kInfinity) | (absolute & kHalfFraction)
-                                                                            << kFractionShift);
-  else if (absolute > kHalfFraction)
-    number = std::bit_cast<double>((absolute + kBiasDifference) << kFractionShift);
-  return bits & kHalfSign ? -number : number;
+/// How the fields of a narrower format lie in a double.
+int fractionShift(const FloatFormat &layout) { return kDouble.precision - layout.precision; }
+uint64_t biasDifference(const FloatFormat &layout) {
+  return static_cast<uint64_t>(kDouble.bias() - layout.bias()) << layout.fractionBits();
+}
+double leastSubnormal(const FloatFormat &layout) {
+  return powerOfTwo(layout.minExponent() - layout.fractionBits());
 }
 
-uint64_t encodeHalf(double number) {
-  const uint64_t sign = std::signbit(number) ? kHalfSign : 0;
+/// For a format that C++ has no type for.
+double decodeNarrow(Format format, uint64_t bits) {
+  const FloatFormat layout = formatOf(format);
+  const uint64_t absolute = bits & (layout.signMask() - 1);
+  double number = 0;
+  if (absolute >= layout.exponentMask())
+    number = std::bit_cast<double>(kDouble.exponentMask() | (absolute & layout.fractionMask())
+                                                                << fractionShift(layout));
+  else if (absolute > layout.fractionMask())
+    number = std::bit_cast<double>((absolute + biasDifference(layout)) << fractionShift(layout));
+  else
+    number = static_cast<double>(absolute) * leastSubnormal(layout);
+  return bits & layout.signMask() ? -number : number;
+}
+
+uint64_t encodeNarrow(Format format, double number) {
+  const FloatFormat layout = formatOf(format);
+  const uint64_t sign = std::signbit(number) ? layout.signMask() : 0;
   if (std::isnan(number))
-    return sign | 0x7e00 | (std::bit_cast<uint64_t>(number) >> kFractionShift & kHalfFraction);
-  const double absolute = roundTo(Format::F16, {std::abs(number)}, Rounding::NearestEven);
+    return sign | layout.exponentMask() | quietBitOf(format) |
+           (std::bit_cast<uint64_t>(number) >> fractionShift(layout) & layout.fractionMask());
+  const double absolute = roundTo(format, {std::abs(number)}, Rounding::NearestEven);
   if (std::isinf(absolute))
-    return sign | kHalfInfinity;
-  if (absolute < limitsOf(Format::F16).minNormal)
-    return sign | static_cast<uint64_t>(absolute * 0x1p24);
-  return sign | ((std::bit_cast<uint64_t>(absolute) >> kFractionShift) - kBiasDifference);
+    return sign | layout.exponentMask();
+  if (absolute < limitsOf(format).minNormal)
+    return sign | static_cast<uint64_t>(absolute / leastSubnormal(layout));
+  return sign |
+         ((std::bit_cast<uint64_t>(absolute) >> fractionShift(layout)) - biasDifference(layout));
 }
 
 double otherNeighbour(Real real) {
@@ -45,9 +60,11 @@ double roundToInteger(double number, Rounding rounding) {
     return std::trunc(number);
   case Rounding::NearestAway:
     return std::round(number);
-  default:
+  case Rounding::NearestEven:
+  case Rounding::Default:
     return std::nearbyint(number);
   }
+  llvm_unreachable("every rounding is handled");
 }
 
 /// Whether a directed rounding moves a number of this sign toward zero.
@@ -69,13 +86,13 @@ double roundToDouble(Real real, Rounding rounding) {
 double decode(Format format, uint64_t bits) {
   if (format == Format::F32)
     return std::bit_cast<float>(static_cast<uint32_t>(bits));
-  return format == Format::F64 ? std::bit_cast<double>(bits) : decodeHalf(bits);
+  return format == Format::F64 ? std::bit_cast<double>(bits) : decodeNarrow(format, bits);
 }
 
 uint64_t encode(Format format, double number) {
   if (format == Format::F32)
     return std::bit_cast<uint32_t>(static_cast<float>(number));
-  return format == Format::F64 ? std::bit_cast<uint64_t>(number) : encodeHalf(number);
+  return format == Format::F64 ? std::bit_cast<uint64_t>(number) : encodeNarrow(format, number);
 }
 
 double spacingAt(Format format, double number) {

@@ -19,20 +19,35 @@ struct Limits {
   double epsilon; ///< The relative error of rounding to either neighbour.
 };
 
+constexpr double powerOfTwo(int exponent) {
+  return std::bit_cast<double>(static_cast<uint64_t>(exponent + 1023) << 52);
+}
+
 inline const Limits &limitsOf(Format format) {
-  static constexpr Limits kLimits[] = {{11, -14, 0x1p-14, 65504, 0x1p-10},
-                                       {24, -126, 0x1p-126, 0x1.fffffep127, 0x1p-23},
-                                       {53, -1022, 0x1p-1022, 0x1.fffffffffffffp1023, 0x1p-52}};
+  static constexpr auto kLimits = [] {
+    std::array<Limits, kElementTable.size()> limits = {};
+    for (const ElementInfo &info : kElementTable) {
+      if (!isFloat(info.type))
+        continue;
+      const FloatFormat &layout = info.format;
+      const double epsilon = powerOfTwo(-layout.fractionBits());
+      limits[static_cast<size_t>(info.type)] = {
+          layout.precision, layout.minExponent(), powerOfTwo(layout.minExponent()),
+          (2 - epsilon) * powerOfTwo(layout.maxExponent()), epsilon};
+    }
+    return limits;
+  }();
   return kLimits[static_cast<size_t>(format)];
 }
 
 /// Vulkan promises f64 only f32's precision, wherever it does not ask for correct rounding.
-inline Format precisionOf(Format format) { return std::min(format, Format::F32); }
+inline Format precisionOf(Format format) { return format == Format::F64 ? Format::F32 : format; }
 
 double decode(Format format, uint64_t bits);
 /// Rounds to nearest-even.
 uint64_t encode(Format format, double number);
-inline uint64_t signBitOf(Format format) { return uint64_t{1} << (widthOf(format) - 1); }
+inline uint64_t signBitOf(Format format) { return formatOf(format).signMask(); }
+inline uint64_t quietBitOf(Format format) { return (formatOf(format).fractionMask() + 1) / 2; }
 
 /// The gap from `number` to the next larger magnitude, as if the exponent had no upper limit.
 double spacingAt(Format format, double number);

@@ -12,9 +12,9 @@ namespace {
 std::string describeNumber(Format format, double number) {
   if (std::isnan(number))
     return "NaN";
-  constexpr int kDigits[] = {5, 9, 17};
+  const int digits = 2 + static_cast<int>(formatOf(format).precision * std::log10(2.0));
   char text[32];
-  std::snprintf(text, sizeof text, "%.*g", kDigits[static_cast<size_t>(format)], number);
+  std::snprintf(text, sizeof text, "%.*g", digits, number);
   return text;
 }
 
@@ -62,9 +62,8 @@ bool permits(const Value &value, uint64_t gotBits) {
   if (value.kind != Value::Kind::Bits)
     return rangeOf(value).contains(decode(value.format, gotBits));
   // Even a move may quiet a signalling NaN.
-  const uint64_t quietBit = uint64_t{1} << (limitsOf(value.format).precision - 2);
   return gotBits == value.bits ||
-         (std::isnan(toDouble(value)) && gotBits == (value.bits | quietBit));
+         (std::isnan(toDouble(value)) && gotBits == (value.bits | quietBitOf(value.format)));
 }
 
 std::string describeBits(Format format, uint64_t bits) {

@@ -22,13 +22,22 @@ struct Element {
   unsigned cells = 1;
 };
 
-Element elementAt(const Ranges &ranges, const Buffer &buffer, uint64_t index, bool isWritten) {
+/// None unless it was allocated as floats.
+std::optional<floats::Format> floatFormatIn(const World &world, const Buffer &buffer) {
+  mlir::Operation *op = world.opAt(buffer.createdBy);
+  auto declared = op->getAttrOfType<mlir::TypeAttr>("type");
+  mlir::Type type = declared ? declared.getValue() : op->getResult(0).getType();
+  return floatFormatOf(mlir::getElementTypeOrSelf(type));
+}
+
+Element elementAt(const Ranges &ranges, const Buffer &buffer, std::optional<floats::Format> format,
+                  uint64_t index, bool isWritten) {
   const Cell &cell = buffer.cells[index];
-  floats::Value plain = floats::fromBits(floats::formatOfWidth(8 * buffer.unit), cell.bits);
+  floats::Value plain = floats::fromBits(format.value_or(floats::Format::F32), cell.bits);
   if (cell.state != State::Ranged)
     return {cell.isOpen() || (cell.isUnusable() && isWritten) ? floats::opened(plain) : plain};
   const floats::Value &range = ranges.rangeOf(cell);
-  unsigned span = floats::widthOf(range.format) / 8 / buffer.unit;
+  unsigned span = bytesOf(range.format) / buffer.unit;
   for (unsigned part = 0; span > 1 && part < span; ++part) {
     const Cell *other = index + part < buffer.extent ? &buffer.cells[index + part] : nullptr;
     if (!other || other->state != State::Ranged || other->origin != cell.origin ||
@@ -43,13 +52,6 @@ uint64_t readBits(llvm::ArrayRef<std::byte> bytes) {
   for (std::byte byte : llvm::reverse(bytes))
     bits = bits << 8 | static_cast<uint64_t>(byte);
   return bits;
-}
-
-bool holdsFloats(const World &world, const Buffer &buffer) {
-  mlir::Operation *op = world.opAt(buffer.createdBy);
-  auto declared = op->getAttrOfType<mlir::TypeAttr>("type");
-  mlir::Type type = declared ? declared.getValue() : op->getResult(0).getType();
-  return mlir::getElementTypeOrSelf(type).isFloat();
 }
 
 std::string describeInteger(uint64_t bits, unsigned bytes) {
@@ -88,15 +90,16 @@ void Judge::tallyValue(const floats::Value &value, bool isWritten) {
 
 void Judge::tally() {
   for (auto [buffer, storedBy] : llvm::zip(buffers, expected.storedBy)) {
+    std::optional<floats::Format> format = floatFormatIn(world, *buffer);
     for (uint64_t index = 0; index < buffer->extent;) {
       bool isWritten = !storedBy.empty() && storedBy[index];
-      Element element = elementAt(world.ranges, *buffer, index, isWritten);
+      Element element = elementAt(world.ranges, *buffer, format, index, isWritten);
       tallyValue(element.value, isWritten);
       index += element.cells;
     }
   }
   for (const ExpectedPrint &print : expected.prints) {
-    floats::Value text = floats::fromBits({}, llvm::xxh3_64bits(*print.format));
+    floats::Value text = floats::fromBits(floats::Format::F64, llvm::xxh3_64bits(*print.format));
     tallyValue(expected.printsAreOpen ? floats::opened(text) : text, print.arguments.empty());
     for (const auto &[type, value] : print.arguments)
       tallyValue(expected.printsAreOpen ? floats::opened(value) : value, true);
@@ -117,19 +120,20 @@ Difference *Judge::addDifference(Site storedBy) {
 void Judge::compareBuffer(size_t position, llvm::ArrayRef<std::byte> bytes) {
   Buffer &buffer = *buffers[position];
   const std::vector<Site> &storedBy = expected.storedBy[position];
+  std::optional<floats::Format> format = floatFormatIn(world, buffer);
   for (uint64_t index = 0; index < buffer.extent;) {
     Site site = storedBy.empty() ? 0 : storedBy[index];
-    auto [value, cells] = elementAt(world.ranges, buffer, index, site);
+    auto [value, cells] = elementAt(world.ranges, buffer, format, index, site);
     uint64_t got = readBits(bytes.slice(index * buffer.unit, cells * buffer.unit));
     bool isPinned = value.kind == floats::Value::Kind::Bits;
     bool fits = isPinned ? got == value.bits : floats::isOpen(value) || floats::permits(value, got);
     // Vulkan lets any op on floats quiet a signalling NaN, a load or a store included.
-    if (!fits && site != 0 && holdsFloats(world, buffer))
+    if (!fits && site != 0 && format)
       fits = floats::permits(value, got);
     if (Difference *difference = fits ? nullptr : addDifference(site)) {
       difference->argument = firstArguments[position];
       difference->element = index;
-      if (!isPinned || cells > 1 || holdsFloats(world, buffer))
+      if (!isPinned || cells > 1 || format)
         recordFloats(*difference, got, value);
       else
         recordIntegers(*difference, got, value.bits, buffer.unit);

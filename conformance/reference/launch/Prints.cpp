@@ -98,9 +98,9 @@ Print witnessOf(const ExpectedPrint &expected) {
 std::string describePrint(const Print &print) {
   std::vector<std::string> arguments;
   for (const Print::Argument &argument : print.arguments)
-    arguments.push_back(argument.isFloat ? floats::describeBits(
-                                               floats::formatOfWidth(argument.width), argument.bits)
-                                         : std::to_string(argument.bits));
+    arguments.push_back(argument.isFloat
+                            ? floats::describeBits(printedFormat(argument.width), argument.bits)
+                            : std::to_string(argument.bits));
   return describeCall(print.format, arguments);
 }
 

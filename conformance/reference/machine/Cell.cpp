@@ -2,7 +2,17 @@
 
 #include "conformance/reference/machine/World.h"
 
+#include "mlir/IR/BuiltinTypes.h"
+
 namespace vksmith::reference {
+
+std::optional<floats::Format> floatFormatOf(mlir::Type type) {
+  auto real = llvm::dyn_cast<mlir::FloatType>(type);
+  if (!real)
+    return std::nullopt;
+  auto precision = static_cast<int>(real.getFPMantissaWidth());
+  return floatOfFormat({static_cast<int>(real.getWidth()) - precision, precision});
+}
 
 Cell cellOf(floats::Integer integer, Site site) {
   constexpr State kStates[] = {State::Exact, State::Open, State::Poison};
@@ -35,7 +45,7 @@ Cell Ranges::hull(const Cell &chosen, const Cell &other, Scalar type) {
     return chosen;
   if (worst >= State::Open || !type.isFloat)
     return chosen.opened();
-  return keep(floats::hull(valueOf(chosen, type.format()), valueOf(other, type.format())), 0);
+  return keep(floats::hull(valueOf(chosen, type.format), valueOf(other, type.format)), 0);
 }
 
 Cell Ranges::agreement(const Cell &first, const Cell &second) {

@@ -7,6 +7,10 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/MathExtras.h"
 
+namespace mlir {
+class Type;
+} // namespace mlir
+
 namespace vksmith::reference {
 
 /// Numbers an op. Zero is none.
@@ -22,11 +26,18 @@ struct Scalar {
   unsigned width = 32;
   bool isFloat = false;
   bool isIndex = false;
+  /// Of a float.
+  floats::Format format = floats::Format::F32;
+
+  static Scalar ofFloat(floats::Format format) { return {widthOf(format), true, false, format}; }
 
   /// In memory, where an index always has the host's size.
   unsigned bytes() const { return isIndex ? 8 : llvm::PowerOf2Ceil((width + 7) / 8); }
-  floats::Format format() const { return floats::formatOfWidth(width); }
+  bool operator==(const Scalar &) const = default;
 };
+
+/// The table's entry for a float type, if it has one.
+std::optional<floats::Format> floatFormatOf(mlir::Type type);
 
 /// A result is at least as bad as its worst operand.
 enum class State : uint8_t { Exact, Ranged, Open, Poison, Uninitialised };

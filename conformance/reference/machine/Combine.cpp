@@ -52,17 +52,23 @@ static uint64_t apply(Operator op, uint64_t a, uint64_t b, unsigned width) {
     return a & b;
   case Operator::Or:
     return a | b;
-  default:
+  case Operator::Xor:
     return a ^ b;
+  case Operator::Minimum:
+  case Operator::Maximum:
+  case Operator::MinNum:
+  case Operator::MaxNum:
+    break;
   }
+  llvm_unreachable("only floats have this operator");
 }
 
 floats::Fold Combiner::startFold(Machine &machine, const Cell &first) const {
   static_assert(int(Operator::MaxNum) == int(floats::Fold::Kind::MaxNum));
   floats::Rules rules = machine.rulesWith(fastMath);
   if (op >= Operator::Minimum && picksAmongLanes)
-    rules.promises.floats[static_cast<size_t>(type.format())].preservesSpecials = true;
-  return {static_cast<floats::Fold::Kind>(op), machine.world.ranges.valueOf(first, type.format()),
+    rules.promises.floatsOf(type.format).preservesSpecials = true;
+  return {static_cast<floats::Fold::Kind>(op), machine.world.ranges.valueOf(first, type.format),
           rules};
 }
 
@@ -80,10 +86,10 @@ Cell Combiner::combine(Machine &machine, llvm::ArrayRef<Cell> values) const {
   }
   floats::Fold fold = startFold(machine, values[0]);
   for (const Cell &value : values.drop_front())
-    fold.include(machine.world.ranges.valueOf(value, type.format()));
+    fold.include(machine.world.ranges.valueOf(value, type.format));
   // Even one value goes through the instruction, which may flush it or give another NaN.
   if (values.size() == 1)
-    fold.include(machine.world.ranges.valueOf(neutral(machine).value_or(values[0]), type.format()));
+    fold.include(machine.world.ranges.valueOf(neutral(machine).value_or(values[0]), type.format));
   return machine.world.ranges.keep(fold.result(), machine.site);
 }
 
@@ -94,7 +100,7 @@ std::optional<Cell> Combiner::neutral(Machine &machine) const {
     // MLIR does not say which zero.
     return type.isFloat ? machine.world.ranges.hull({0}, {signBit}, type) : Cell{0};
   case Operator::Multiply:
-    return Cell{type.isFloat ? floats::fromDouble(type.format(), 1).bits : 1};
+    return Cell{type.isFloat ? floats::fromDouble(type.format, 1).bits : 1};
   case Operator::MinSigned:
     return Cell{ones >> 1};
   case Operator::MaxSigned:
@@ -102,9 +108,17 @@ std::optional<Cell> Combiner::neutral(Machine &machine) const {
   case Operator::MinUnsigned:
   case Operator::And:
     return Cell{ones};
-  default:
-    return type.isFloat ? std::nullopt : std::optional(Cell{0});
+  case Operator::MaxUnsigned:
+  case Operator::Or:
+  case Operator::Xor:
+    return Cell{0};
+  case Operator::Minimum:
+  case Operator::Maximum:
+  case Operator::MinNum:
+  case Operator::MaxNum:
+    return std::nullopt;
   }
+  llvm_unreachable("every operator is handled");
 }
 
 } // namespace vksmith::reference

@@ -23,6 +23,11 @@ struct LaneMapping {
   std::vector<Seat> seats;
 };
 
+/// gpu.printf widens each float narrower than f32.
+inline floats::Format printedFormat(unsigned width) {
+  return width > 32 ? floats::Format::F64 : floats::Format::F32;
+}
+
 struct ExpectedPrint {
   struct Argument {
     Scalar type;

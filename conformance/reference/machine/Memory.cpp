@@ -153,7 +153,7 @@ Cell View::assemble(uint64_t first) const {
                                : part);
   }
   if (isOneRange && ranges.rangeOf(parts[0]).bits == bits &&
-      ranges.rangeOf(parts[0]).format == element.format())
+      ranges.rangeOf(parts[0]).format == element.format)
     return parts[0].withBits(bits);
   return worst.withBits(bits);
 }

@@ -86,7 +86,7 @@ void forLoop(Translator &t, AffineForOp op) {
 
 Reg identityOf(Translator &t, const Combiner &combiner) {
   auto number = [&](double value) {
-    return t.constant(floats::fromDouble(combiner.type.format(), value).bits);
+    return t.constant(floats::fromDouble(combiner.type.format, value).bits);
   };
   if (!combiner.type.isFloat || combiner.op == Operator::Multiply)
     return t.produce([=](Machine &machine, Lane) { return *combiner.neutral(machine); });

@@ -46,7 +46,7 @@ struct Update {
     run.commutes &= kind && kind == run.kind;
     if (run.commutes && run.fold)
       run.fold->include(
-          machine.world.ranges.valueOf(machine.at(term, lane), memref.element.format()));
+          machine.world.ranges.valueOf(machine.at(term, lane), memref.element.format));
   }
 
   /// Makes `value` what memory may hold after every atomic so far, in any order.

@@ -23,14 +23,14 @@ Boundary integerBoundary(uint64_t bits, unsigned width) {
 }
 
 Boundary floatBoundary(uint64_t bits, Scalar type) {
-  double number = floats::toDouble(floats::fromBits(type.format(), bits)), size = std::abs(number);
+  double number = floats::toDouble(floats::fromBits(type.format, bits)), size = std::abs(number);
   if (!std::isfinite(number))
     return std::isnan(number) ? Boundary::NaN : Boundary::Infinity;
   if (size == 0)
     return std::signbit(number) ? Boundary::NegativeZero : Boundary::Zero;
   if (size == 1)
     return number < 0 ? Boundary::MinusOne : Boundary::One;
-  if (size < floats::limitsOf(type.format()).minNormal)
+  if (size < floats::limitsOf(type.format).minNormal)
     return Boundary::Subnormal;
   return size - std::floor(size) == 0.5 ? Boundary::Tie : Boundary::None;
 }

@@ -25,7 +25,7 @@ Reg onFloats(Translator &t, ArrayRef<Reg> operands, Scalar type, uint8_t fastMat
       for (size_t index = 0; index < operands.size(); ++index) {
         const Cell &cell = machine.at(operands[index], lane);
         worst = worstOf(worst, cell);
-        values[index] = machine.world.ranges.valueOf(cell, type.format());
+        values[index] = machine.world.ranges.valueOf(cell, type.format);
       }
       machine.at(result, lane) =
           worst.isUnusable() ? worst.withBits(0) : toCell(machine, function(values.data(), rules));
@@ -83,7 +83,7 @@ void toInteger(Translator &t, Operation *op) {
 
 void fromInteger(Translator &t, Operation *op) {
   unsigned width = t.scalarOf(op->getOperand(0)).width;
-  floats::Format format = t.scalarOf(op->getResult(0)).format();
+  floats::Format format = t.scalarOf(op->getResult(0)).format;
   bool isSigned = isa<arith::SIToFPOp>(op);
   t.elementwise(op, [&](ArrayRef<Reg> in) {
     return t.produce([=, operand = in[0]](Machine &machine, Lane lane) {
@@ -96,7 +96,7 @@ void fromInteger(Translator &t, Operation *op) {
 }
 
 void powerByInteger(Translator &t, math::FPowIOp op) {
-  floats::Format format = t.scalarOf(op.getType()).format();
+  floats::Format format = t.scalarOf(op.getType()).format;
   unsigned width = t.scalarOf(op.getRhs()).width;
   uint8_t fastMath = fastMathOf(op);
   t.elementwise(op, [&](ArrayRef<Reg> in) {
@@ -125,9 +125,9 @@ void bitcast(Translator &t, arith::BitcastOp op) {
   if (isa<BaseMemRefType>(op.getType()))
     t.unsupported("of a memref is not supported");
   Scalar from = t.scalarOf(op.getIn());
-  bool staysFloat = t.scalarOf(op.getType()).isFloat;
+  bool keepsType = from == t.scalarOf(op.getType());
   t.elementwise(op,
-                [&](ArrayRef<Reg> in) { return staysFloat ? in[0] : floatToBits(t, in[0], from); });
+                [&](ArrayRef<Reg> in) { return keepsType ? in[0] : floatToBits(t, in[0], from); });
 }
 
 } // namespace
@@ -147,11 +147,11 @@ Reg floatToBits(Translator &t, Reg value, Scalar type) {
 
 Reg convertFloat(Translator &t, Reg value, Scalar from, Scalar to, floats::Rounding rounding,
                  uint8_t fastMath) {
-  if (from.width == to.width)
+  if (from == to)
     return value;
   return onFloats(t, value, from, fastMath,
                   [=](const floats::Value *in, const floats::Rules &rules) {
-                    return floats::convert(in[0], to.format(), rounding, rules);
+                    return floats::convert(in[0], to.format, rounding, rules);
                   });
 }
 

@@ -51,8 +51,8 @@ void print(Translator &t, gpu::PrintfOp op) {
   for (Value argument : op.getArgs()) {
     if (!argument.getType().isIntOrIndexOrFloat())
       t.unsupported("prints something other than a scalar");
-    Scalar type = t.scalarOf(argument), printed = type;
-    printed.width = type.isFloat ? std::max(type.width, 32U) : type.width;
+    Scalar type = t.scalarOf(argument);
+    Scalar printed = type.isFloat ? Scalar::ofFloat(printedFormat(type.width)) : type;
     arguments.emplace_back(convertFloat(t, t.reg(argument), type, printed), printed);
   }
   t.perform([arguments, format = op.getFormat().str()](Machine &machine, Lane lane) {
@@ -61,7 +61,7 @@ void print(Translator &t, gpu::PrintfOp op) {
     ExpectedPrint print{machine.site, &format, {}};
     for (auto [reg, type] : arguments) {
       const Cell &cell = machine.usable(machine.at(reg, lane), lane, "in a print");
-      print.arguments.push_back({type, machine.world.ranges.valueOf(cell, type.format())});
+      print.arguments.push_back({type, machine.world.ranges.valueOf(cell, type.format)});
     }
     machine.prints.push_back(std::move(print));
   });

@@ -16,7 +16,7 @@ enum class Style : uint8_t { Signed, Unsigned, Character };
 
 void printScalar(raw_ostream &out, uint64_t bits, Scalar type, Style style) {
   if (type.isFloat) {
-    double number = floats::toDouble(floats::fromBits(type.format(), bits));
+    double number = floats::toDouble(floats::fromBits(type.format, bits));
     if (std::isnan(number))
       out << (bits >> (type.width - 1) ? "-nan" : "nan");
     else
@@ -117,7 +117,9 @@ void printMemRef(Translator &t, const MemRef &memref, bool isRanked) {
 
 /// As the runner's names spell it: "F32", "I8", "Ind".
 std::string suffixOf(Scalar type) {
-  return type.isIndex ? "Ind" : (type.isFloat ? "F" : "I") + std::to_string(type.width);
+  if (type.isFloat)
+    return StringRef(nameOf(type.format)).upper();
+  return type.isIndex ? "Ind" : "I" + std::to_string(type.width);
 }
 
 bool callWithMemRef(Translator &t, StringRef name, ValueRange arguments) {

@@ -57,8 +57,8 @@ Scalar Translator::scalarOf(Type type) const {
   Type element = getElementTypeOrSelf(type);
   if (element.isIndex())
     return {indexWidth, false, true};
-  if (element.isF16() || element.isF32() || element.isF64())
-    return {element.getIntOrFloatBitWidth(), true};
+  if (std::optional<floats::Format> format = floatFormatOf(element))
+    return Scalar::ofFloat(*format);
   if (element.isInteger() && element.getIntOrFloatBitWidth() - 1 < 64)
     return {element.getIntOrFloatBitWidth()};
   unsupported(llvm::formatv("has the type {0}, which the reference does not support", type));
@@ -216,10 +216,10 @@ void Translator::perturb(Operation *op) {
         Cell cell = machine.at(element, lane);
         if (!type.isFloat)
           return cell.withBits(cell.bits ^ 1);
-        double number = floats::toDouble(floats::fromBits(type.format(), cell.bits));
+        double number = floats::toDouble(floats::fromBits(type.format, cell.bits));
         // The formula would keep a NaN, and -0.75, as they are.
         double changed = std::isnan(number) || number == -0.75 ? 1 : -number - 1.5;
-        uint64_t bits = floats::fromDouble(type.format(), changed).bits;
+        uint64_t bits = floats::fromDouble(type.format, changed).bits;
         return cell.state == State::Ranged ? Cell{bits} : cell.withBits(bits);
       });
     bind(result, elements);

@@ -146,7 +146,7 @@ void deinterleave(Translator &t, vector::DeinterleaveOp op) {
 void bitcast(Translator &t, vector::BitCastOp op) {
   Scalar from = t.scalarOf(op.getSource()), to = t.scalarOf(op.getResult());
   Regs source = t.regs(op.getSource()), result;
-  if (from.width == to.width && to.isFloat)
+  if (to.isFloat && (from.isFloat ? from == to : from.width == to.width))
     return t.bind(op.getResult(), source);
   for (Reg &element : source)
     element = floatToBits(t, element, from);

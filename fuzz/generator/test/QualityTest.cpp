@@ -48,12 +48,11 @@ protected:
   reference::Outcome run(mlir::Operation *perturbed = nullptr) {
     Target target = lowering::targetOf(*module, options.target);
     reference::Options how;
-    for (unsigned width : {16, 32, 64})
-      how.promises.floats[width / 32] = {
-          !options.profile.isStock &&
-              target.has(featureForWidth(Feature::PreserveSpecials16, width)),
-          !options.profile.isStock &&
-              target.has(featureForWidth(Feature::RoundToNearest16, width))};
+    kFloatTypes.forEach([&](ElementType type) {
+      how.promises.floatsOf(type) = {
+          !options.profile.isStock && preservesSpecials(type, target.features),
+          !options.profile.isStock && roundsToNearest(type, target.features)};
+    });
     how.promises.keepsFloatMeaning = !options.profile.isStock;
     how.promises.subgroupSize = target.subgroupSize;
     // A perturbed counter can make a loop endless.

@@ -9,7 +9,7 @@
 namespace vksmith::reference::floats {
 namespace {
 
-using enum Format;
+using enum ElementType;
 using Kind = Integer::Kind;
 constexpr unsigned kOeq = 1, kOlt = 4, kUne = 13;
 
