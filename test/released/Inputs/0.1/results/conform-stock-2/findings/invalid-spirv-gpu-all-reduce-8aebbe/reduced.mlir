@@ -1,0 +1,25 @@
+module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader, Int8, Int16, Int64, Float16, Float64, Int64Atomics, StorageBuffer8BitAccess, StorageBuffer16BitAccess, VariablePointers, GroupNonUniform, GroupNonUniformVote, GroupNonUniformArithmetic, GroupNonUniformBallot, GroupNonUniformShuffle, GroupNonUniformShuffleRelative, SignedZeroInfNanPreserve, RoundingModeRTE], [SPV_KHR_storage_buffer_storage_class, SPV_KHR_8bit_storage, SPV_KHR_16bit_storage, SPV_KHR_variable_pointers, SPV_KHR_float_controls]>, api=Vulkan, #spirv.resource_limits<max_compute_shared_memory_size = 32768, max_compute_workgroup_invocations = 1024, max_compute_workgroup_size = [1024 : i32, 1024 : i32, 1024 : i32], subgroup_size = 8>>} {
+  gpu.module @kernels {
+    gpu.func @test(%arg0: memref<1xi32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
+      %c0 = arith.constant 0 : index
+      %c501441469_i32 = arith.constant 501441469 : i32
+      %0 = gpu.all_reduce  add %c501441469_i32 {
+      } : (i32) -> i32
+      memref.store %0, %arg0[%c0] : memref<1xi32>
+      gpu.return
+    }
+  }
+  memref.global "private" @output : memref<1xi32> = dense<0>
+  func.func @main() {
+    %c1 = arith.constant 1 : index
+    %0 = memref.get_global @output : memref<1xi32>
+    gpu.launch_func  @kernels::@test blocks in (%c1, %c1, %c1) threads in (%c1, %c1, %c1)  args(%0 : memref<1xi32>)
+    %cast = memref.cast %0 : memref<1xi32> to memref<*xi32>
+    call @printMemrefI32(%cast) : (memref<*xi32>) -> ()
+    return
+  }
+  func.func private @printMemrefI32(memref<*xi32>) attributes {llvm.emit_c_interface}
+}
+
+// RUN: mlir-opt-22 %s --pass-pipeline='builtin.module(test-convert-to-spirv{convert-gpu-modules=true nest-in-gpu-module=false run-signature-conversion=false run-vector-unrolling=false},spirv.module(spirv-lower-abi-attrs,spirv-update-vce))' | sed -n '/^  spirv.module/,/^  }/p' | mlir-translate-22 --no-implicit-module --serialize-spirv | spirv-val --target-env vulkan1.3 - 2>&1 | FileCheck %s --allow-empty
+// CHECK-NOT: error

@@ -1,0 +1,23 @@
+module attributes {gpu.container_module} {
+  gpu.module @module1 {
+    gpu.func @kernel(%arg0: memref<1xi32>) kernel {
+      %c0 = arith.constant 0 : index
+      %c0_i32 = arith.constant 0 : i32
+      memref.store %c0_i32, %arg0[%c0] : memref<1xi32>
+      gpu.return
+    }
+  }
+  memref.global "private" @output : memref<1xi32> = dense<0>
+  func.func @main() {
+    %c1 = arith.constant 1 : index
+    %0 = memref.get_global @output : memref<1xi32>
+    gpu.launch_func  @module1::@kernel blocks in (%c1, %c1, %c1) threads in (%c1, %c1, %c1)  args(%0 : memref<1xi32>)
+    %cast = memref.cast %0 : memref<1xi32> to memref<*xi32>
+    call @printMemrefI32(%cast) : (memref<*xi32>) -> ()
+    return
+  }
+  func.func private @printMemrefI32(memref<*xi32>)
+}
+
+// RUN: vksmith check %s | FileCheck %s
+// CHECK: : pass:
