@@ -1,6 +1,6 @@
 vksmith_library(vksmith_generator USES vksmith_profile SOURCES
-  Choices.cpp Generator.cpp Genome.cpp Kernel.cpp Mutator.cpp Numbers.cpp OpTable.cpp Operands.cpp
-  Plan.cpp Program.cpp Results.cpp StockLimits.cpp Text.cpp Values.cpp Writer.cpp
+  Choices.cpp Generator.cpp Genome.cpp KernelBuilder.cpp Mutator.cpp Numbers.cpp OpTable.cpp Operands.cpp
+  CaseConfig.cpp HostProgram.cpp Results.cpp StockLimits.cpp Text.cpp Values.cpp Writer.cpp
   ops/Affine.cpp ops/Branches.cpp ops/Combiner.cpp ops/Debug.cpp ops/Floats.cpp ops/Integers.cpp
   ops/Math.cpp ops/Memory.cpp ops/Reductions.cpp ops/Regions.cpp ops/Subgroups.cpp ops/Tile.cpp
   ops/VectorAccesses.cpp ops/Vectors.cpp ops/Workgroups.cpp)

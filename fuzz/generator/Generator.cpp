@@ -1,7 +1,7 @@
 #include "fuzz/generator/Generator.h"
 
-#include "fuzz/generator/Kernel.h"
-#include "fuzz/generator/Program.h"
+#include "fuzz/generator/HostProgram.h"
+#include "fuzz/generator/KernelBuilder.h"
 
 namespace vksmith::generator {
 namespace {
@@ -15,24 +15,24 @@ struct Attempt {
   int avoidedOps = 0;
 };
 
-int drawLaunchCount(Dice &dice, const Plan &plan) {
-  return dice.chance(plan.isStock ? 3 : 12) ? dice.between(2, 3) : 1;
+int drawLaunchCount(Dice &dice, const CaseConfig &config) {
+  return dice.chance(config.isStock ? 3 : 12) ? dice.between(2, 3) : 1;
 }
 
 Attempt attempt(Dice &dice, const Options &options) {
-  Plan plan(dice, options);
+  CaseConfig config(dice, options);
   int size = static_cast<int>(std::min(options.size, kMaxSize));
-  if (plan.isStock)
+  if (config.isStock)
     size /= dice.pick({1, 2, 4, 8});
-  int count = drawLaunchCount(dice, plan);
+  int count = drawLaunchCount(dice, config);
   Attempt result;
   std::vector<Launch> launches;
   for (int number = 1; number <= count; ++number) {
-    Kernel kernel(dice, plan, number, launches.empty() ? nullptr : &launches.back());
+    KernelBuilder kernel(dice, config, number, launches.empty() ? nullptr : &launches.back());
     launches.push_back(kernel.write(std::max(size, 8)));
     result.avoidedOps += kernel.avoidedCount;
   }
-  result.text = writeProgram(dice, plan, launches);
+  result.text = writeHostProgram(dice, config, launches);
   return result;
 }
 
@@ -52,29 +52,29 @@ std::string generate(Choices &choices, const Options &options) {
 std::string generate(const Genome &genome, const Options &options) {
   Choices choices(genome.settings[Genome::kPlan]);
   Dice dice(choices);
-  Plan plan(dice, options);
-  plan.adopt(genome.statements);
+  CaseConfig config(dice, options);
+  config.adopt(genome.statements);
 
   choices = Choices(genome.settings[Genome::kLaunch]);
   std::span<const Gene> rest = genome.statements;
   std::vector<Launch> launches;
-  for (int number = 1, left = drawLaunchCount(dice, plan); left > 0; ++number, --left) {
-    Kernel kernel(dice, plan, number, launches.empty() ? nullptr : &launches.back());
+  for (int number = 1, left = drawLaunchCount(dice, config); left > 0; ++number, --left) {
+    KernelBuilder kernel(dice, config, number, launches.empty() ? nullptr : &launches.back());
     size_t share = rest.size() / left;
     launches.push_back(kernel.write(rest.first(share)));
     rest = rest.subspan(share);
   }
 
   choices = Choices(genome.settings[Genome::kHost]);
-  return writeProgram(dice, plan, launches);
+  return writeHostProgram(dice, config, launches);
 }
 
 std::vector<Gene> drawStatements(Choices &choices, const Options &options, size_t count) {
   Dice dice(choices);
-  Plan plan(dice, options);
+  CaseConfig config(dice, options);
   std::vector<Gene> genes;
-  while (!plan.ops.empty() && genes.size() < count) {
-    const PlannedOp &op = plan.pickOp(dice);
+  while (!config.ops.empty() && genes.size() < count) {
+    const WeightedOp &op = config.pickOp(dice);
     genes.push_back({op.id(), static_cast<uint32_t>(dice.bits(32)), dice.pick(op.elements)});
   }
   return genes;

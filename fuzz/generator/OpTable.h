@@ -8,7 +8,7 @@
 
 namespace vksmith::generator {
 
-class Kernel;
+class KernelBuilder;
 
 enum class Family : uint8_t {
   Integer,
@@ -30,7 +30,7 @@ inline constexpr auto kFamilyNames = std::to_array<std::string_view>(
 
 /// Writes one use of `op` on `element`, with what it takes to keep it defined and to show its
 /// result. Writes nothing where the op cannot go.
-using Emitter = void(Kernel &kernel, std::string_view op, Element element);
+using Emitter = void(KernelBuilder &kernel, std::string_view op, Element element);
 
 struct OpRow {
   Family family;

@@ -1,5 +1,5 @@
 // Where a kernel's operands come from: earlier results, input columns, constants and arguments.
-#include "fuzz/generator/Kernel.h"
+#include "fuzz/generator/KernelBuilder.h"
 
 namespace vksmith::generator {
 namespace {
@@ -8,23 +8,24 @@ constexpr size_t kMaxArguments = 8;
 
 } // namespace
 
-Type Kernel::anyType(Element element) {
-  return dice.chance(plan.vectorPercent) ? Type(element, dice.pick(plan.shapes)) : Type(element);
+Type KernelBuilder::anyType(Element element) {
+  return dice.chance(config.vectorPercent) ? Type(element, dice.pick(config.shapes))
+                                           : Type(element);
 }
 
-Types Kernel::someTypes(Element element, int least) {
+Types KernelBuilder::someTypes(Element element, int least) {
   Types types;
   for (int count = dice.between(least, 3); count > 0; --count) {
     // Values of one type can change places.
     if (!types.empty() && dice.chance(50))
       types.push_back(types.back());
     else
-      types.push_back(anyType(types.empty() ? element : *plan.pickElement(dice, kAll)));
+      types.push_back(anyType(types.empty() ? element : *config.pickElement(dice, kAll)));
   }
   return types;
 }
 
-std::optional<Value> Kernel::reuse(const Type &type, Quality quality) {
+std::optional<Value> KernelBuilder::reuse(const Type &type, Quality quality) {
   auto suits = [&](FloatFacts facts) {
     return !isFloat(type.element) || quality == Quality::Any ||
            (quality == Quality::Exact ? facts.isExact : facts.isTame());
@@ -41,7 +42,7 @@ std::optional<Value> Kernel::reuse(const Type &type, Quality quality) {
   return *dice.pick(std::span(found).last(recent));
 }
 
-Value Kernel::create(const Type &type, Quality quality) {
+Value KernelBuilder::create(const Type &type, Quality quality) {
   Value value;
   if (isFloat(type.element) && quality != Quality::Tame && dice.chance(35)) {
     value = drawn(type, [&](Dice &data) { return floatOfMagnitude(data, type.element, -3, 4); });
@@ -54,34 +55,34 @@ Value Kernel::create(const Type &type, Quality quality) {
   return value;
 }
 
-Value Kernel::find(const Type &type, Quality quality) {
+Value KernelBuilder::find(const Type &type, Quality quality) {
   std::optional<Value> earlier = reuse(type, quality);
   return earlier ? *earlier : create(type, quality);
 }
 
-Values Kernel::tameOperands(const Types &types) {
+Values KernelBuilder::tameOperands(const Types &types) {
   Values values;
   for (const Type &type : types)
     values.push_back(tameOperand(type));
   return values;
 }
 
-Value Kernel::plain(const Type &type, Source source) {
+Value KernelBuilder::plain(const Type &type, Source source) {
   Value value = drawn(type, [&](Dice &data) { return plainNumber(data, type.element); }, source);
   value.facts = kPlainFacts;
   return value;
 }
 
-Value Kernel::drawn(const Type &type, Draw draw, Source source) {
+Value KernelBuilder::drawn(const Type &type, Draw draw, Source source) {
   return drawnTogether({type}, [&](Dice &data) { return Tuple{draw(data)}; }, source).front();
 }
 
-Values Kernel::drawnTogether(const Types &types, DrawTuple draw, Source source) {
+Values KernelBuilder::drawnTogether(const Types &types, DrawTuple draw, Source source) {
   // Upstream folds an index at 64 bits, which is its right, and runs it at 32.
-  bool mayFold = !plan.isStock || types.front().element != Index;
+  bool mayFold = !config.isStock || types.front().element != Index;
   bool isFree = source == Source::Any || source == Source::Uniform;
-  bool isConstant = isFree && mayFold && dice.chance(plan.constantPercent);
-  bool isArgument = isFree && !isConstant && !plan.isStock &&
+  bool isConstant = isFree && mayFold && dice.chance(config.constantPercent);
+  bool isArgument = isFree && !isConstant && !config.isStock &&
                     launch.arguments.size() + types.size() <= kMaxArguments && dice.chance(6);
 
   Choices stream = dice.fork();
@@ -109,13 +110,13 @@ Values Kernel::drawnTogether(const Types &types, DrawTuple draw, Source source) 
   return values;
 }
 
-Value Kernel::passArgument(const Type &type, const Numbers &numbers) {
+Value KernelBuilder::passArgument(const Type &type, const Numbers &numbers) {
   Value value = {fill("%arg$0$1", {launch.arguments.size(), suffix}), type};
   launch.arguments.push_back({value, typedLiteral(numbers, type)});
   return imported(value);
 }
 
-Value Kernel::assemble(const Type &type, const Values &lanes) {
+Value KernelBuilder::assemble(const Type &type, const Values &lanes) {
   if (!type.isVector)
     return lanes.front();
   if (lanes.size() == 1)
@@ -123,8 +124,8 @@ Value Kernel::assemble(const Type &type, const Values &lanes) {
   return define(type, "vector.from_elements $0 : #r", {lanes});
 }
 
-Value Kernel::loadColumns(const Type &type, const Numbers &numbers, const Value &where) {
-  bool isWidened = contains(plan.widened, type.element);
+Value KernelBuilder::loadColumns(const Type &type, const Numbers &numbers, const Value &where) {
+  bool isWidened = contains(config.widened, type.element);
   Element stored = !isWidened ? type.element : isFloat(type.element) ? F32 : I32;
   Buffer &input = buffer("in", stored);
   int64_t first = std::ssize(input.columns), lanes = type.lanes();
@@ -140,7 +141,7 @@ Value Kernel::loadColumns(const Type &type, const Numbers &numbers, const Value 
                                            : "arith.trunci";
     return isWidened ? convert(op, value, type.element) : value;
   };
-  if (type.isVector && !plan.isStock && !plan.avoids("vector.load", stored)) {
+  if (type.isVector && !config.isStock && !config.avoids("vector.load", stored)) {
     Value flat = define({stored, {lanes}}, "vector.load $0[$1, $2] : #0, #r",
                         {access(input), where, index(first)});
     return reshape(narrow(flat), type.shape);
@@ -153,20 +154,22 @@ Value Kernel::loadColumns(const Type &type, const Numbers &numbers, const Value 
   return assemble(type, loaded);
 }
 
-Value Kernel::load(const Memory &memory, const Values &indices) {
+Value KernelBuilder::load(const Memory &memory, const Values &indices) {
   return define(memory.element, "memref.load $0[$1] : #0", {memory, indices});
 }
 
-int Kernel::drawVariantCount(int most) {
-  return plan.variantPercent != 0 && dice.chance(plan.variantPercent) ? dice.between(1, most) : 0;
+int KernelBuilder::drawVariantCount(int most) {
+  return config.variantPercent != 0 && dice.chance(config.variantPercent) ? dice.between(1, most)
+                                                                          : 0;
 }
 
-std::vector<std::string> Kernel::withSiblings(std::string_view op, Emitter *emit, Element element) {
+std::vector<std::string> KernelBuilder::withSiblings(std::string_view op, Emitter *emit,
+                                                     Element element) {
   std::vector<std::string> ops = {std::string(op)};
   int count = drawVariantCount(3);
   if (count == 0)
     return ops;
-  for (auto others = plan.siblingsOf(op, emit, element); count > 0 && !others.empty(); --count) {
+  for (auto others = config.siblingsOf(op, emit, element); count > 0 && !others.empty(); --count) {
     std::swap(others[dice.below(std::ssize(others))], others.back());
     ops.push_back(std::move(others.back()));
     others.pop_back();
@@ -174,8 +177,8 @@ std::vector<std::string> Kernel::withSiblings(std::string_view op, Emitter *emit
   return ops;
 }
 
-Value Kernel::bounded(const Type &type, int64_t low, int64_t high) {
-  bool computes = high > low && !plan.isStock && dice.chance(40);
+Value KernelBuilder::bounded(const Type &type, int64_t low, int64_t high) {
+  bool computes = high > low && !config.isStock && dice.chance(40);
   if (std::optional<Value> earlier = computes ? reuse(type, Quality::Any) : std::nullopt) {
     Value rest = apply("arith.remui", {*earlier, constant(type, high - low + 1)});
     return low == 0 ? rest : apply("arith.addi", {rest, constant(type, low)});
@@ -183,9 +186,9 @@ Value Kernel::bounded(const Type &type, int64_t low, int64_t high) {
   return drawn(type, [&](Dice &data) { return data.between(low, high); });
 }
 
-Value Kernel::condition(const Type &type, bool mustBeUniform) {
+Value KernelBuilder::condition(const Type &type, bool mustBeUniform) {
   Source source = mustBeUniform ? Source::Uniform : Source::Column;
-  if (plan.isStock || dice.chance(25)) {
+  if (config.isStock || dice.chance(25)) {
     Value word = drawn(type.with(I32), [](Dice &data) { return data.between(-4, 3); }, source);
     return compare("slt", word, constant(word.type, 0));
   }
@@ -195,12 +198,12 @@ Value Kernel::condition(const Type &type, bool mustBeUniform) {
   return earlier ? apply("arith.xori", {coin, *earlier}) : coin;
 }
 
-bool Kernel::wantsSpecials(Element element) {
-  return isFloat(element) && plan.keepsSpecials(element) && dice.chance(plan.specialPercent);
+bool KernelBuilder::wantsSpecials(Element element) {
+  return isFloat(element) && config.keepsSpecials(element) && dice.chance(config.specialPercent);
 }
 
-void Kernel::readPreviousLaunch() {
-  if (!previous || previous->checksumColumns.empty() || plan.isStock)
+void KernelBuilder::readPreviousLaunch() {
+  if (!previous || previous->checksumColumns.empty() || config.isStock)
     return;
   auto sums = std::ranges::find_if(
       previous->buffers, [](const Buffer &buffer) { return buffer.name.starts_with("out_i32"); });

@@ -1,5 +1,5 @@
 // How a kernel's results reach its output, so that a fault in any of them shows.
-#include "fuzz/generator/Kernel.h"
+#include "fuzz/generator/KernelBuilder.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -11,32 +11,32 @@ int reusableHigh(Element element) { return element == F16 ? 7 : 30; }
 
 } // namespace
 
-void Kernel::offer(Value value, FloatFacts facts) {
+void KernelBuilder::offer(Value value, FloatFacts facts) {
   value.facts = facts;
   bool isReusable = !isFloat(value.element()) || facts.high <= reusableHigh(value.element());
   scopes.back().entries.push_back({std::move(value), false, isReusable});
 }
 
-void Kernel::offerAll(const Values &values) {
+void KernelBuilder::offerAll(const Values &values) {
   for (const Value &value : values)
     offer(value);
 }
 
-void Kernel::markShown(const Value &value) {
+void KernelBuilder::markShown(const Value &value) {
   // A stock case keeps each result in a slot of its own, which is quicker to reduce.
-  if (plan.isStock)
+  if (config.isStock)
     return;
   for (Entry &entry : scopes.back().entries)
     entry.isShown |= entry.value.name == value.name;
 }
 
-void Kernel::store(const Value &value, const Memory &memory, const Values &indices) {
+void KernelBuilder::store(const Value &value, const Memory &memory, const Values &indices) {
   emit("memref.store $0, $1[$2] : #1", {value, memory, indices});
 }
 
-void Kernel::outputAt(const Value &value, const Value &where) {
+void KernelBuilder::outputAt(const Value &value, const Value &where) {
   Element element = value.element();
-  if (value.type.isVector && (plan.isStock || plan.avoids("vector.store", element))) {
+  if (value.type.isVector && (config.isStock || config.avoids("vector.store", element))) {
     Value flat = value.type.rank() > 1 ? reshape(value, {value.type.lanes()}) : value;
     for (int64_t lane = 0; lane < flat.type.lanes(); ++lane)
       outputAt(define(element, "vector.extract $0[$1] : #r from #0",
@@ -44,7 +44,7 @@ void Kernel::outputAt(const Value &value, const Value &where) {
                where);
     return;
   }
-  if (contains(plan.widened, element)) {
+  if (contains(config.widened, element)) {
     const char *op = element == Index ? "arith.index_cast"
                      : element == F16 ? "arith.extf"
                                       : dice.pick({"arith.extui", "arith.extsi"});
@@ -63,7 +63,7 @@ void Kernel::outputAt(const Value &value, const Value &where) {
 }
 
 /// Each lane has its own odd weight, so that lanes which change places show.
-Value Kernel::weightedSum(Value vector) {
+Value KernelBuilder::weightedSum(Value vector) {
   Type type = vector.type;
   if (type.lanes() == 1)
     return define(type.element, "vector.extract $0[$1] : #r from #0",
@@ -77,7 +77,7 @@ Value Kernel::weightedSum(Value vector) {
                 {apply("arith.muli", {vector, factors})});
 }
 
-Value Kernel::toWord(Value value) {
+Value KernelBuilder::toWord(Value value) {
   if (widthOf(value.element()) < 32)
     value = convert(dice.pick({"arith.extui", "arith.extsi"}), value, I32);
   if (value.type.isVector)
@@ -87,7 +87,7 @@ Value Kernel::toWord(Value value) {
   return value;
 }
 
-void Kernel::storeChecksum(Value sum) {
+void KernelBuilder::storeChecksum(Value sum) {
   Buffer &out = buffer("out", sum.element());
   int64_t column = addColumns(out, 1, [](Dice &) { return 1; });
   if (sum.element() == I32)
@@ -100,12 +100,12 @@ void Kernel::storeChecksum(Value sum) {
   store(sum, access(out), slot);
 }
 
-void Kernel::flush() {
+void KernelBuilder::flush() {
   std::map<Element, std::pair<Value, int>> sums;
   for (Entry &entry : scopes.back().entries) {
     if (std::exchange(entry.isShown, true))
       continue;
-    if (isFloat(entry.value.element()) || plan.isStock) {
+    if (isFloat(entry.value.element()) || config.isStock) {
       output(entry.value);
       continue;
     }
@@ -120,39 +120,39 @@ void Kernel::flush() {
     storeChecksum(sum.first);
 }
 
-Buffer::Form Kernel::drawForm() {
+Buffer::Form KernelBuilder::drawForm() {
   using enum Buffer::Form;
   if (!dice.chance(formPercent))
     return Global;
   Buffer::Form form =
-      plan.isStock ? Strided : dice.pick({Heap, Device, DynamicShape, Strided, DynamicStrided});
-  return form >= Strided && plan.avoids("strided-arguments") ? Global : form;
+      config.isStock ? Strided : dice.pick({Heap, Device, DynamicShape, Strided, DynamicStrided});
+  return form >= Strided && config.avoids("strided-arguments") ? Global : form;
 }
 
-bool Kernel::hasBuffer(std::string_view role, Element element) const {
+bool KernelBuilder::hasBuffer(std::string_view role, Element element) const {
   std::string name = fill("$0_$1$2", {role, element, suffix});
   return llvm::any_of(launch.buffers, [&](const Buffer &buffer) { return buffer.name == name; });
 }
 
-Buffer &Kernel::buffer(std::string_view role, Element element) {
+Buffer &KernelBuilder::buffer(std::string_view role, Element element) {
   std::string name = fill("$0_$1$2", {role, element, suffix});
   auto found = std::ranges::find(launch.buffers, name, &Buffer::name);
   if (found != launch.buffers.end())
     return *found;
   Buffer made = {name, element, drawForm(), role != "in"};
-  made.isPassedTwice = !launch.isInline && !plan.isStock && dice.chance(formPercent / 4) &&
+  made.isPassedTwice = !launch.isInline && !config.isStock && dice.chance(formPercent / 4) &&
                        llvm::none_of(launch.buffers, std::mem_fn(&Buffer::isPassedTwice));
   return launch.buffers.emplace_back(std::move(made));
 }
 
-Memory Kernel::access(const Buffer &buffer) {
+Memory KernelBuilder::access(const Buffer &buffer) {
   Memory memory = buffer.memory();
   if (buffer.isPassedTwice && dice.chance(50))
     memory.name += "_again";
   return imported(memory);
 }
 
-int64_t Kernel::addColumns(Buffer &buffer, int64_t count, Draw draw) {
+int64_t KernelBuilder::addColumns(Buffer &buffer, int64_t count, Draw draw) {
   Choices stream = dice.fork();
   Dice data(stream);
   for (int64_t i = 0; i < count; ++i) {
@@ -164,7 +164,7 @@ int64_t Kernel::addColumns(Buffer &buffer, int64_t count, Draw draw) {
   return std::ssize(buffer.columns) - count;
 }
 
-int64_t Kernel::addPlainColumns(Buffer &buffer, int64_t count) {
+int64_t KernelBuilder::addPlainColumns(Buffer &buffer, int64_t count) {
   return addColumns(buffer, count, [&](Dice &data) { return plainNumber(data, buffer.element); });
 }
 

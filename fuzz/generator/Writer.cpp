@@ -19,7 +19,7 @@ void Writer::defineAs(const Piece &results, std::string_view pattern, Pieces pie
         std::ranges::find_if(pieces, [](auto &p) { return p.element.has_value(); });
     std::optional<Element> element =
         keyed == pieces.end() || op == "arith.select" ? results.element : keyed->element;
-    avoidedCount += element ? plan.avoids(op, *element) : plan.avoids(op);
+    avoidedCount += element ? config.avoids(op, *element) : config.avoids(op);
   }
   std::string &text = isAtEntry ? current().entry : current().body;
   text += (results.text.empty() ? "" : results.text + " = ") + line + "\n";

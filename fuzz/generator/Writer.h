@@ -1,8 +1,8 @@
 // Writes the ops of a kernel and of the functions that it calls.
 #pragma once
 
+#include "fuzz/generator/CaseConfig.h"
 #include "fuzz/generator/Numbers.h"
-#include "fuzz/generator/Plan.h"
 #include "fuzz/generator/Text.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
@@ -14,7 +14,7 @@ namespace vksmith::generator {
 
 class Writer {
 public:
-  Writer(Dice &dice, const Plan &plan) : dice(dice), plan(plan), functions(1) {}
+  Writer(Dice &dice, const CaseConfig &config) : dice(dice), config(config), functions(1) {}
 
   /// Each writes one line; see `fill` for the pattern. The first piece that is a value or a memory
   /// must be the op's first operand, since its type is what `Options::avoided` speaks of.
@@ -63,7 +63,7 @@ public:
   Function endFunction();
 
   Dice &dice;
-  const Plan &plan;
+  const CaseConfig &config;
   int opCount = 0;
   /// How many of the ops are ones that the options ask to avoid.
   int avoidedCount = 0;

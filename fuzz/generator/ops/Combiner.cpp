@@ -37,16 +37,16 @@ Number drawInteger(Dice &data, std::string_view kind, Element element, int64_t c
 
 } // namespace
 
-Combiner drawCombiner(Kernel &k, Element element, bool isAtomic) {
+Combiner drawCombiner(KernelBuilder &k, Element element, bool isAtomic) {
   std::vector<Combiner> found;
   for (const Combiner &combiner : kCombiners)
     if (contains(combiner.types, element) &&
-        (!k.plan.isStock || (isAtomic ? combiner.isStockAtomic : combiner.isStockReduction)))
+        (!k.config.isStock || (isAtomic ? combiner.isStockAtomic : combiner.isStockReduction)))
       found.push_back(combiner);
   return k.dice.chance(15) ? found.front() : k.dice.pick(found);
 }
 
-std::vector<Combiner> drawMoreCombiners(Kernel &k, Element element, bool hasFewTerms) {
+std::vector<Combiner> drawMoreCombiners(KernelBuilder &k, Element element, bool hasFewTerms) {
   std::vector<Combiner> more;
   int tenths = k.drawVariantCount(8);
   for (const Combiner &combiner : kCombiners)
@@ -57,7 +57,7 @@ std::vector<Combiner> drawMoreCombiners(Kernel &k, Element element, bool hasFewT
   return more;
 }
 
-Value drawCombinable(Kernel &k, const Combiner &combiner, const Type &type, int64_t count,
+Value drawCombinable(KernelBuilder &k, const Combiner &combiner, const Type &type, int64_t count,
                      Source source) {
   Element element = type.element;
   bool mayReuse = source != Source::Lane && k.dice.chance(60);
@@ -83,7 +83,7 @@ Value drawCombinable(Kernel &k, const Combiner &combiner, const Type &type, int6
       source);
 }
 
-void offerCombined(Kernel &k, const Combiner &combiner, const Value &value) {
+void offerCombined(KernelBuilder &k, const Combiner &combiner, const Value &value) {
   isFloat(value.element()) && !combiner.isIdempotent() ? k.output(value) : k.offer(value);
 }
 

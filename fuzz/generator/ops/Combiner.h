@@ -1,7 +1,7 @@
 // The ways to combine many values into one, which reductions, atomics and collectives share.
 #pragma once
 
-#include "fuzz/generator/Kernel.h"
+#include "fuzz/generator/KernelBuilder.h"
 
 namespace vksmith::generator {
 
@@ -16,17 +16,17 @@ struct Combiner {
   bool isIdempotent() const { return name != "add" && name != "mul" && name != "xor"; }
 };
 
-Combiner drawCombiner(Kernel &k, Element element, bool isAtomic = false);
+Combiner drawCombiner(KernelBuilder &k, Element element, bool isAtomic = false);
 /// Perhaps some that suit whatever was drawn for another. A float sum does only if it has few
 /// terms.
-std::vector<Combiner> drawMoreCombiners(Kernel &k, Element element, bool hasFewTerms);
+std::vector<Combiner> drawMoreCombiners(KernelBuilder &k, Element element, bool hasFewTerms);
 
 /// An operand of which about `count` lanes or threads can be combined in any order with one
 /// result, and where each of them still matters.
-Value drawCombinable(Kernel &k, const Combiner &combiner, const Type &type, int64_t count,
+Value drawCombinable(KernelBuilder &k, const Combiner &combiner, const Type &type, int64_t count,
                      Source source = Source::Column);
 
 /// Sends a combined value to the output.
-void offerCombined(Kernel &k, const Combiner &combiner, const Value &value);
+void offerCombined(KernelBuilder &k, const Combiner &combiner, const Value &value);
 
 } // namespace vksmith::generator

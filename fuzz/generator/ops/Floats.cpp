@@ -1,12 +1,12 @@
 // Float arithmetic, tests and conversions.
-#include "fuzz/generator/Kernel.h"
+#include "fuzz/generator/KernelBuilder.h"
 
 #include <cmath>
 
 namespace vksmith::generator {
 namespace {
 
-Values specials(Kernel &k, const Type &type, size_t count) {
+Values specials(KernelBuilder &k, const Type &type, size_t count) {
   bool goesToExtremes = k.dice.chance(30);
   auto one = [&](Dice &data) {
     return goesToExtremes ? extremeFloat(data, type.element) : specialFloat(data);
@@ -15,7 +15,7 @@ Values specials(Kernel &k, const Type &type, size_t count) {
                          [&](Dice &data) { return Tuple{one(data), one(data), one(data)}; });
 }
 
-Values operands(Kernel &k, const Type &type, size_t count) {
+Values operands(KernelBuilder &k, const Type &type, size_t count) {
   Values values;
   bool staysExact = k.dice.chance(50);
   while (values.size() < count)
@@ -24,7 +24,7 @@ Values operands(Kernel &k, const Type &type, size_t count) {
 }
 
 /// Of any size that the type has, and never zero, so that its sign and bits are decided.
-Value anyNormal(Kernel &k, const Type &type) {
+Value anyNormal(KernelBuilder &k, const Type &type) {
   FloatFormat format = formatOf(type.element);
   return k.drawn(type, [&](Dice &data) {
     return floatOfMagnitude(data, type.element, format.minExponent, format.maxExponent);
@@ -38,12 +38,12 @@ double justBelowPower(int exponent, Element element) {
                     std::min(exponent, format.maxExponent + 1));
 }
 
-void convertToInteger(Kernel &k, std::string_view op, Element element) {
-  Element to = *k.plan.pickElement(k.dice, k.plan.conversionTargets());
+void convertToInteger(KernelBuilder &k, std::string_view op, Element element) {
+  Element to = *k.config.pickElement(k.dice, k.config.conversionTargets());
   Type type = k.anyType(element);
   bool isSigned = op == "arith.fptosi";
   int bits = static_cast<int>(widthOf(to)) - isSigned;
-  if (to != I1 && !k.plan.isStock && k.dice.chance(40)) {
+  if (to != I1 && !k.config.isStock && k.dice.chance(40)) {
     Value value = k.tameOperand(type);
     return k.offer(k.convert(op, isSigned ? value : k.apply("math.absf", {value}), to));
   }
@@ -58,8 +58,8 @@ void convertToInteger(Kernel &k, std::string_view op, Element element) {
 
 } // namespace
 
-void emitFloatArithmetic(Kernel &k, std::string_view op, Element element) {
-  Type type = op == "vector.fma" ? Type(element, k.dice.pick(k.plan.shapes)) : k.anyType(element);
+void emitFloatArithmetic(KernelBuilder &k, std::string_view op, Element element) {
+  Type type = op == "vector.fma" ? Type(element, k.dice.pick(k.config.shapes)) : k.anyType(element);
   size_t count = op.ends_with("fma") ? 3 : 2;
   if (k.wantsSpecials(element))
     return k.output(k.apply(op, specials(k, type, count)));
@@ -70,7 +70,7 @@ void emitFloatArithmetic(Kernel &k, std::string_view op, Element element) {
     facts = facts.plus(in[2].facts);
   facts = facts.roundedTo(element);
   const char *flags = "";
-  if (op != "vector.fma" && k.dice.chance(k.plan.flagPercent))
+  if (op != "vector.fma" && k.dice.chance(k.config.flagPercent))
     flags = facts.isExact ? k.dice.pick({" fastmath<reassoc>", " fastmath<fast>"})
                           : k.dice.pick({" fastmath<nnan,ninf>", " fastmath<contract>"});
   if (adds && facts.isExact && in[0].name != in[1].name)
@@ -79,19 +79,19 @@ void emitFloatArithmetic(Kernel &k, std::string_view op, Element element) {
   k.offer(k.apply(op, in, flags), facts);
 }
 
-void emitFloatDivision(Kernel &k, std::string_view op, Element element) {
+void emitFloatDivision(KernelBuilder &k, std::string_view op, Element element) {
   Type type = k.anyType(element);
   bool isRemainder = op == "arith.remf";
-  if (isRemainder && ((element == F64 && !k.plan.has(Feature::Int64)) ||
+  if (isRemainder && ((element == F64 && !k.config.has(Feature::Int64)) ||
                       !k.spendLoopPasses((element == F64 ? 200 : 35) * type.lanes())))
     return;
   if (k.wantsSpecials(element))
     return k.output(k.apply(op, specials(k, type, 2)));
-  if (isRemainder && !k.plan.isStock && k.dice.chance(30))
+  if (isRemainder && !k.config.isStock && k.dice.chance(30))
     return k.output(k.apply(op, {anyNormal(k, type), anyNormal(k, type)}));
   Value dividend = isRemainder ? k.exactOperand(type) : k.operand(type);
   Value divisor;
-  if (!isRemainder && !k.plan.isStock && k.dice.chance(30))
+  if (!isRemainder && !k.config.isStock && k.dice.chance(30))
     divisor = k.apply("arith.addf",
                       {k.apply("math.absf", {k.operand(type)}), k.constant(type, fromDouble(1))});
   else
@@ -100,7 +100,7 @@ void emitFloatDivision(Kernel &k, std::string_view op, Element element) {
           FloatFacts::upTo(isRemainder ? 3 : dividend.facts.high + 3));
 }
 
-void emitFloatChoice(Kernel &k, std::string_view op, Element element) {
+void emitFloatChoice(KernelBuilder &k, std::string_view op, Element element) {
   Type type = k.anyType(element);
   bool isSpecial = k.wantsSpecials(element);
   Values in = isSpecial ? specials(k, type, 2) : operands(k, type, 2);
@@ -120,7 +120,7 @@ void emitFloatChoice(Kernel &k, std::string_view op, Element element) {
     isSpecial ? k.output(result) : k.offer(result, in[0].facts.either(in[1].facts));
 }
 
-void emitFloatSign(Kernel &k, std::string_view op, Element element) {
+void emitFloatSign(KernelBuilder &k, std::string_view op, Element element) {
   Type type = k.anyType(element);
   bool isSpecial = k.wantsSpecials(element);
   Values in = {isSpecial ? specials(k, type, 1)[0] : k.operand(type)};
@@ -132,12 +132,13 @@ void emitFloatSign(Kernel &k, std::string_view op, Element element) {
   isSpecial ? k.output(result) : k.offer(result, in[0].facts);
 }
 
-void emitFloatTest(Kernel &k, std::string_view op, Element element) {
+void emitFloatTest(KernelBuilder &k, std::string_view op, Element element) {
   Type type = k.anyType(element);
   bool compares = op == "arith.cmpf";
   int variants = compares ? k.drawVariantCount(24) : 0;
-  bool isSpecial = k.wantsSpecials(element) || (!k.plan.isStock && k.plan.keepsSpecials(element) &&
-                                                (!compares || (variants > 0 && k.dice.chance(60))));
+  bool isSpecial =
+      k.wantsSpecials(element) || (!k.config.isStock && k.config.keepsSpecials(element) &&
+                                   (!compares || (variants > 0 && k.dice.chance(60))));
   // Only a denormal leaves a test undecided, and only then do the results need a slot each.
   bool isDecided = !isSpecial || (variants > 0 && k.dice.chance(80));
   Values in;
@@ -160,7 +161,7 @@ void emitFloatTest(Kernel &k, std::string_view op, Element element) {
       show(k.define(type.with(I1), "$0 $1 : #1", {sibling, in[0]}));
 }
 
-void emitRounding(Kernel &k, std::string_view op, Element element) {
+void emitRounding(KernelBuilder &k, std::string_view op, Element element) {
   Type type = k.anyType(element);
   // Ties, the number just below a half, and where the spacing reaches one.
   auto drawHard = [&](Dice &data) {
@@ -180,8 +181,8 @@ void emitRounding(Kernel &k, std::string_view op, Element element) {
   }
 }
 
-void emitToFloat(Kernel &k, std::string_view op, Element element) {
-  std::optional<Element> to = k.plan.pickElement(k.dice, kFloats);
+void emitToFloat(KernelBuilder &k, std::string_view op, Element element) {
+  std::optional<Element> to = k.config.pickElement(k.dice, kFloats);
   if (!to)
     return;
   Type type = k.anyType(element);
@@ -203,21 +204,21 @@ void emitToFloat(Kernel &k, std::string_view op, Element element) {
     k.offer(k.convert(name, value, *to), FloatFacts{true, width, 0}.roundedTo(*to));
 }
 
-void emitToInteger(Kernel &k, std::string_view op, Element element) {
+void emitToInteger(KernelBuilder &k, std::string_view op, Element element) {
   convertToInteger(k, op, element);
   for (int count = k.drawVariantCount(3); count > 0; --count)
     convertToInteger(k, op, element);
 }
 
-void emitFloatResize(Kernel &k, std::string_view op, Element element) {
+void emitFloatResize(KernelBuilder &k, std::string_view op, Element element) {
   bool narrows = op == "arith.truncf";
   unsigned width = widthOf(element);
-  std::optional<Element> to = k.plan.pickElement(
+  std::optional<Element> to = k.config.pickElement(
       k.dice, narrows ? withWidth(kFloats, 1, width - 1) : withWidth(kFloats, width + 1, 64));
   if (!to)
     return;
   Type type = k.anyType(element);
-  if (k.wantsSpecials(element) && k.plan.keepsSpecials(*to))
+  if (k.wantsSpecials(element) && k.config.keepsSpecials(*to))
     return k.output(k.convert(op, specials(k, type, 1)[0], *to));
   if (!narrows || k.dice.chance(30)) {
     Value value = narrows ? k.tameOperand(type) : k.operand(type);
@@ -225,7 +226,7 @@ void emitFloatResize(Kernel &k, std::string_view op, Element element) {
     return k.offer(k.convert(op, value, *to));
   }
   const char *mode = "";
-  if (!k.plan.isStock && (element != F64 || k.plan.has(Feature::Int64)) && k.dice.chance(50))
+  if (!k.config.isStock && (element != F64 || k.config.has(Feature::Int64)) && k.dice.chance(50))
     mode = k.dice.pick(
         {" to_nearest_even", " downward", " upward", " toward_zero", " to_nearest_away"});
   int precision = formatOf(*to).precision;
@@ -237,9 +238,9 @@ void emitFloatResize(Kernel &k, std::string_view op, Element element) {
   k.offer(k.define(type.with(*to), "$0 $1$2 : #1 to #r", {op, value, mode}), FloatFacts::upTo(6));
 }
 
-void emitBitcast(Kernel &k, std::string_view op, Element element) {
+void emitBitcast(KernelBuilder &k, std::string_view op, Element element) {
   unsigned width = widthOf(element);
-  std::optional<Element> to = k.plan.pickElement(
+  std::optional<Element> to = k.config.pickElement(
       k.dice, withWidth(isFloat(element) ? kFixedIntegers : kFloats, width, width));
   if (!to)
     return;

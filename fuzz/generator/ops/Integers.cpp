@@ -1,5 +1,5 @@
 // Integer ops of the arith, index and math dialects.
-#include "fuzz/generator/Kernel.h"
+#include "fuzz/generator/KernelBuilder.h"
 
 #include "llvm/ADT/APInt.h"
 #include "llvm/ADT/StringRef.h"
@@ -11,7 +11,7 @@ using llvm::APInt;
 
 bool isIndexOp(std::string_view op) { return op.starts_with("index."); }
 
-Type typeFor(Kernel &k, std::string_view op, Element element) {
+Type typeFor(KernelBuilder &k, std::string_view op, Element element) {
   return isIndexOp(op) ? Type(element) : k.anyType(element);
 }
 
@@ -20,7 +20,8 @@ APInt wide(Number number, Element element) {
 }
 
 /// Two operands that `accepts`, which must hold of 0 and 1 or else of 0 and 0.
-Values drawPair(Kernel &k, const Type &type, llvm::function_ref<bool(Number, Number)> accepts) {
+Values drawPair(KernelBuilder &k, const Type &type,
+                llvm::function_ref<bool(Number, Number)> accepts) {
   return k.drawnTogether({type, type}, [&](Dice &data) {
     for (int tries = 0; tries < 16; ++tries) {
       Tuple pair = {anyInteger(data, type.element), anyInteger(data, type.element)};
@@ -43,7 +44,7 @@ struct WrapFlags {
 };
 
 /// Emits `op` with flags that promise no overflow, on operands that keep the promise.
-void emitWithoutOverflow(Kernel &k, std::string_view op, const Type &type) {
+void emitWithoutOverflow(KernelBuilder &k, std::string_view op, const Type &type) {
   using Checked = APInt (APInt::*)(const APInt &, bool &) const;
   static const std::map<std::string_view, std::pair<Checked, Checked>> kChecks = {
       {"arith.addi", {&APInt::sadd_ov, &APInt::uadd_ov}},
@@ -64,7 +65,8 @@ void emitWithoutOverflow(Kernel &k, std::string_view op, const Type &type) {
 }
 
 /// Replaces the divisor by 1 only where the division would be undefined.
-Value guardDivisor(Kernel &k, const Value &dividend, const Value &divisor, bool canOverflow) {
+Value guardDivisor(KernelBuilder &k, const Value &dividend, const Value &divisor,
+                   bool canOverflow) {
   const Type &type = divisor.type;
   Value isBad = k.compare("eq", divisor, k.constant(type, 0));
   if (canOverflow) {
@@ -75,29 +77,29 @@ Value guardDivisor(Kernel &k, const Value &dividend, const Value &divisor, bool 
   return k.select(isBad, k.constant(type, 1), divisor);
 }
 
-const char *drawPredicate(Kernel &k, Element element) {
+const char *drawPredicate(KernelBuilder &k, Element element) {
   // Stock MLIR refuses a signed order of i1, and an unsigned one of an emulated type.
-  if (k.plan.isCautious && element == I1)
+  if (k.config.isCautious && element == I1)
     return k.dice.pick({"eq", "ne", "ult", "ule", "ugt", "uge"});
-  if (k.plan.isCautious && k.plan.isEmulated(element))
+  if (k.config.isCautious && k.config.isEmulated(element))
     return k.dice.pick({"eq", "ne", "slt", "sle", "sgt", "sge"});
   return k.dice.pick({"eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"});
 }
 
-Value drawShiftAmount(Kernel &k, const Type &type) {
+Value drawShiftAmount(KernelBuilder &k, const Type &type) {
   int last = static_cast<int>(widthOf(type.element)) - 1;
-  if (!k.plan.isStock && k.dice.chance(30))
+  if (!k.config.isStock && k.dice.chance(30))
     return k.apply("arith.andi", {k.operand(type), k.constant(type, last)});
   return k.drawn(type, [&](Dice &data) { return data.chance(20) ? last : data.between(0, last); });
 }
 
 } // namespace
 
-void emitConstant(Kernel &k, std::string_view op, Element element) {
+void emitConstant(KernelBuilder &k, std::string_view op, Element element) {
   if (op == "index.sizeof")
     return k.output(k.define(Index, "index.sizeof"));
   Type type = typeFor(k, op, element);
-  bool staysSmall = k.plan.isStock && element == Index;
+  bool staysSmall = k.config.isStock && element == Index;
   Numbers numbers(type.lanes());
   for (Number &number : numbers)
     number = staysSmall ? k.dice.below(1000) : plainNumber(k.dice, element);
@@ -110,9 +112,9 @@ void emitConstant(Kernel &k, std::string_view op, Element element) {
   k.offer(value, kPlainFacts);
 }
 
-void emitSelect(Kernel &k, std::string_view, Element element) {
+void emitSelect(KernelBuilder &k, std::string_view, Element element) {
   Type type = k.anyType(element);
-  Type conditionType = k.dice.chance(70) || k.plan.isCautious ? type.with(I1) : I1;
+  Type conditionType = k.dice.chance(70) || k.config.isCautious ? type.with(I1) : I1;
   Value condition = k.dice.chance(50) ? k.operand(conditionType) : k.condition(conditionType);
   if (k.wantsSpecials(element)) {
     Value special = k.drawn(type, [&](Dice &data) { return extremeFloat(data, element); });
@@ -122,10 +124,10 @@ void emitSelect(Kernel &k, std::string_view, Element element) {
   k.offer(k.select(condition, arms[0], arms[1]));
 }
 
-void emitWrapping(Kernel &k, std::string_view op, Element element) {
+void emitWrapping(KernelBuilder &k, std::string_view op, Element element) {
   Type type = typeFor(k, op, element);
   bool takesFlags = op == "arith.addi" || op == "arith.subi" || op == "arith.muli";
-  if (takesFlags && k.dice.chance(k.plan.flagPercent))
+  if (takesFlags && k.dice.chance(k.config.flagPercent))
     return emitWithoutOverflow(k, op, type);
   Values operands = {k.operand(type), k.operand(type)};
   llvm::StringRef name = llvm::StringRef(op).split('.').second;
@@ -137,14 +139,15 @@ void emitWrapping(Kernel &k, std::string_view op, Element element) {
     k.offer(k.apply(sibling, operands));
 }
 
-void emitDivision(Kernel &k, std::string_view op, Element element) {
+void emitDivision(KernelBuilder &k, std::string_view op, Element element) {
   Type type = typeFor(k, op, element);
   auto isSigned = [](std::string_view name) { return name.ends_with("si") || name.ends_with("s"); };
-  bool isExact = (op == "arith.divsi" || op == "arith.divui") && k.dice.chance(k.plan.flagPercent);
+  bool isExact =
+      (op == "arith.divsi" || op == "arith.divui") && k.dice.chance(k.config.flagPercent);
   std::vector<std::string> ops = k.withSiblings(op, emitDivision, element);
   // MLIR leaves MIN rem -1 defined, but LLVM does not, so upstream is not held to it.
   bool canOverflow = std::ranges::any_of(ops, [&](const std::string &name) {
-    return isSigned(name) && (name != "arith.remsi" || k.plan.isStock);
+    return isSigned(name) && (name != "arith.remsi" || k.config.isStock);
   });
   Values operands;
   if (isExact || element == I1 || k.dice.chance(35)) {
@@ -154,7 +157,7 @@ void emitDivision(Kernel &k, std::string_view op, Element element) {
       APInt left = wide(a, element), right = wide(b, element);
       return !isExact || (isSigned(op) ? left.srem(right) : left.urem(right)).isZero();
     });
-  } else if (!k.plan.isStock && k.dice.chance(30)) {
+  } else if (!k.config.isStock && k.dice.chance(30)) {
     operands = {k.operand(type), k.operand(type)};
     operands[1] = guardDivisor(k, operands[0], operands[1], canOverflow);
   } else {
@@ -167,9 +170,9 @@ void emitDivision(Kernel &k, std::string_view op, Element element) {
     k.offer(k.apply(name, operands, isExact && name == op ? " exact" : ""));
 }
 
-void emitShift(Kernel &k, std::string_view op, Element element) {
+void emitShift(KernelBuilder &k, std::string_view op, Element element) {
   Type type = typeFor(k, op, element);
-  if (isIndexOp(op) || !k.dice.chance(k.plan.flagPercent)) {
+  if (isIndexOp(op) || !k.dice.chance(k.config.flagPercent)) {
     Values operands = {k.operand(type), drawShiftAmount(k, type)};
     for (const std::string &sibling : k.withSiblings(op, emitShift, element))
       k.offer(k.apply(sibling, operands));
@@ -184,7 +187,7 @@ void emitShift(Kernel &k, std::string_view op, Element element) {
   k.offer(k.apply(op, operands, " exact"));
 }
 
-void emitIntegerCompare(Kernel &k, std::string_view op, Element element) {
+void emitIntegerCompare(KernelBuilder &k, std::string_view op, Element element) {
   Type type = typeFor(k, op, element);
   std::set<std::string_view> predicates;
   for (int count = 1 + k.drawVariantCount(8); count > 0; --count)
@@ -201,7 +204,7 @@ void emitIntegerCompare(Kernel &k, std::string_view op, Element element) {
                           : k.compare(predicate, operands[0], operands[1]));
 }
 
-void emitExtended(Kernel &k, std::string_view op, Element element) {
+void emitExtended(KernelBuilder &k, std::string_view op, Element element) {
   Type type = k.anyType(element);
   Values operands = {k.operand(type), k.operand(type)};
   for (const std::string &sibling : k.withSiblings(op, emitExtended, element)) {
@@ -212,16 +215,16 @@ void emitExtended(Kernel &k, std::string_view op, Element element) {
   }
 }
 
-void emitResize(Kernel &k, std::string_view op, Element element) {
+void emitResize(KernelBuilder &k, std::string_view op, Element element) {
   unsigned width = widthOf(element);
   bool narrows = op == "arith.trunci";
   std::optional<Element> to =
-      k.plan.pickElement(k.dice, narrows ? withWidth(kFixedIntegers, 1, width - 1)
-                                         : withWidth(kFixedIntegers, width + 1, 64));
+      k.config.pickElement(k.dice, narrows ? withWidth(kFixedIntegers, 1, width - 1)
+                                           : withWidth(kFixedIntegers, width + 1, 64));
   if (!to)
     return;
   Type type = k.anyType(element);
-  if (narrows && k.dice.chance(k.plan.flagPercent)) {
+  if (narrows && k.dice.chance(k.config.flagPercent)) {
     WrapFlags flags = WrapFlags::draw(k.dice);
     Value fitting = k.drawn(type, [&](Dice &data) {
       Number number = anyInteger(data, *to);
@@ -238,10 +241,10 @@ void emitResize(Kernel &k, std::string_view op, Element element) {
   k.offer(k.convert(op, value, *to));
 }
 
-void emitIndexCast(Kernel &k, std::string_view op, Element element) {
+void emitIndexCast(KernelBuilder &k, std::string_view op, Element element) {
   Type type = typeFor(k, op, element);
   if (element == Index) {
-    Element to = *k.plan.pickElement(k.dice, k.plan.conversionTargets());
+    Element to = *k.config.pickElement(k.dice, k.config.conversionTargets());
     return k.offer(k.convert(op, k.operand(type), to));
   }
   // Upstream folds casts as if an index had 64 bits, so it gets what suits both widths.
@@ -249,16 +252,16 @@ void emitIndexCast(Kernel &k, std::string_view op, Element element) {
     return element == I64 ? anyInteger(data, I32) & INT32_MAX : anyInteger(data, element);
   };
   k.offer(k.convert(
-      op, k.plan.isStock ? k.drawn(type, drawPortable, Source::Column) : k.operand(type), Index));
+      op, k.config.isStock ? k.drawn(type, drawPortable, Source::Column) : k.operand(type), Index));
 }
 
-void emitBitCount(Kernel &k, std::string_view op, Element element) {
+void emitBitCount(KernelBuilder &k, std::string_view op, Element element) {
   Value value = k.operand(k.anyType(element));
   for (const std::string &sibling : k.withSiblings(op, emitBitCount, element))
     k.offer(k.apply(sibling, {value}));
 }
 
-void emitIntegerPower(Kernel &k, std::string_view op, Element element) {
+void emitIntegerPower(KernelBuilder &k, std::string_view op, Element element) {
   Type type = k.anyType(element);
   if (!k.spendLoopPasses((widthOf(element) + 1) * type.lanes()))
     return;
@@ -267,10 +270,10 @@ void emitIntegerPower(Kernel &k, std::string_view op, Element element) {
   k.offer(k.apply(op, {k.operand(type), k.bounded(type, 0, 9)}));
 }
 
-void emitPoison(Kernel &k, std::string_view, Element element) {
+void emitPoison(KernelBuilder &k, std::string_view, Element element) {
   Type type = k.anyType(element);
   Value poison = k.define(type, "ub.poison : #r");
-  if (!isFloat(element) && !k.plan.isStock && k.dice.chance(50))
+  if (!isFloat(element) && !k.config.isStock && k.dice.chance(50))
     poison = k.apply("arith.addi", {poison, k.operand(type)});
   Value always = k.drawn(I1, [](Dice &) { return -1; });
   k.offer(k.select(always, k.operand(type), poison));

@@ -1,5 +1,5 @@
 // Math functions, on arguments for which Vulkan bounds the error.
-#include "fuzz/generator/Kernel.h"
+#include "fuzz/generator/KernelBuilder.h"
 
 #include <cmath>
 
@@ -43,8 +43,8 @@ constexpr Domain kDomains[] = {
     {"math.erfc", -8, 8, 2},
 };
 
-Value argumentIn(Kernel &k, const Type &type, double low, double high) {
-  if (k.plan.isStock || k.dice.chance(65))
+Value argumentIn(KernelBuilder &k, const Type &type, double low, double high) {
+  if (k.config.isStock || k.dice.chance(65))
     return k.drawn(type, [&](Dice &data) { return floatBetween(data, type.element, low, high); });
   Value value = k.operand(type);
   double reach = std::ldexp(1, value.facts.high);
@@ -56,13 +56,13 @@ Value argumentIn(Kernel &k, const Type &type, double low, double high) {
 }
 
 /// Upstream promises nothing for these, and Vulkan's functions do not either.
-bool wantsSpecialArguments(Kernel &k, Element element) {
-  return !k.plan.isStock && k.wantsSpecials(element) && k.plan.keepsSpecials(F32);
+bool wantsSpecialArguments(KernelBuilder &k, Element element) {
+  return !k.config.isStock && k.wantsSpecials(element) && k.config.keepsSpecials(F32);
 }
 
 } // namespace
 
-void emitFunction(Kernel &k, std::string_view op, Element element) {
+void emitFunction(KernelBuilder &k, std::string_view op, Element element) {
   const Domain &domain = *std::ranges::find(kDomains, op, &Domain::op);
   Type type = k.anyType(element);
   bool isSpecial = wantsSpecialArguments(k, element);
@@ -73,11 +73,11 @@ void emitFunction(Kernel &k, std::string_view op, Element element) {
     isSpecial ? k.output(result) : k.offer(result, FloatFacts::upTo(domain.resultHigh));
 }
 
-void emitPower(Kernel &k, std::string_view op, Element element) {
+void emitPower(KernelBuilder &k, std::string_view op, Element element) {
   Type type = k.anyType(element);
   auto drawBase = [&](Dice &data) { return floatOfMagnitude(data, element, -2, 2); };
   if (op == "math.fpowi") {
-    Type exponent = type.with(*k.plan.pickElement(k.dice, kWords));
+    Type exponent = type.with(*k.config.pickElement(k.dice, kWords));
     if (k.spendLoopPasses((widthOf(exponent.element) + 1) * type.lanes()))
       k.offer(k.define(type, "math.fpowi $0, $1 : #0, #1",
                        {k.drawn(type, drawBase), k.bounded(exponent, -5, 5)}),
@@ -97,7 +97,7 @@ void emitPower(Kernel &k, std::string_view op, Element element) {
   k.offer(k.apply(op, operands), FloatFacts::upTo(9));
 }
 
-void emitAtan2(Kernel &k, std::string_view op, Element element) {
+void emitAtan2(KernelBuilder &k, std::string_view op, Element element) {
   Type type = k.anyType(element);
   if (wantsSpecialArguments(k, element))
     return k.output(k.apply(op, {k.drawn(type, specialFloat), k.drawn(type, specialFloat)}));

@@ -5,7 +5,7 @@ namespace vksmith::generator {
 namespace {
 
 /// Loads from `memory`, and often stores to it first.
-void touch(Kernel &k, const Memory &memory, const Shape &sizes) {
+void touch(KernelBuilder &k, const Memory &memory, const Shape &sizes) {
   if (k.dice.chance(70)) {
     Value value = k.tameOperand(memory.element);
     k.store(value, memory, drawIndices(k, sizes));
@@ -20,7 +20,7 @@ Shape stridesOf(const View &view) {
 }
 
 /// Four elements of a tile, from a static or a dynamic offset.
-View halve(Kernel &k, const View &view) {
+View halve(KernelBuilder &k, const View &view) {
   int64_t step = k.dice.between(1, 2), lastStart = Tile::kSize - 1 - 3 * step;
   int64_t start = k.dice.between(0, lastStart);
   bool isDynamic = k.dice.chance(50);
@@ -31,7 +31,7 @@ View halve(Kernel &k, const View &view) {
                     {view.memory, isDynamic ? Piece(k.bounded(Index, 0, lastStart)) : start, step});
 }
 
-View transpose(Kernel &k, const View &view) {
+View transpose(KernelBuilder &k, const View &view) {
   View result = view;
   result.strides = stridesOf(view);
   std::ranges::reverse(result.sizes);
@@ -39,7 +39,7 @@ View transpose(Kernel &k, const View &view) {
   return defineView(k, result, "memref.transpose $0 (i, j) -> (j, i) : #0 to #r", {view.memory});
 }
 
-Memory forgetLayout(Kernel &k, const View &view) {
+Memory forgetLayout(KernelBuilder &k, const View &view) {
   bool isFlat = view.sizes.size() == 1;
   std::string type =
       fill("memref<$0$1, strided<[$2], offset: ?>$3>",
@@ -48,7 +48,8 @@ Memory forgetLayout(Kernel &k, const View &view) {
 }
 
 /// The base, then the offset, the size and the stride of a memref with one dimension.
-std::pair<Memory, Values> takeApart(Kernel &k, const Memory &memory, const std::string &space) {
+std::pair<Memory, Values> takeApart(KernelBuilder &k, const Memory &memory,
+                                    const std::string &space) {
   Memory base = {k.freshName("%m"), fill("memref<$0$1>", {memory.element, space}), memory.element};
   Values layout = k.freshValues(Types(3, Index));
   k.defineAs(std::vector<Piece>{base, layout}, "memref.extract_strided_metadata $0 : #0 -> #r",
@@ -56,7 +57,7 @@ std::pair<Memory, Values> takeApart(Kernel &k, const Memory &memory, const std::
   return {base, layout};
 }
 
-View reinterpret(Kernel &k, const View &view) {
+View reinterpret(KernelBuilder &k, const View &view) {
   auto [base, layout] = takeApart(k, view.memory, view.space);
   int64_t stride = stridesOf(view)[0];
   View result = {view.memory, {2, 2}, {stride, 2 * stride}, std::nullopt, view.space};
@@ -67,7 +68,7 @@ View reinterpret(Kernel &k, const View &view) {
 }
 
 /// `view` has one dimension.
-View applyViewOp(Kernel &k, std::string_view op, View view) {
+View applyViewOp(KernelBuilder &k, std::string_view op, View view) {
   if (op == "memref.expand_shape")
     return expand(k, view);
   if (op == "memref.collapse_shape") {
@@ -93,7 +94,7 @@ View applyViewOp(Kernel &k, std::string_view op, View view) {
   return view;
 }
 
-void readConstantGlobal(Kernel &k, Element element) {
+void readConstantGlobal(KernelBuilder &k, Element element) {
   Shape shape = k.dice.pick<Shape>({{5}, {2, 3}, {}});
   Numbers numbers(countOf(shape));
   for (Number &number : numbers)
@@ -108,7 +109,7 @@ void readConstantGlobal(Kernel &k, Element element) {
 
 } // namespace
 
-void emitLoadOrStore(Kernel &k, std::string_view op, Element element) {
+void emitLoadOrStore(KernelBuilder &k, std::string_view op, Element element) {
   if (k.wantsSpecials(element))
     return k.output(k.drawn(element, [&](Dice &data) { return extremeFloat(data, element); }));
   Slots slots = makeSlots(k, element, 3);
@@ -121,7 +122,7 @@ void emitLoadOrStore(Kernel &k, std::string_view op, Element element) {
   k.offer(k.load(again, slots.indices(k, 2)));
 }
 
-void emitAllocation(Kernel &k, std::string_view op, Element element) {
+void emitAllocation(KernelBuilder &k, std::string_view op, Element element) {
   if (op == "memref.get_global" && k.launch.isInline)
     return;
   if (op == "memref.get_global" && k.dice.chance(60))
@@ -132,7 +133,7 @@ void emitAllocation(Kernel &k, std::string_view op, Element element) {
     k.emit("memref.dealloc $0 : #0", {tile.view.memory});
 }
 
-void emitAllocaScope(Kernel &k, std::string_view, Element element) {
+void emitAllocaScope(KernelBuilder &k, std::string_view, Element element) {
   if (!k.canNest())
     return;
   Value result = k.define(element, "memref.alloca_scope -> (#r) {");
@@ -145,7 +146,7 @@ void emitAllocaScope(Kernel &k, std::string_view, Element element) {
   k.offer(result);
 }
 
-void emitView(Kernel &k, std::string_view op, Element element) {
+void emitView(KernelBuilder &k, std::string_view op, Element element) {
   Tile tile = makeTile(k, element);
   bool isHalved = op == "memref.subview" || k.dice.chance(40);
   View view = applyViewOp(k, op, isHalved ? halve(k, tile.view) : tile.view);
@@ -153,7 +154,7 @@ void emitView(Kernel &k, std::string_view op, Element element) {
   show(k, tile);
 }
 
-void emitByteView(Kernel &k, std::string_view, Element element) {
+void emitByteView(KernelBuilder &k, std::string_view, Element element) {
   int64_t bytes = widthOf(element) / 8;
   Memory raw = k.defineMemory(I8, fill("memref<$0xi8>", {(Tile::kSize + 2) * bytes}),
                               "memref.alloca() : #r");
@@ -163,7 +164,7 @@ void emitByteView(Kernel &k, std::string_view, Element element) {
   touch(k, view.memory, view.sizes);
 }
 
-void emitQuery(Kernel &k, std::string_view op, Element element) {
+void emitQuery(KernelBuilder &k, std::string_view op, Element element) {
   Slots slots = makeSlots(k, element, 1);
   if (op == "memref.dim")
     return k.offer(k.define(Index, "$0 $1, $2 : #1", {op, slots.memory, k.bounded(Index, 0, 1)}));
@@ -176,7 +177,7 @@ void emitQuery(Kernel &k, std::string_view op, Element element) {
   k.offerAll(takeApart(k, forgetLayout(k, half), half.space).second);
 }
 
-void emitCopy(Kernel &k, std::string_view op, Element element) {
+void emitCopy(KernelBuilder &k, std::string_view op, Element element) {
   if (!k.spendLoopPasses(Tile::kSize + 1))
     return;
   // Two allocations, since a copy's source and target must not overlap.
@@ -188,7 +189,7 @@ void emitCopy(Kernel &k, std::string_view op, Element element) {
   show(k, tiles[1]);
 }
 
-void emitMemoryChoice(Kernel &k, std::string_view op, Element element) {
+void emitMemoryChoice(KernelBuilder &k, std::string_view op, Element element) {
   std::array tiles = {makeTile(k, element), makeTile(k, element)};
   std::vector<Memory> arms;
   arms.reserve(tiles.size());

@@ -6,7 +6,7 @@ namespace vksmith::generator {
 namespace {
 
 /// A product's factor. Floats are small, so that sums of a few products are exact.
-Value drawFactor(Kernel &k, const Type &type) {
+Value drawFactor(KernelBuilder &k, const Type &type) {
   if (!isFloat(type.element))
     return k.operand(type);
   return k.drawn(type, [](Dice &data) { return fromDouble(data.between(-4, 4) / 2.0); });
@@ -33,10 +33,10 @@ std::vector<std::string> letters(std::string_view axes) {
 
 } // namespace
 
-void emitReduction(Kernel &k, std::string_view, Element element) {
+void emitReduction(KernelBuilder &k, std::string_view, Element element) {
   Combiner combiner = drawCombiner(k, element);
   Type type = {element, drawShape(k, 1, 1)};
-  if (k.plan.isCautious && type.lanes() == 1)
+  if (k.config.isCautious && type.lanes() == 1)
     type.shape = {2};
   bool isSpecial = combiner.isIdempotent() && k.wantsSpecials(element);
   Values operands = {isSpecial
@@ -47,14 +47,14 @@ void emitReduction(Kernel &k, std::string_view, Element element) {
   std::string reduction =
       fill("vector.reduction <$0>, $1 : $2 into $3", {combiner.name, operands, type, element});
   // With no lane and no accumulator, the result would be the kind's identity, which may be NaN.
-  bool isMasked = !k.plan.isStock && operands.size() == 2 && k.dice.chance(40);
+  bool isMasked = !k.config.isStock && operands.size() == 2 && k.dice.chance(40);
   Value result = isMasked ? k.define(element, "vector.mask $0 { $1 } : #0 -> #r",
                                      {drawMask(k, type.shape), reduction})
                           : k.define(element, "$0", {reduction});
   isSpecial ? k.output(result) : offerCombined(k, combiner, result);
 }
 
-void emitMultiReduction(Kernel &k, std::string_view op, Element element) {
+void emitMultiReduction(KernelBuilder &k, std::string_view op, Element element) {
   Combiner combiner = drawCombiner(k, element);
   Type type = {element, drawShape(k, 1, 3)};
   Shape reduced, kept;
@@ -71,7 +71,7 @@ void emitMultiReduction(Kernel &k, std::string_view op, Element element) {
                           drawCombinable(k, combiner, result, 4), reduced}));
 }
 
-void emitOuterProduct(Kernel &k, std::string_view op, Element element) {
+void emitOuterProduct(KernelBuilder &k, std::string_view op, Element element) {
   Shape shape = {k.dice.between(1, 3), k.dice.between(1, 3)};
   bool scalesOnly = k.dice.chance(25);
   Values operands = {drawFactor(k, {element, {shape[0]}}),
@@ -86,12 +86,12 @@ void emitOuterProduct(Kernel &k, std::string_view op, Element element) {
   k.offer(k.define({element, shape}, "$0 $1$2 : $3", {op, operands, kind, factors}), {true, 3, -3});
 }
 
-void emitContract(Kernel &k, std::string_view op, Element element) {
+void emitContract(KernelBuilder &k, std::string_view op, Element element) {
   const Contraction form = k.dice.pick(kContractions);
   Shape sizes = {k.dice.between(1, 2), k.dice.between(1, 3), k.dice.between(1, 3)};
   Element sum = element;
   if (element != Index && k.dice.chance(30))
-    sum = *k.plan.pickElement(
+    sum = *k.config.pickElement(
         k.dice, withWidth(isFloat(element) ? kFloats : kFixedIntegers, widthOf(element), 64));
   Values operands;
   std::vector<std::string> maps, iterators;

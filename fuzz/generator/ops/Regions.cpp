@@ -10,13 +10,14 @@ namespace vksmith::generator {
 namespace {
 
 /// Barriers and collectives can go inside only if the whole workgroup takes one path.
-bool drawUniformity(Kernel &k) {
+bool drawUniformity(KernelBuilder &k) {
   return k.isUniform() &&
-         k.dice.chance(k.plan.uses(Family::Workgroup) || k.plan.uses(Family::Subgroup) ? 40 : 10);
+         k.dice.chance(k.config.uses(Family::Workgroup) || k.config.uses(Family::Subgroup) ? 40
+                                                                                           : 10);
 }
 
 /// The most trips of a new loop, or nothing if there is no room for one.
-std::optional<int64_t> drawTrips(Kernel &k) {
+std::optional<int64_t> drawTrips(KernelBuilder &k) {
   int64_t trips = k.dice.pick({2, 3, 3, 4, 4, 6, 17});
   if (!k.canNest(trips + 1) || !k.spendLoopPasses(trips + 1))
     return std::nullopt;
@@ -37,7 +38,7 @@ Tuple drawBounds(Dice &data, Element element, bool isUnsigned, int64_t minTrips,
 }
 
 /// What a loop passes to its next trip.
-Values nextCarried(Kernel &k, const Values &carried) {
+Values nextCarried(KernelBuilder &k, const Values &carried) {
   Values next = k.tameOperands(typesOf(carried));
   for (size_t i = 0; i < carried.size(); ++i) {
     if (i > 0 && carried[i].type == carried[i - 1].type && k.dice.chance(50)) {
@@ -51,7 +52,7 @@ Values nextCarried(Kernel &k, const Values &carried) {
   return next;
 }
 
-void reduceInParallel(Kernel &k, std::string_view op, Element element) {
+void reduceInParallel(KernelBuilder &k, std::string_view op, Element element) {
   Combiner combiner = drawCombiner(k, element);
   bool isAffine = op == "affine.parallel";
   if (isAffine && (element == Index || combiner.name.starts_with("m") || combiner.name == "xor"))
@@ -90,12 +91,13 @@ std::string carrying(const Values &carried, const Values &initial) {
   return ifAny(" iter_args($0)", assignments(carried, initial)) + ifAny(" -> (#0)", carried);
 }
 
-void fillRegion(Kernel &k, std::string_view terminator, const Types &results, Nesting nesting) {
+void fillRegion(KernelBuilder &k, std::string_view terminator, const Types &results,
+                Nesting nesting) {
   k.emit("$0$1", {terminator, ifAny(" $0 : #0", k.body({}, results, nesting))});
 }
 
-void fillLoop(Kernel &k, std::string_view terminator, const Value &counter, const Values &carried,
-              Nesting nesting) {
+void fillLoop(KernelBuilder &k, std::string_view terminator, const Value &counter,
+              const Values &carried, Nesting nesting) {
   k.enter(carried, nesting);
   k.offer(counter);
   k.addStatements();
@@ -104,7 +106,7 @@ void fillLoop(Kernel &k, std::string_view terminator, const Value &counter, cons
   k.emit("$0$1\n}", {terminator, ifAny(" $0 : #0", next)});
 }
 
-void emitIf(Kernel &k, std::string_view, Element element) {
+void emitIf(KernelBuilder &k, std::string_view, Element element) {
   if (!k.canNest())
     return;
   Nesting nesting = {drawUniformity(k)};
@@ -120,19 +122,19 @@ void emitIf(Kernel &k, std::string_view, Element element) {
   k.offerAll(results);
 }
 
-void emitFor(Kernel &k, std::string_view, Element element) {
+void emitFor(KernelBuilder &k, std::string_view, Element element) {
   std::optional<int64_t> trips = drawTrips(k);
   if (!trips)
     return;
   Nesting nesting = {drawUniformity(k), *trips};
   bool isUnsigned = k.dice.chance(25);
   // Some loops always run, so that a fault in skipping one does not hide all others.
-  int64_t minTrips = k.dice.chance(k.plan.isStock ? 50 : 20) ? 1 : 0;
+  int64_t minTrips = k.dice.chance(k.config.isStock ? 50 : 20) ? 1 : 0;
   Values bounds = k.drawnTogether(
       Types(3, element),
       [&](Dice &data) { return drawBounds(data, element, isUnsigned, minTrips, *trips); },
       nesting.isUniform ? Source::Uniform : Source::Any);
-  Values initial = k.tameOperands(k.someTypes(*k.plan.pickElement(k.dice, kAll), 0));
+  Values initial = k.tameOperands(k.someTypes(*k.config.pickElement(k.dice, kAll), 0));
   Values carried = k.freshValues(typesOf(initial));
   Value counter = k.freshValue(element);
   Values results =
@@ -143,13 +145,13 @@ void emitFor(Kernel &k, std::string_view, Element element) {
   k.offerAll(results);
 }
 
-void emitWhile(Kernel &k, std::string_view, Element element) {
+void emitWhile(KernelBuilder &k, std::string_view, Element element) {
   std::optional<int64_t> trips = drawTrips(k);
   if (!trips)
     return;
   Nesting nesting = {drawUniformity(k), *trips + 1};
   // The first value of each list is the fuel, which bounds the loop whatever the data does.
-  Values initial = k.tameOperands(k.someTypes(*k.plan.pickElement(k.dice, kAll), 0));
+  Values initial = k.tameOperands(k.someTypes(*k.config.pickElement(k.dice, kAll), 0));
   initial.insert(initial.begin(), k.drawn(
                                       element, [&](Dice &data) { return data.between(0, *trips); },
                                       nesting.isUniform ? Source::Uniform : Source::Any));
@@ -180,12 +182,12 @@ void emitWhile(Kernel &k, std::string_view, Element element) {
   k.offerAll(results);
 }
 
-void emitIndexSwitch(Kernel &k, std::string_view, Element element) {
+void emitIndexSwitch(KernelBuilder &k, std::string_view, Element element) {
   if (!k.canNest())
     return;
   Nesting nesting = {drawUniformity(k)};
   Shape labels = k.dice.pick<Shape>({{0, 1, 2, 3}, {5, 2, 9, 0}, {-1, 0, INT32_MAX, INT32_MIN}});
-  if (k.plan.isStock && labels[0] < 0)
+  if (k.config.isStock && labels[0] < 0)
     labels = {1, 1000, 3, 0};
   int cases = k.dice.between(0, 3);
   Value selector = k.drawn(
@@ -201,7 +203,7 @@ void emitIndexSwitch(Kernel &k, std::string_view, Element element) {
   k.offerAll(results);
 }
 
-void emitExecuteRegion(Kernel &k, std::string_view, Element element) {
+void emitExecuteRegion(KernelBuilder &k, std::string_view, Element element) {
   if (!k.canNest())
     return;
   Types types = k.someTypes(element, 0);
@@ -211,7 +213,7 @@ void emitExecuteRegion(Kernel &k, std::string_view, Element element) {
   k.offerAll(results);
 }
 
-void emitParallel(Kernel &k, std::string_view op, Element element) {
+void emitParallel(KernelBuilder &k, std::string_view op, Element element) {
   if (!k.spendLoopPasses(4))
     return;
   if (op != "scf.forall")
@@ -226,7 +228,7 @@ void emitParallel(Kernel &k, std::string_view op, Element element) {
   k.emit("}");
 }
 
-void emitCall(Kernel &k, std::string_view, Element element) {
+void emitCall(KernelBuilder &k, std::string_view, Element element) {
   int calls = k.dice.between(1, 2);
   if (k.launch.isInline || !k.canNest(calls))
     return;

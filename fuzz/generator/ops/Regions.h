@@ -1,16 +1,17 @@
 // What the emitters of ops with regions share.
 #pragma once
 
-#include "fuzz/generator/Kernel.h"
+#include "fuzz/generator/KernelBuilder.h"
 
 namespace vksmith::generator {
 
 /// What follows the header of a loop that carries values, if it does.
 std::string carrying(const Values &carried, const Values &initial);
 /// Fills a region and ends it with `terminator`, which passes on values of `results`.
-void fillRegion(Kernel &k, std::string_view terminator, const Types &results, Nesting nesting);
+void fillRegion(KernelBuilder &k, std::string_view terminator, const Types &results,
+                Nesting nesting);
 /// Fills a loop's body, whose carried values may change places, and closes it.
-void fillLoop(Kernel &k, std::string_view terminator, const Value &counter, const Values &carried,
-              Nesting nesting);
+void fillLoop(KernelBuilder &k, std::string_view terminator, const Value &counter,
+              const Values &carried, Nesting nesting);
 
 } // namespace vksmith::generator

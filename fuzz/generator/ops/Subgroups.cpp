@@ -1,44 +1,45 @@
 // Subgroup ops. Vulkan promises no mapping of threads to lanes, so a result either goes to the
-// lane's own row (Kernel::laneRow), or is used in a way that undoes the mapping.
+// lane's own row (KernelBuilder::laneRow), or is used in a way that undoes the mapping.
 #include "fuzz/generator/ops/Combiner.h"
 
 namespace vksmith::generator {
 namespace {
 
-bool canCommunicate(const Kernel &k, Element element, std::initializer_list<Feature> features) {
-  bool needsExtended = k.plan.isStock ? widthOf(element) != 32 : widthOf(element) == 64;
-  return k.isUniform() && (!needsExtended || k.plan.has(Feature::SubgroupExtendedTypes)) &&
-         std::ranges::all_of(features, [&](Feature feature) { return k.plan.has(feature); });
+bool canCommunicate(const KernelBuilder &k, Element element,
+                    std::initializer_list<Feature> features) {
+  bool needsExtended = k.config.isStock ? widthOf(element) != 32 : widthOf(element) == 64;
+  return k.isUniform() && (!needsExtended || k.config.has(Feature::SubgroupExtendedTypes)) &&
+         std::ranges::all_of(features, [&](Feature feature) { return k.config.has(feature); });
 }
 
-int subgroupSize(const Kernel &k) { return static_cast<int>(k.plan.target.subgroupSize); }
+int subgroupSize(const KernelBuilder &k) { return static_cast<int>(k.config.target.subgroupSize); }
 
 /// A power of two up to `limit`, which is one too.
-int drawPowerOfTwo(Kernel &k, int limit) {
+int drawPowerOfTwo(KernelBuilder &k, int limit) {
   return limit >> k.dice.between(0, std::countr_zero(static_cast<unsigned>(limit)));
 }
 
-Type drawLaneType(Kernel &k, Element element) {
-  bool isVector = k.dice.chance(k.plan.vectorPercent / 2);
+Type drawLaneType(KernelBuilder &k, Element element) {
+  bool isVector = k.dice.chance(k.config.vectorPercent / 2);
   return isVector ? Type(element, {k.dice.between(2, 4)}) : Type(element);
 }
 
 /// Outputs a value and whether it is valid. One that is not valid may be poison.
-void outputIfValid(Kernel &k, const Values &results, const Value &fallback) {
+void outputIfValid(KernelBuilder &k, const Values &results, const Value &fallback) {
   Value value = k.select(results[1], results[0], fallback);
   k.outputAt(value, k.laneRow());
   k.outputAt(results[1], k.laneRow());
 }
 
-Values shuffle(Kernel &k, std::string_view mode, const Value &value, const Value &offset,
+Values shuffle(KernelBuilder &k, std::string_view mode, const Value &value, const Value &offset,
                int width) {
   return k.defineAll({value.type, I1}, "gpu.shuffle $0 $1, $2, $3 : #1",
                      {mode, value, offset, k.constant(I32, width)});
 }
 
 /// The subgroups may be partial: whichever threads they hold, the workgroup's result is the same.
-void reduceInTwoSteps(Kernel &k, const Combiner &combiner, Element element) {
-  if (!combiner.isIdempotent() || k.plan.isStock || !k.spendLoopPasses(11) ||
+void reduceInTwoSteps(KernelBuilder &k, const Combiner &combiner, Element element) {
+  if (!combiner.isIdempotent() || k.config.isStock || !k.spendLoopPasses(11) ||
       !k.spendWorkgroupBytes(8 * k.blockSize()))
     return;
   Value part = k.define(element, "gpu.subgroup_reduce $0 $1 : (#1) -> #r",
@@ -48,30 +49,30 @@ void reduceInTwoSteps(Kernel &k, const Combiner &combiner, Element element) {
 
 } // namespace
 
-void emitSubgroupId(Kernel &k, std::string_view op, Element) {
+void emitSubgroupId(KernelBuilder &k, std::string_view op, Element) {
   if (!k.hasWholeSubgroups() || !k.isUniform())
     return;
   Value id = k.define(Index, op == "gpu.lane_id" ? "$0" : "$0 : index", {op});
   op.ends_with("_id") ? k.outputAt(id, k.laneRow()) : k.output(id);
 }
 
-void emitSubgroupReduce(Kernel &k, std::string_view op, Element element) {
+void emitSubgroupReduce(KernelBuilder &k, std::string_view op, Element element) {
   if (!canCommunicate(k, element, {Feature::SubgroupArithmetic}))
     return;
   Combiner combiner = drawCombiner(k, element);
   bool isWhole = k.hasWholeSubgroups();
-  if (!isWhole && k.plan.options.needsWholeSubgroupRows)
+  if (!isWhole && k.config.options.needsWholeSubgroupRows)
     return;
-  if (!isWhole || (combiner.isIdempotent() && !k.plan.isStock && k.dice.chance(25)))
+  if (!isWhole || (combiner.isIdempotent() && !k.config.isStock && k.dice.chance(25)))
     return reduceInTwoSteps(k, combiner, element);
-  Type type = k.plan.isStock ? Type(element) : drawLaneType(k, element);
+  Type type = k.config.isStock ? Type(element) : drawLaneType(k, element);
   int size = subgroupSize(k);
   std::string cluster;
   bool canCluster =
-      k.plan.has(k.plan.isStock ? Feature::SubgroupClustered : Feature::SubgroupShuffle);
+      k.config.has(k.config.isStock ? Feature::SubgroupClustered : Feature::SubgroupShuffle);
   if (canCluster && k.dice.chance(40)) {
     size = drawPowerOfTwo(k, size);
-    int stride = k.plan.isStock ? 1 : drawPowerOfTwo(k, subgroupSize(k) / size);
+    int stride = k.config.isStock ? 1 : drawPowerOfTwo(k, subgroupSize(k) / size);
     cluster = fill(" cluster(size = $0, stride = $1)", {size, stride});
   }
   auto hasRoom = [&] { return k.spendLoopPasses((subgroupSize(k) + 1) * type.lanes()); };
@@ -83,7 +84,7 @@ void emitSubgroupReduce(Kernel &k, std::string_view op, Element element) {
   Value value = combiner.isIdempotent() && k.wantsSpecials(element)
                     ? k.drawn(type, drawRareNaN, Source::Lane)
                     : drawCombinable(k, combiner, type, size, Source::Lane);
-  const char *uniform = !k.plan.isStock && k.dice.chance(50) ? " uniform" : "";
+  const char *uniform = !k.config.isStock && k.dice.chance(50) ? " uniform" : "";
   auto reduce = [&](const Combiner &by) {
     Value result =
         k.define(type, "$0 $1 $2$3$4 : (#2) -> #r", {op, by.name, value, uniform, cluster});
@@ -95,7 +96,7 @@ void emitSubgroupReduce(Kernel &k, std::string_view op, Element element) {
       reduce(other);
 }
 
-void emitShuffle(Kernel &k, std::string_view, Element element) {
+void emitShuffle(KernelBuilder &k, std::string_view, Element element) {
   if (!k.hasWholeSubgroups() || !canCommunicate(k, element, {Feature::SubgroupShuffle}))
     return;
   Type type = drawLaneType(k, element);
@@ -108,18 +109,18 @@ void emitShuffle(Kernel &k, std::string_view, Element element) {
   }
   std::string_view mode = k.dice.pick({"xor", "idx", "up", "down"});
   bool isRelative = mode == "up" || mode == "down";
-  if (k.plan.isStock && isRelative && !k.plan.has(Feature::SubgroupShuffleRelative))
+  if (k.config.isStock && isRelative && !k.config.has(Feature::SubgroupShuffleRelative))
     return;
-  int width = k.plan.isStock || k.dice.chance(70) ? size : k.dice.between(1, size);
+  int width = k.config.isStock || k.dice.chance(70) ? size : k.dice.between(1, size);
   Value value = k.plain(type, Source::Lane);
-  Value offset = mode == "idx" || (!k.plan.isStock && k.dice.chance(30))
+  Value offset = mode == "idx" || (!k.config.isStock && k.dice.chance(30))
                      ? k.drawn(
                            I32, [&](Dice &data) { return data.below(size); }, Source::Lane)
                      : k.constant(I32, k.dice.below(size));
   outputIfValid(k, shuffle(k, mode, value, offset, width), value);
 }
 
-void emitRotate(Kernel &k, std::string_view op, Element element) {
+void emitRotate(KernelBuilder &k, std::string_view op, Element element) {
   if (!k.hasWholeSubgroups() || !canCommunicate(k, element, {Feature::SubgroupShuffle}))
     return;
   Value value = k.plain(drawLaneType(k, element), Source::Lane);
@@ -130,7 +131,7 @@ void emitRotate(Kernel &k, std::string_view op, Element element) {
       value);
 }
 
-void emitSubgroupBroadcast(Kernel &k, std::string_view op, Element element) {
+void emitSubgroupBroadcast(KernelBuilder &k, std::string_view op, Element element) {
   if (!k.hasWholeSubgroups() ||
       !canCommunicate(k, element, {Feature::SubgroupShuffle, Feature::SubgroupArithmetic}))
     return;

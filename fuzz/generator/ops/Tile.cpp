@@ -6,9 +6,11 @@ namespace {
 /// With an input and an output buffer for each type, this stays within Vulkan's 24 per layout.
 constexpr int64_t kMaxTileBuffers = 4;
 
-bool mayUseVectors(const Kernel &k) { return !k.plan.isStock && k.plan.allows(Family::Vector); }
+bool mayUseVectors(const KernelBuilder &k) {
+  return !k.config.isStock && k.config.allows(Family::Vector);
+}
 
-std::optional<Tile> makeBufferTile(Kernel &k, Element element) {
+std::optional<Tile> makeBufferTile(KernelBuilder &k, Element element) {
   if (!k.hasBuffer("tile", element)) {
     auto isTile = [](const Buffer &buffer) { return buffer.name.starts_with("tile"); };
     if (std::ranges::count_if(k.launch.buffers, isTile) == kMaxTileBuffers)
@@ -23,13 +25,14 @@ std::optional<Tile> makeBufferTile(Kernel &k, Element element) {
               true};
 }
 
-Memory defineGlobal(Kernel &k, Element element, const std::string &type) {
+Memory defineGlobal(KernelBuilder &k, Element element, const std::string &type) {
   std::string name = k.freshName(k.launch.name + "_global");
   k.launch.symbols += fill("memref.global \"private\" @$0 : $1 = uninitialized\n", {name, type});
   return k.defineMemory(element, type, "memref.get_global @$0 : #r", {name});
 }
 
-Memory viewOfDynamicMemory(Kernel &k, Element element, const std::string &type, int64_t bytes) {
+Memory viewOfDynamicMemory(KernelBuilder &k, Element element, const std::string &type,
+                           int64_t bytes) {
   Memory all = k.defineMemory(I8, "memref<?xi8, #gpu.address_space<workgroup>>",
                               "gpu.dynamic_shared_memory : #r");
   Value start = k.index(k.launch.dynamicSharedBytes);
@@ -46,21 +49,21 @@ std::string View::typeName() const {
   return fill("memref<$0$1$2>", {shapedName(sizes, memory.element), layout, space});
 }
 
-Values Slots::indices(Kernel &k, int64_t lastOffset) const {
+Values Slots::indices(KernelBuilder &k, int64_t lastOffset) const {
   return {k.row(), k.bounded(Index, first, first + lastOffset)};
 }
 
-Slots makeSlots(Kernel &k, Element element, int64_t count) {
+Slots makeSlots(KernelBuilder &k, Element element, int64_t count) {
   Buffer &out = k.buffer("out", element);
   return {k.access(out), k.addPlainColumns(out, count)};
 }
 
-View defineView(Kernel &k, View view, std::string_view pattern, Pieces pieces) {
+View defineView(KernelBuilder &k, View view, std::string_view pattern, Pieces pieces) {
   view.memory = k.defineMemory(view.memory.element, view.typeName(), pattern, pieces);
   return view;
 }
 
-View expand(Kernel &k, const View &view) {
+View expand(KernelBuilder &k, const View &view) {
   View result = view;
   result.sizes = {2, view.sizes[0] / 2};
   bool isIdentity = view.strides.empty() || (view.strides[0] == 1 && view.offset == 0);
@@ -69,14 +72,14 @@ View expand(Kernel &k, const View &view) {
                     {view.memory, result.sizes});
 }
 
-Values drawIndices(Kernel &k, const Shape &sizes) {
+Values drawIndices(KernelBuilder &k, const Shape &sizes) {
   Values indices;
   for (int64_t size : sizes)
     indices.push_back(size == 1 ? k.index(0) : k.bounded(Index, 0, size - 1));
   return indices;
 }
 
-void fillTile(Kernel &k, const Memory &memory) {
+void fillTile(KernelBuilder &k, const Memory &memory) {
   if (mayUseVectors(k))
     return k.emit("vector.store $0, $1[$2] : #1, #0",
                   {k.tameOperand({memory.element, {Tile::kSize}}), memory, k.index(0)});
@@ -85,14 +88,14 @@ void fillTile(Kernel &k, const Memory &memory) {
     k.store(few[at % few.size()], memory, {k.index(at)});
 }
 
-Tile makePrivateTile(Kernel &k, std::string_view op, Element element) {
+Tile makePrivateTile(KernelBuilder &k, std::string_view op, Element element) {
   View view = {{"", "", element}, {Tile::kSize}};
-  view.space = k.plan.isStock ? ", #spirv.storage_class<Function>"
-                              : k.dice.pick({", #gpu.address_space<private>", ", 5", "", ""});
+  view.space = k.config.isStock ? ", #spirv.storage_class<Function>"
+                                : k.dice.pick({", #gpu.address_space<private>", ", 5", "", ""});
   if (op == "memref.get_global") {
     view.space = k.dice.pick({", #gpu.address_space<private>", ", #spirv.storage_class<Private>"});
     view.memory = defineGlobal(k, element, view.typeName());
-  } else if (op == "memref.alloca" && !k.plan.isStock && k.dice.chance(20)) {
+  } else if (op == "memref.alloca" && !k.config.isStock && k.dice.chance(20)) {
     view.space = ", #gpu.address_space<private>";
     view.memory = k.imported(Memory{k.freshName("%own"), view.typeName(), element});
     k.launch.privateAttributions.push_back(view.memory);
@@ -103,12 +106,12 @@ Tile makePrivateTile(Kernel &k, std::string_view op, Element element) {
   return {view};
 }
 
-Tile makeTile(Kernel &k, Element element) {
+Tile makeTile(KernelBuilder &k, Element element) {
   std::optional<Tile> tile = k.dice.chance(70) ? makeBufferTile(k, element) : std::nullopt;
   return tile ? *tile : makePrivateTile(k, "memref.alloca", element);
 }
 
-void show(Kernel &k, const Tile &tile) {
+void show(KernelBuilder &k, const Tile &tile) {
   const Memory &memory = tile.view.memory;
   if (tile.isInBuffer)
     return;
@@ -118,13 +121,13 @@ void show(Kernel &k, const Tile &tile) {
   k.offer(k.load(memory, drawIndices(k, tile.view.sizes)));
 }
 
-std::optional<Memory> makeWorkgroupMemory(Kernel &k, Element element, int64_t count) {
+std::optional<Memory> makeWorkgroupMemory(KernelBuilder &k, Element element, int64_t count) {
   // Eight bytes hold any element, however the lowering pads it.
   int64_t bytes = 8 * count;
   if (!k.spendWorkgroupBytes(bytes))
     return std::nullopt;
   enum { Attribution, Alloc, Alloca, Global, Dynamic };
-  int spelling = k.plan.isStock
+  int spelling = k.config.isStock
                      ? Alloc
                      : k.dice.pick({Attribution, Attribution, Alloc, Alloca, Global, Dynamic});
   if ((spelling == Global && k.launch.isInline) ||
@@ -132,7 +135,7 @@ std::optional<Memory> makeWorkgroupMemory(Kernel &k, Element element, int64_t co
     spelling = Attribution;
   const char *space = "#gpu.address_space<workgroup>";
   if (spelling != Attribution && spelling != Dynamic)
-    space = k.plan.isStock ? "3" : k.dice.pick({space, "3", "#spirv.storage_class<Workgroup>"});
+    space = k.config.isStock ? "3" : k.dice.pick({space, "3", "#spirv.storage_class<Workgroup>"});
   std::string type = fill("memref<$0, $1>", {shapedName({count}, element), space});
   Memory memory = {k.freshName("%shared"), type, element};
   k.atKernelEntry([&] {

@@ -1,7 +1,7 @@
 // A few elements of memory that one thread owns, for loads, stores and views to work on.
 #pragma once
 
-#include "fuzz/generator/Kernel.h"
+#include "fuzz/generator/KernelBuilder.h"
 
 namespace vksmith::generator {
 
@@ -30,28 +30,28 @@ struct Tile {
 
 /// Columns of the output buffer, which any access can reach with `indices`.
 struct Slots {
-  Values indices(Kernel &k, int64_t lastOffset) const;
+  Values indices(KernelBuilder &k, int64_t lastOffset) const;
 
   Memory memory;
   int64_t first = 0;
 };
 
-Slots makeSlots(Kernel &k, Element element, int64_t count);
-Tile makeTile(Kernel &k, Element element);
+Slots makeSlots(KernelBuilder &k, Element element, int64_t count);
+Tile makeTile(KernelBuilder &k, Element element);
 /// `op` is memref.alloc, memref.alloca or memref.get_global.
-Tile makePrivateTile(Kernel &k, std::string_view op, Element element);
-void fillTile(Kernel &k, const Memory &memory);
+Tile makePrivateTile(KernelBuilder &k, std::string_view op, Element element);
+void fillTile(KernelBuilder &k, const Memory &memory);
 /// Sends what a tile holds to the output.
-void show(Kernel &k, const Tile &tile);
+void show(KernelBuilder &k, const Tile &tile);
 
 /// Defines the memref that `view` describes.
-View defineView(Kernel &k, View view, std::string_view pattern, Pieces pieces);
+View defineView(KernelBuilder &k, View view, std::string_view pattern, Pieces pieces);
 /// From one dimension to two, of which the first has size 2.
-View expand(Kernel &k, const View &view);
+View expand(KernelBuilder &k, const View &view);
 /// Indices that depend on data and are in bounds.
-Values drawIndices(Kernel &k, const Shape &sizes);
+Values drawIndices(KernelBuilder &k, const Shape &sizes);
 
 /// Uninitialised memory that a workgroup shares, in one of its spellings. Nothing if it is full.
-std::optional<Memory> makeWorkgroupMemory(Kernel &k, Element element, int64_t count);
+std::optional<Memory> makeWorkgroupMemory(KernelBuilder &k, Element element, int64_t count);
 
 } // namespace vksmith::generator

@@ -6,7 +6,7 @@
 namespace vksmith::generator {
 namespace {
 
-Value anyVector(Kernel &k, Element element, int least, int most) {
+Value anyVector(KernelBuilder &k, Element element, int least, int most) {
   return k.tameOperand({element, drawShape(k, least, most)});
 }
 
@@ -15,13 +15,13 @@ Shape withoutLeading(const Shape &shape, int64_t count) {
 }
 
 /// For an op whose result holds each element of `source`.
-void offerMoved(Kernel &k, const Value &source, const Values &results) {
+void offerMoved(KernelBuilder &k, const Value &source, const Values &results) {
   k.markShown(source);
   for (const Value &result : results)
     k.offer(result, source.facts);
 }
 
-Value makeMask(Kernel &k, std::string_view op, const Shape &shape) {
+Value makeMask(KernelBuilder &k, std::string_view op, const Shape &shape) {
   std::vector<Piece> bounds;
   for (int64_t size : shape)
     bounds.push_back(op == "vector.create_mask" ? Piece(k.bounded(Index, -1, size + 1))
@@ -32,11 +32,11 @@ Value makeMask(Kernel &k, std::string_view op, const Shape &shape) {
 
 } // namespace
 
-Shape drawShape(Kernel &k, int least, int most) {
-  Shape usual = k.dice.pick(k.plan.shapes);
+Shape drawShape(KernelBuilder &k, int least, int most) {
+  Shape usual = k.dice.pick(k.config.shapes);
   if (std::ssize(usual) >= least && std::ssize(usual) <= most && k.dice.chance(50))
     return usual;
-  if (k.plan.isStock)
+  if (k.config.isStock)
     return {k.dice.between(1, 4)};
   Shape shape(k.dice.between(least, most));
   for (int64_t &size : shape)
@@ -44,16 +44,16 @@ Shape drawShape(Kernel &k, int least, int most) {
   return shape;
 }
 
-Value drawMask(Kernel &k, const Shape &shape) {
+Value drawMask(KernelBuilder &k, const Shape &shape) {
   if (k.dice.chance(70))
     return k.condition({I1, shape});
   return makeMask(k, k.dice.chance(25) ? "vector.constant_mask" : "vector.create_mask", shape);
 }
 
-void emitBroadcast(Kernel &k, std::string_view op, Element element) {
+void emitBroadcast(KernelBuilder &k, std::string_view op, Element element) {
   Shape shape = drawShape(k, 0, 3);
   Type source = element;
-  if (!k.plan.isStock && k.dice.chance(50)) {
+  if (!k.config.isStock && k.dice.chance(50)) {
     source = {element, withoutLeading(shape, k.dice.between(0, std::ssize(shape)))};
     for (int64_t &size : source.shape)
       size = k.dice.chance(30) ? 1 : size;
@@ -62,7 +62,7 @@ void emitBroadcast(Kernel &k, std::string_view op, Element element) {
   offerMoved(k, value, {k.define({element, shape}, "$0 $1 : #1 to #r", {op, value})});
 }
 
-void emitExtractOrInsert(Kernel &k, std::string_view op, Element element) {
+void emitExtractOrInsert(KernelBuilder &k, std::string_view op, Element element) {
   Value vector = anyVector(k, element, 0, 3);
   const Shape &shape = vector.type.shape;
   int64_t depth = shape.empty() ? 0 : k.dice.between(1, std::ssize(shape));
@@ -78,7 +78,7 @@ void emitExtractOrInsert(Kernel &k, std::string_view op, Element element) {
                      {k.tameOperand(part), vector, position}));
 }
 
-void emitElements(Kernel &k, std::string_view op, Element element) {
+void emitElements(KernelBuilder &k, std::string_view op, Element element) {
   Type type = {element, drawShape(k, 0, 2)};
   Types lanes(type.lanes(), element);
   if (op == "vector.to_elements") {
@@ -88,7 +88,7 @@ void emitElements(Kernel &k, std::string_view op, Element element) {
   k.offer(k.define(type, "$0 $1 : #r", {op, k.tameOperands(lanes)}));
 }
 
-void emitVectorShuffle(Kernel &k, std::string_view op, Element element) {
+void emitVectorShuffle(KernelBuilder &k, std::string_view op, Element element) {
   Value first = anyVector(k, element, 1, 2);
   Type second = first.type, result = first.type;
   second.shape[0] = k.dice.between(1, 4);
@@ -99,9 +99,9 @@ void emitVectorShuffle(Kernel &k, std::string_view op, Element element) {
   k.offer(k.define(result, "$0 $1, $2 [$3] : #1, #2", {op, first, k.tameOperand(second), picks}));
 }
 
-void emitInterleave(Kernel &k, std::string_view op, Element element) {
+void emitInterleave(KernelBuilder &k, std::string_view op, Element element) {
   Type half = {element, drawShape(k, 1, 2)};
-  half.shape.back() = k.dice.between(1, k.plan.isStock ? 2 : 3);
+  half.shape.back() = k.dice.between(1, k.config.isStock ? 2 : 3);
   Type whole = half;
   whole.shape.back() *= 2;
   if (op == "vector.interleave")
@@ -111,7 +111,7 @@ void emitInterleave(Kernel &k, std::string_view op, Element element) {
   offerMoved(k, vector, k.defineAll({half, half}, "$0 $1 : #1 -> $2", {op, vector, half}));
 }
 
-void emitReshape(Kernel &k, std::string_view op, Element element) {
+void emitReshape(KernelBuilder &k, std::string_view op, Element element) {
   Value vector = anyVector(k, element, 1, 3);
   Shape order = k.dice.permutation(vector.type.rank()), shape;
   for (int64_t axis : order)
@@ -124,7 +124,7 @@ void emitReshape(Kernel &k, std::string_view op, Element element) {
   offerMoved(k, vector, {k.reshape(vector, shape)});
 }
 
-void emitSlice(Kernel &k, std::string_view op, Element element) {
+void emitSlice(KernelBuilder &k, std::string_view op, Element element) {
   Value vector = anyVector(k, element, 1, 3);
   Shape offsets, sizes;
   for (int64_t size : vector.type.shape) {
@@ -140,17 +140,17 @@ void emitSlice(Kernel &k, std::string_view op, Element element) {
                    {op, k.tameOperand({element, sizes}), vector, offsets, Shape(sizes.size(), 1)}));
 }
 
-void emitVectorBitcast(Kernel &k, std::string_view op, Element element) {
-  unsigned from = widthOf(element), ratio = k.plan.isStock ? 4 : 8;
-  ElementSet integers = k.plan.isStock ? kWords : kFixedIntegers;
+void emitVectorBitcast(KernelBuilder &k, std::string_view op, Element element) {
+  unsigned from = widthOf(element), ratio = k.config.isStock ? 4 : 8;
+  ElementSet integers = k.config.isStock ? kWords : kFixedIntegers;
   std::optional<Element> to =
-      k.plan.pickElement(k.dice, withWidth(integers, (from + ratio - 1) / ratio, from * ratio));
+      k.config.pickElement(k.dice, withWidth(integers, (from + ratio - 1) / ratio, from * ratio));
   if (!to)
     return;
   int64_t bits = std::max(from, widthOf(*to));
   if (bits / std::min(from, widthOf(*to)) <= 2 && k.dice.chance(50))
     bits *= 2;
-  Shape leading(!k.plan.isStock && k.dice.chance(20) ? 1 : 0, 2);
+  Shape leading(!k.config.isStock && k.dice.chance(20) ? 1 : 0, 2);
   Type source = {element, leading}, result = {*to, leading};
   source.shape.push_back(bits / from);
   result.shape.push_back(bits / widthOf(*to));
@@ -162,11 +162,11 @@ void emitVectorBitcast(Kernel &k, std::string_view op, Element element) {
   offerMoved(k, vector, {k.define(result, "$0 $1 : #1 to #r", {op, vector})});
 }
 
-void emitMaskOrStep(Kernel &k, std::string_view op, Element) {
+void emitMaskOrStep(KernelBuilder &k, std::string_view op, Element) {
   if (op != "vector.step")
     return k.offer(makeMask(k, op, drawShape(k, 1, 2)));
   Value steps = k.define({Index, drawShape(k, 1, 1)}, "vector.step : #r");
-  k.plan.isStock ? k.output(steps) : k.offer(steps);
+  k.config.isStock ? k.output(steps) : k.offer(steps);
 }
 
 } // namespace vksmith::generator

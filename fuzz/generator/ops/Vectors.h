@@ -1,13 +1,13 @@
 // Shapes and masks, for the emitters of vector ops.
 #pragma once
 
-#include "fuzz/generator/Kernel.h"
+#include "fuzz/generator/KernelBuilder.h"
 
 namespace vksmith::generator {
 
 /// A small shape with a rank from `least` to `most`. Stock MLIR gets one of SPIR-V's own.
-Shape drawShape(Kernel &k, int least, int most);
+Shape drawShape(KernelBuilder &k, int least, int most);
 /// A vector of i1, from data or from an op that makes masks.
-Value drawMask(Kernel &k, const Shape &shape);
+Value drawMask(KernelBuilder &k, const Shape &shape);
 
 } // namespace vksmith::generator

@@ -7,7 +7,7 @@ namespace {
 
 /// One slot for each thread of a workgroup, in workgroup memory or in a column of a buffer.
 struct SharedSlots {
-  Values at(Kernel &k, const Value &slot) const {
+  Values at(KernelBuilder &k, const Value &slot) const {
     if (!column)
       return {slot};
     bool isOneBlock = k.threads() == k.blockSize();
@@ -18,7 +18,7 @@ struct SharedSlots {
   std::optional<int64_t> column;
 };
 
-SharedSlots makeSharedSlots(Kernel &k, Element element) {
+SharedSlots makeSharedSlots(KernelBuilder &k, Element element) {
   if (k.dice.chance(70))
     if (std::optional<Memory> memory = makeWorkgroupMemory(k, element, k.blockSize()))
       return {*memory, std::nullopt};
@@ -27,7 +27,7 @@ SharedSlots makeSharedSlots(Kernel &k, Element element) {
 }
 
 /// A slot that no other thread of the workgroup draws.
-Value drawOwnedSlot(Kernel &k) {
+Value drawOwnedSlot(KernelBuilder &k) {
   Shape unused;
   return k.drawn(
       Index,
@@ -42,13 +42,13 @@ Value drawOwnedSlot(Kernel &k) {
 }
 
 /// In a loop, the next pass must not write what a slower thread still reads.
-void endSharing(Kernel &k) {
+void endSharing(KernelBuilder &k) {
   if (k.trips() > 1)
     k.emit("gpu.barrier");
 }
 
-Value updateAtomically(Kernel &k, std::string_view op, const Combiner &combiner, const Value &value,
-                       const Memory &memory, const Values &indices) {
+Value updateAtomically(KernelBuilder &k, std::string_view op, const Combiner &combiner,
+                       const Value &value, const Memory &memory, const Values &indices) {
   if (op == "memref.atomic_rmw")
     return k.define(value.type, "$0 $1 $2, $3[$4] : (#2, #3) -> #r",
                     {op, combiner.atomicName, value, memory, indices});
@@ -60,12 +60,13 @@ Value updateAtomically(Kernel &k, std::string_view op, const Combiner &combiner,
 }
 
 /// A compare-and-swap loop may go round for each lane, and for other subgroups too.
-bool hasRoomForAtomic(Kernel &k) {
-  return k.spendLoopPasses(2 * int64_t{k.plan.target.subgroupSize} + 2);
+bool hasRoomForAtomic(KernelBuilder &k) {
+  return k.spendLoopPasses(2 * int64_t{k.config.target.subgroupSize} + 2);
 }
 
 /// Other kinds of update with the same value, each on a column of its own.
-void updateMoreColumns(Kernel &k, std::string_view op, const Value &value, const Value &row) {
+void updateMoreColumns(KernelBuilder &k, std::string_view op, const Value &value,
+                       const Value &row) {
   for (const Combiner &combiner : drawMoreCombiners(k, value.element(), false)) {
     if (!hasRoomForAtomic(k))
       return;
@@ -75,8 +76,8 @@ void updateMoreColumns(Kernel &k, std::string_view op, const Value &value, const
 }
 
 /// With one thread on the slot, the old value is decided, and so is an update that has an order.
-void emitUncontended(Kernel &k, std::string_view op, Combiner combiner, Element element) {
-  if (!k.plan.isStock && k.dice.chance(25))
+void emitUncontended(KernelBuilder &k, std::string_view op, Combiner combiner, Element element) {
+  if (!k.config.isStock && k.dice.chance(25))
     combiner = {"add", "assign", isFloat(element) ? "arith.subf" : "arith.subi",
                 kAll,  false,    false};
   Slots slots = makeSlots(k, element, 2);
@@ -86,7 +87,8 @@ void emitUncontended(Kernel &k, std::string_view op, Combiner combiner, Element 
   updateMoreColumns(k, op, value, k.row());
 }
 
-void emitInWorkgroup(Kernel &k, std::string_view op, const Combiner &combiner, Element element) {
+void emitInWorkgroup(KernelBuilder &k, std::string_view op, const Combiner &combiner,
+                     Element element) {
   SharedSlots slots = makeSharedSlots(k, element);
   Value first = drawCombinable(k, combiner, element, k.blockSize());
   k.store(first, slots.memory, slots.at(k, k.localId()));
@@ -101,13 +103,13 @@ void emitInWorkgroup(Kernel &k, std::string_view op, const Combiner &combiner, E
 
 } // namespace
 
-void emitId(Kernel &k, std::string_view op, Element) {
+void emitId(KernelBuilder &k, std::string_view op, Element) {
   Value id = k.define(Index, "$0 $1", {op, k.dice.pick({"x", "y", "z"})});
   // Upstream knows the size of a block, and would fold what is made of it at 64 bits.
-  k.plan.isStock ? k.output(id) : k.offer(id);
+  k.config.isStock ? k.output(id) : k.offer(id);
 }
 
-void emitExchange(Kernel &k, std::string_view, Element element) {
+void emitExchange(KernelBuilder &k, std::string_view, Element element) {
   if (!k.isUniform())
     return;
   SharedSlots slots = makeSharedSlots(k, element);
@@ -124,16 +126,16 @@ void emitExchange(Kernel &k, std::string_view, Element element) {
   endSharing(k);
 }
 
-void emitAllReduce(Kernel &k, std::string_view op, Element element) {
+void emitAllReduce(KernelBuilder &k, std::string_view op, Element element) {
   bool isWide = widthOf(element) == 64;
-  if (!k.isUniform() || (isWide && !k.plan.has(Feature::SubgroupExtendedTypes)) ||
-      (k.plan.isStock && !k.plan.has(Feature::SubgroupArithmetic)) || !k.spendLoopPasses(11) ||
+  if (!k.isUniform() || (isWide && !k.config.has(Feature::SubgroupExtendedTypes)) ||
+      (k.config.isStock && !k.config.has(Feature::SubgroupArithmetic)) || !k.spendLoopPasses(11) ||
       !k.spendWorkgroupBytes(8 * k.blockSize()))
     return;
   Combiner combiner = drawCombiner(k, element);
   Value value = drawCombinable(k, combiner, element, k.blockSize());
-  const char *uniform = !k.plan.isStock && k.dice.chance(50) ? " uniform" : "";
-  if (k.plan.isStock || k.dice.chance(75))
+  const char *uniform = !k.config.isStock && k.dice.chance(50) ? " uniform" : "";
+  if (k.config.isStock || k.dice.chance(75))
     return offerCombined(
         k, combiner,
         k.define(element, "$0 $1 $2$3 {} : (#2) -> #r", {op, combiner.name, value, uniform}));
@@ -144,15 +146,16 @@ void emitAllReduce(Kernel &k, std::string_view op, Element element) {
   offerCombined(k, combiner, result);
 }
 
-void emitAtomic(Kernel &k, std::string_view op, Element element) {
-  if (widthOf(element) == 64 && !(k.plan.has(Feature::Int64Atomics) && k.plan.has(Feature::Int64)))
+void emitAtomic(KernelBuilder &k, std::string_view op, Element element) {
+  if (widthOf(element) == 64 &&
+      !(k.config.has(Feature::Int64Atomics) && k.config.has(Feature::Int64)))
     return;
   if (!hasRoomForAtomic(k))
     return;
   Combiner combiner = drawCombiner(k, element, true);
   if (k.dice.chance(40))
     return emitUncontended(k, op, combiner, element);
-  if (k.isUniform() && k.dice.chance(k.plan.isStock ? 15 : 35))
+  if (k.isUniform() && k.dice.chance(k.config.isStock ? 15 : 35))
     return emitInWorkgroup(k, op, combiner, element);
   // Threads of all workgroups meet in the first rows of one column.
   Slots slots = makeSlots(k, element, 1);

@@ -27,16 +27,16 @@ struct Nesting {
   int64_t trips = 1;
 };
 
-class Kernel : public Writer {
+class KernelBuilder : public Writer {
 public:
   /// `previous` is the launch before this one, if there is one.
-  Kernel(Dice &dice, const Plan &plan, int number, const Launch *previous);
+  KernelBuilder(Dice &dice, const CaseConfig &config, int number, const Launch *previous);
   /// Writes about `size` ops.
   Launch write(int size);
   /// Writes a statement for each gene.
   Launch write(std::span<const Gene> statements);
 
-  // Kernel.cpp: regions and threads.
+  // KernelBuilder.cpp: regions and threads.
 
   /// Fills a region whose header is written, and returns what its terminator should pass on.
   Values body(const Values &arguments, const Types &results, Nesting nesting);
@@ -143,7 +143,7 @@ private:
 
   void addDrawnStatements();
   void addGeneStatements();
-  void addStatement(const PlannedOp &op, Element element);
+  void addStatement(const WeightedOp &op, Element element);
   void numberThreads();
   void offerPosition();
   Value linearId(std::string_view idOp, std::string_view sizeOp, const Dim3 &sizes);

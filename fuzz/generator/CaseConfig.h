@@ -8,7 +8,7 @@
 
 namespace vksmith::generator {
 
-struct PlannedOp {
+struct WeightedOp {
   std::string name;
   const OpRow *row = nullptr;
   std::vector<Element> elements;
@@ -18,14 +18,14 @@ struct PlannedOp {
   uint32_t id() const;
 };
 
-class Plan {
+class CaseConfig {
 public:
-  Plan(Dice &dice, const Options &options);
+  CaseConfig(Dice &dice, const Options &options);
 
   /// Takes the ops that the genes name, in place of those drawn.
   void adopt(std::span<const Gene> genes);
   /// Null unless the gene is adopted, and the case may have its op.
-  const PlannedOp *opOf(const Gene &gene) const;
+  const WeightedOp *opOf(const Gene &gene) const;
 
   bool has(Feature feature) const { return target.has(feature); }
   bool allows(Family family) const;
@@ -37,7 +37,7 @@ public:
   bool shuns(std::string_view op, Element element) const;
   /// Whether NaN, infinities and -0 have a promised meaning.
   bool keepsSpecials(Element element) const;
-  const PlannedOp &pickOp(Dice &dice) const;
+  const WeightedOp &pickOp(Dice &dice) const;
   /// The other ops of the dialect that `emit` writes on `element`, less those shunned.
   std::vector<std::string> siblingsOf(std::string_view op, Emitter *emit, Element element) const;
   /// One of `wanted` that the target has, and that the case favours if there is such a one.
@@ -58,7 +58,7 @@ public:
   ElementSet available = 0, favoured = 0;
   /// Types that cross buffers as i32 or f32.
   ElementSet widened = 0;
-  std::vector<PlannedOp> ops;
+  std::vector<WeightedOp> ops;
   /// The few shapes of elementwise ops, so that their results meet again.
   std::vector<Shape> shapes;
   int vectorPercent = 0, constantPercent = 0, flagPercent = 0, specialPercent = 0,
@@ -69,7 +69,7 @@ private:
   void drawPasses(Dice &dice);
   void drawTypes(Dice &dice);
   void drawShapes(Dice &dice);
-  std::vector<PlannedOp> candidates(ElementSet types) const;
+  std::vector<WeightedOp> candidates(ElementSet types) const;
   void drawOps(Dice &dice);
 
   bool isSkewed = true, hasCeiling = false, hasWrapDecorations = false;

@@ -1,4 +1,4 @@
-#include "fuzz/generator/Kernel.h"
+#include "fuzz/generator/KernelBuilder.h"
 
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -13,9 +13,9 @@ constexpr int64_t kUsualThreads = 96;
 /// Half of what Vulkan guarantees, which leaves room for padding and for the lowering's own use.
 constexpr int64_t kMaxWorkgroupBytes = 8192;
 
-Dim3 drawBlock(Dice &dice, const Plan &plan) {
-  uint32_t subgroup = plan.target.subgroupSize;
-  if (plan.uses(Family::Subgroup) && subgroup <= kMaxBlockSize && dice.chance(75)) {
+Dim3 drawBlock(Dice &dice, const CaseConfig &config) {
+  uint32_t subgroup = config.target.subgroupSize;
+  if (config.uses(Family::Subgroup) && subgroup <= kMaxBlockSize && dice.chance(75)) {
     Dim3 block = {subgroup, 1, 1};
     for (uint32_t &size : block)
       if (dice.chance(35) && block[0] * block[1] * block[2] <= 32)
@@ -23,7 +23,7 @@ Dim3 drawBlock(Dice &dice, const Plan &plan) {
     return block;
   }
   auto size = [&](int low, int high) { return static_cast<uint32_t>(dice.between(low, high)); };
-  switch (plan.isStock && dice.chance(70) ? 0 : dice.below(5)) {
+  switch (config.isStock && dice.chance(70) ? 0 : dice.below(5)) {
   case 0:
   case 1:
     return {size(4, 24), 1, 1};
@@ -36,13 +36,13 @@ Dim3 drawBlock(Dice &dice, const Plan &plan) {
   }
 }
 
-Geometry drawGeometry(Dice &dice, const Plan &plan) {
-  Geometry geometry = {.block = drawBlock(dice, plan)};
+Geometry drawGeometry(Dice &dice, const CaseConfig &config) {
+  Geometry geometry = {.block = drawBlock(dice, config)};
   for (size_t axis = 0; axis < 3; ++axis)
-    geometry.block[axis] = std::min(geometry.block[axis], plan.target.maxWorkgroupSize[axis]);
+    geometry.block[axis] = std::min(geometry.block[axis], config.target.maxWorkgroupSize[axis]);
   for (uint32_t &size : geometry.grid) {
     int factor = dice.between(2, 3);
-    bool grows = dice.chance(plan.isStock ? 10 : 30) || geometry.threads() < 8;
+    bool grows = dice.chance(config.isStock ? 10 : 30) || geometry.threads() < 8;
     if (grows && geometry.threads() * factor <= kUsualThreads)
       size = factor;
   }
@@ -51,15 +51,16 @@ Geometry drawGeometry(Dice &dice, const Plan &plan) {
 
 } // namespace
 
-Kernel::Kernel(Dice &dice, const Plan &plan, int number, const Launch *previous)
-    : Writer(dice, plan), previous(previous), suffix(previous ? fill("_$0", {number}) : "") {
+KernelBuilder::KernelBuilder(Dice &dice, const CaseConfig &config, int number,
+                             const Launch *previous)
+    : Writer(dice, config), previous(previous), suffix(previous ? fill("_$0", {number}) : "") {
   launch.name = "kernel" + suffix;
-  launch.geometry = drawGeometry(dice, plan);
-  launch.isInline = !plan.isStock && dice.chance(20);
-  formPercent = plan.isStock ? (dice.chance(4) ? 50 : 0) : dice.pick({0, 20, 60});
+  launch.geometry = drawGeometry(dice, config);
+  launch.isInline = !config.isStock && dice.chance(20);
+  formPercent = config.isStock ? (dice.chance(4) ? 50 : 0) : dice.pick({0, 20, 60});
 }
 
-Launch Kernel::write(int size) {
+Launch KernelBuilder::write(int size) {
   scopes.push_back({{}, true, 1, size});
   atKernelEntry([&] { numberThreads(); });
   offerPosition();
@@ -73,12 +74,12 @@ Launch Kernel::write(int size) {
   return std::move(launch);
 }
 
-Launch Kernel::write(std::span<const Gene> statements) {
+Launch KernelBuilder::write(std::span<const Gene> statements) {
   genes = statements;
   return write(0);
 }
 
-Value Kernel::linearId(std::string_view idOp, std::string_view sizeOp, const Dim3 &sizes) {
+Value KernelBuilder::linearId(std::string_view idOp, std::string_view sizeOp, const Dim3 &sizes) {
   std::optional<Value> id;
   for (int axis = 2; axis >= 0; --axis) {
     if (sizes[axis] == 1 && (id || axis > 0))
@@ -86,7 +87,7 @@ Value Kernel::linearId(std::string_view idOp, std::string_view sizeOp, const Dim
     std::string name(1, "xyz"[axis]);
     Value part = define(Index, "$0 $1", {idOp, name});
     if (id) {
-      bool asks = !plan.isStock && !plan.avoids(sizeOp) && dice.chance(50);
+      bool asks = !config.isStock && !config.avoids(sizeOp) && dice.chance(50);
       Value size = asks ? define(Index, "$0 $1", {sizeOp, name}) : index(sizes[axis]);
       part = apply("arith.addi", {apply("arith.muli", {*id, size}), part});
     }
@@ -95,7 +96,7 @@ Value Kernel::linearId(std::string_view idOp, std::string_view sizeOp, const Dim
   return *id;
 }
 
-void Kernel::numberThreads() {
+void KernelBuilder::numberThreads() {
   threadRow = threadInBlock = linearId("gpu.thread_id", "gpu.block_dim", launch.geometry.block);
   if (threads() == blockSize())
     return;
@@ -105,26 +106,26 @@ void Kernel::numberThreads() {
 }
 
 /// Threads that swapped their rows would otherwise give the same output.
-void Kernel::offerPosition() {
-  if (plan.isStock || plan.avoids("gpu.global_id"))
+void KernelBuilder::offerPosition() {
+  if (config.isStock || config.avoids("gpu.global_id"))
     return;
   for (size_t axis = 0; axis < 3; ++axis)
     if (launch.geometry.block[axis] * launch.geometry.grid[axis] > 1)
       offer(define(Index, "gpu.global_id $0", {std::string(1, "xyz"[axis])}));
 }
 
-bool Kernel::hasWholeSubgroups() const {
-  return plan.has(Feature::SubgroupBasic) &&
-         launch.geometry.block[0] % plan.target.subgroupSize == 0;
+bool KernelBuilder::hasWholeSubgroups() const {
+  return config.has(Feature::SubgroupBasic) &&
+         launch.geometry.block[0] % config.target.subgroupSize == 0;
 }
 
-Value Kernel::laneRow() {
+Value KernelBuilder::laneRow() {
   if (!rowOfLane)
     atKernelEntry([&] {
       rowOfLane = define(Index, "gpu.lane_id");
-      if (blockSize() > plan.target.subgroupSize) {
+      if (blockSize() > config.target.subgroupSize) {
         Value start = apply("arith.muli", {define(Index, "gpu.subgroup_id : index"),
-                                           index(plan.target.subgroupSize)});
+                                           index(config.target.subgroupSize)});
         rowOfLane = apply("arith.addi", {start, *rowOfLane});
       }
       if (blockRow)
@@ -133,7 +134,7 @@ Value Kernel::laneRow() {
   return imported(*rowOfLane);
 }
 
-int Kernel::remainingOps() const {
+int KernelBuilder::remainingOps() const {
   constexpr int kOpsToShow = 2, kOpsPerGene = 4;
   if (genes)
     return kOpsPerGene * static_cast<int>(genes->size());
@@ -143,7 +144,7 @@ int Kernel::remainingOps() const {
   return scopes.back().opLimit - opCount - kOpsToShow * unshown;
 }
 
-void Kernel::addStatement(const PlannedOp &op, Element element) {
+void KernelBuilder::addStatement(const WeightedOp &op, Element element) {
   constexpr size_t kMaxEntries = 64;
   op.row->emit(*this, op.name, element);
   // Old values retire, so that a long kernel takes linear time to write.
@@ -153,23 +154,23 @@ void Kernel::addStatement(const PlannedOp &op, Element element) {
   }
 }
 
-void Kernel::addDrawnStatements() {
+void KernelBuilder::addDrawnStatements() {
   // An emitter may find no room for its op, and the case may have no other.
   constexpr int kMaxMisses = 12;
-  for (int misses = 0; !plan.ops.empty() && misses < kMaxMisses && remainingOps() > 0;) {
+  for (int misses = 0; !config.ops.empty() && misses < kMaxMisses && remainingOps() > 0;) {
     int before = opCount;
-    const PlannedOp &op = plan.pickOp(dice);
+    const WeightedOp &op = config.pickOp(dice);
     addStatement(op, dice.pick(op.elements));
     misses = opCount == before ? misses + 1 : 0;
   }
 }
 
-void Kernel::addGeneStatements() {
+void KernelBuilder::addGeneStatements() {
   size_t count = isAtKernelLevel() ? genes->size() : dice.pick({1, 1, 2, 2, 3, 5});
   for (; count > 0 && !genes->empty(); --count) {
     const Gene &gene = genes->front();
     genes = genes->subspan(1);
-    if (const PlannedOp *op = plan.opOf(gene)) {
+    if (const WeightedOp *op = config.opOf(gene)) {
       auto following = dice.follow(gene);
       Element other = dice.pick(op->elements);
       auto named = std::ranges::find(op->elements, gene.element);
@@ -178,9 +179,9 @@ void Kernel::addGeneStatements() {
   }
 }
 
-void Kernel::addStatements() { genes ? addGeneStatements() : addDrawnStatements(); }
+void KernelBuilder::addStatements() { genes ? addGeneStatements() : addDrawnStatements(); }
 
-void Kernel::enter(const Values &arguments, Nesting nesting) {
+void KernelBuilder::enter(const Values &arguments, Nesting nesting) {
   int share = dice.between(1, std::max(remainingOps() / 2, 1));
   Scope scope = {{}, isUniform() && nesting.isUniform, trips() * nesting.trips, opCount + share};
   scopes.push_back(std::move(scope));
@@ -188,12 +189,12 @@ void Kernel::enter(const Values &arguments, Nesting nesting) {
   scopes.back().opLimit += 2 * static_cast<int>(arguments.size());
 }
 
-void Kernel::leave() {
+void KernelBuilder::leave() {
   flush();
   scopes.pop_back();
 }
 
-Values Kernel::body(const Values &arguments, const Types &results, Nesting nesting) {
+Values KernelBuilder::body(const Values &arguments, const Types &results, Nesting nesting) {
   enter(arguments, nesting);
   addStatements();
   Values passed = tameOperands(results);
@@ -204,24 +205,24 @@ Values Kernel::body(const Values &arguments, const Types &results, Nesting nesti
   return passed;
 }
 
-Values Kernel::functionBody(const Values &arguments, const Types &results, int64_t calls) {
+Values KernelBuilder::functionBody(const Values &arguments, const Types &results, int64_t calls) {
   llvm::SaveAndRestore hidden(firstVisibleScope, scopes.size());
   return body(arguments, results, {true, calls});
 }
 
-bool Kernel::canNest(int64_t innerTrips) const {
+bool KernelBuilder::canNest(int64_t innerTrips) const {
   return scopes.size() <= kMaxDepth && trips() * innerTrips <= kMaxTrips;
 }
 
-bool Kernel::spendLoopPasses(int64_t passes) {
+bool KernelBuilder::spendLoopPasses(int64_t passes) {
   uint64_t total = loopPasses + trips() * passes;
-  if (plan.options.loopBudget != 0 && total > plan.options.loopBudget)
+  if (config.options.loopBudget != 0 && total > config.options.loopBudget)
     return false;
   loopPasses = static_cast<int64_t>(total);
   return true;
 }
 
-bool Kernel::spendWorkgroupBytes(int64_t bytes) {
+bool KernelBuilder::spendWorkgroupBytes(int64_t bytes) {
   if (workgroupBytes + bytes > kMaxWorkgroupBytes)
     return false;
   workgroupBytes += bytes;

@@ -1,4 +1,4 @@
-#include "fuzz/generator/Program.h"
+#include "fuzz/generator/HostProgram.h"
 
 #include "fuzz/generator/Writer.h"
 
@@ -56,9 +56,9 @@ std::string attributions(const Launch &launch) {
          ifAny(" private($0)", declared(launch.privateAttributions, " :"));
 }
 
-class ProgramWriter {
+class HostProgramWriter {
 public:
-  ProgramWriter(Dice &dice, const Plan &plan) : dice(dice), plan(plan) {}
+  HostProgramWriter(Dice &dice, const CaseConfig &config) : dice(dice), config(config) {}
   std::string write(std::span<const Launch> launches);
 
 private:
@@ -73,19 +73,19 @@ private:
   void start(const Launch &launch);
 
   Dice &dice;
-  const Plan &plan;
+  const CaseConfig &config;
   std::string aliases, globals, modules, main;
   std::set<int64_t> indices;
   std::set<std::string> declarations;
   int moduleCount = 0;
 };
 
-std::string ProgramWriter::hostIndex(int64_t number) {
+std::string HostProgramWriter::hostIndex(int64_t number) {
   indices.insert(number);
   return fill("%n$0", {number});
 }
 
-void ProgramWriter::defineGlobal(const Buffer &buffer) {
+void HostProgramWriter::defineGlobal(const Buffer &buffer) {
   Placement place(buffer);
   Numbers numbers(countOf(place.whole), isFloat(buffer.element) ? fromDouble(5) : 5);
   for (int64_t row = 0; row < place.shape[0]; ++row)
@@ -97,7 +97,7 @@ void ProgramWriter::defineGlobal(const Buffer &buffer) {
            {buffer.name, globalOf(buffer), bufferLiteral(numbers, place.whole, buffer.element)});
 }
 
-void ProgramWriter::prepare(const Buffer &buffer) {
+void HostProgramWriter::prepare(const Buffer &buffer) {
   Memory passed = buffer.memory(), global = globalOf(buffer);
   Placement place(buffer);
   host("$0 = memref.get_global @$1 : #0", {global, buffer.name});
@@ -116,7 +116,7 @@ void ProgramWriter::prepare(const Buffer &buffer) {
     host("$0 = memref.cast $1 : #1 to #0", {passed, global});
 }
 
-void ProgramWriter::copyBack(const Buffer &buffer) {
+void HostProgramWriter::copyBack(const Buffer &buffer) {
   if (buffer.form == Form::Heap)
     host("memref.copy $0, $1 : #0 to #1\nmemref.dealloc $0 : #0",
          {buffer.memory(), globalOf(buffer)});
@@ -124,7 +124,7 @@ void ProgramWriter::copyBack(const Buffer &buffer) {
     host("gpu.memcpy $1, $0 : #1, #0\ngpu.dealloc $0 : #0", {buffer.memory(), globalOf(buffer)});
 }
 
-void ProgramWriter::print(const Memory &global, const Shape &shape) {
+void HostProgramWriter::print(const Memory &global, const Shape &shape) {
   // The runner's library has no printer for i1, and prints an i8 as a character.
   if (widthOf(global.element) <= 8) {
     host("scf.for %row = $0 to $2 step $1 {\nscf.for %column = $0 to $3 step $1 {\n"
@@ -144,8 +144,8 @@ void ProgramWriter::print(const Memory &global, const Shape &shape) {
             widthOf(global.element) == 16 ? " attributes {llvm.emit_c_interface}" : ""}));
 }
 
-std::vector<std::string> ProgramWriter::sizes(const Launch &launch, const Dim3 &dims,
-                                              bool atRunTime) {
+std::vector<std::string> HostProgramWriter::sizes(const Launch &launch, const Dim3 &dims,
+                                                  bool atRunTime) {
   std::vector<std::string> names = {hostIndex(dims[0]), hostIndex(dims[1]), hostIndex(dims[2])};
   if (!atRunTime)
     return names;
@@ -158,15 +158,15 @@ std::vector<std::string> ProgramWriter::sizes(const Launch &launch, const Dim3 &
   return names;
 }
 
-void ProgramWriter::defineKernel(const Launch &launch, const std::vector<Piece> &parameters) {
+void HostProgramWriter::defineKernel(const Launch &launch, const std::vector<Piece> &parameters) {
   std::vector<std::string> list = declared(parameters);
-  if (launch.arguments.empty() && !plan.avoids("explicit-bindings") &&
-      dice.chance(plan.isStock ? 3 : 15))
+  if (launch.arguments.empty() && !config.avoids("explicit-bindings") &&
+      dice.chance(config.isStock ? 3 : 15))
     for (auto [text, binding] : llvm::zip(list, dice.permutation(std::ssize(list))))
       text += fill(" {spirv.interface_var_abi = #spirv.interface_var_abi<(0, $0)>}", {binding});
   const Dim3 &block = launch.geometry.block;
   std::string attribute;
-  if (plan.isStock || dice.chance(15))
+  if (config.isStock || dice.chance(15))
     attribute =
         " attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [$0]>}";
   else if (dice.chance(15))
@@ -178,7 +178,7 @@ void ProgramWriter::defineKernel(const Launch &launch, const std::vector<Piece> 
                    fill(attribute, {Shape(block.begin(), block.end())}), launch.body});
 }
 
-void ProgramWriter::start(const Launch &launch) {
+void HostProgramWriter::start(const Launch &launch) {
   std::vector<Piece> parameters(launch.borrowed.begin(), launch.borrowed.end());
   std::vector<Piece> arguments = parameters;
   for (const Buffer &buffer : launch.buffers) {
@@ -202,7 +202,7 @@ void ProgramWriter::start(const Launch &launch) {
     shared = fill(" dynamic_shared_memory_size %$0_bytes", {launch.name});
   }
   auto grid = sizes(launch, launch.geometry.grid, false);
-  auto block = sizes(launch, launch.geometry.block, !plan.isStock && dice.chance(15));
+  auto block = sizes(launch, launch.geometry.block, !config.isStock && dice.chance(15));
   if (launch.isInline) {
     host("gpu.launch blocks(%bx, %by, %bz) in (%gx = $0, %gy = $1, %gz = $2) "
          "threads(%tx, %ty, %tz) in (%sx = $3, %sy = $4, %sz = $5)$6$7 {\n$8gpu.terminator\n}",
@@ -211,12 +211,12 @@ void ProgramWriter::start(const Launch &launch) {
     return;
   }
   defineKernel(launch, parameters);
-  for (int count = !plan.isStock && dice.chance(8) ? 2 : 1; count > 0; --count)
+  for (int count = !config.isStock && dice.chance(8) ? 2 : 1; count > 0; --count)
     host("gpu.launch_func @module$0::@$1 blocks in ($2) threads in ($3)$4 args($5)",
          {moduleCount, launch.name, grid, block, shared, declared(arguments, " :")});
 }
 
-std::string ProgramWriter::write(std::span<const Launch> launches) {
+std::string HostProgramWriter::write(std::span<const Launch> launches) {
   for (const Launch &launch : launches)
     start(launch);
   for (const Launch &launch : launches) {
@@ -228,7 +228,7 @@ std::string ProgramWriter::write(std::span<const Launch> launches) {
   }
   std::string text = aliases;
   text += fill("module attributes {gpu.container_module$0} {\n$1$2func.func @main() {\n",
-               {plan.moduleAttributes(), modules, moduleCount == 0 ? "" : "}\n"});
+               {config.moduleAttributes(), modules, moduleCount == 0 ? "" : "}\n"});
   for (int64_t number : indices)
     text += fill("%n$0 = arith.constant $0 : index\n", {number});
   text += main + "return\n}\n";
@@ -239,8 +239,9 @@ std::string ProgramWriter::write(std::span<const Launch> launches) {
 
 } // namespace
 
-std::string writeProgram(Dice &dice, const Plan &plan, std::span<const Launch> launches) {
-  return ProgramWriter(dice, plan).write(launches);
+std::string writeHostProgram(Dice &dice, const CaseConfig &config,
+                             std::span<const Launch> launches) {
+  return HostProgramWriter(dice, config).write(launches);
 }
 
 } // namespace vksmith::generator

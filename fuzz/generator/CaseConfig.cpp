@@ -1,4 +1,4 @@
-#include "fuzz/generator/Plan.h"
+#include "fuzz/generator/CaseConfig.h"
 
 #include "fuzz/generator/StockLimits.h"
 #include "fuzz/generator/Text.h"
@@ -54,11 +54,11 @@ bool overlap(FeatureSet a, FeatureSet b) { return (a.bits() & b.bits()) != 0; }
 
 } // namespace
 
-uint32_t PlannedOp::id() const {
+uint32_t WeightedOp::id() const {
   return llvm::djbHash(name, llvm::djbHash(kFamilyNames[static_cast<size_t>(row->family)]));
 }
 
-Plan::Plan(Dice &dice, const Options &options)
+CaseConfig::CaseConfig(Dice &dice, const Options &options)
     : options(options), isStock(options.profile.isStock), target(options.target) {
   isCautious = isStock && dice.chance(80);
   isSkewed = isStock || dice.chance(80);
@@ -84,7 +84,7 @@ Plan::Plan(Dice &dice, const Options &options)
     variantPercent = dice.pick({0, 70, 100, 100, 100});
 }
 
-void Plan::drawCeiling(Dice &dice) {
+void CaseConfig::drawCeiling(Dice &dice) {
   uint32_t minor = dice.pick({3, 0, 1, 2, 3, 3, 4, 4, 5, 5, 6});
   // Upstream's entry points are invalid from 1.4 on, which would hide every other fault.
   if (minor > 3 && (avoids("spirv-1.4") || (isStock && !dice.chance(10))))
@@ -105,7 +105,7 @@ void Plan::drawCeiling(Dice &dice) {
     target.features.set(Int64Atomics, false);
 }
 
-void Plan::drawPasses(Dice &dice) {
+void CaseConfig::drawPasses(Dice &dice) {
   std::vector<const char *> candidates = {"canonicalize", "spirv-rewrite-inserts",
                                           "spirv-webgpu-prepare"};
   if (isStock)
@@ -115,7 +115,7 @@ void Plan::drawPasses(Dice &dice) {
       passes.push_back(fill("\"$0\"", {pass}));
 }
 
-void Plan::drawTypes(Dice &dice) {
+void CaseConfig::drawTypes(Dice &dice) {
   available = kAll & ~(has(Int64) ? 0 : setOf(I64)) & ~(has(Float64) ? 0 : setOf(F64));
   if (!allows(Family::Float) && !allows(Family::Math))
     available &= ~kFloats;
@@ -132,7 +132,7 @@ void Plan::drawTypes(Dice &dice) {
     widened |= setOf(Index);
 }
 
-void Plan::drawShapes(Dice &dice) {
+void CaseConfig::drawShapes(Dice &dice) {
   if (allows(Family::Vector))
     vectorPercent = isStock ? dice.pick({0, 0, 0, 60}) : dice.pick({0, 10, 10, 40});
   for (int count = dice.between(1, 2); count > 0; --count)
@@ -143,14 +143,14 @@ void Plan::drawShapes(Dice &dice) {
                   {{2}, {2}, {3}, {4}, {4}, {1}, {}, {5}, {8}, {2, 2}, {2, 3}, {1, 2}, {2, 1, 2}}));
 }
 
-std::vector<PlannedOp> Plan::candidates(ElementSet types) const {
-  std::vector<PlannedOp> found;
+std::vector<WeightedOp> CaseConfig::candidates(ElementSet types) const {
+  std::vector<WeightedOp> found;
   for (const OpRow &row : opTable()) {
     if (!allows(row.family) || (row.family == Family::Subgroup && !has(SubgroupBasic)))
       continue;
     for (llvm::StringRef word : llvm::split(row.ops, ' ')) {
-      PlannedOp op = {fill("$0.$1", {row.dialect, word.str()}), &row,
-                      elementsOf((isStock ? row.stockTypes : row.types) & types), row.weight};
+      WeightedOp op = {fill("$0.$1", {row.dialect, word.str()}), &row,
+                       elementsOf((isStock ? row.stockTypes : row.types) & types), row.weight};
       std::erase_if(op.elements, [&](Element element) { return shuns(op.name, element); });
       if (!op.elements.empty())
         found.push_back(std::move(op));
@@ -159,20 +159,20 @@ std::vector<PlannedOp> Plan::candidates(ElementSet types) const {
   return found;
 }
 
-void Plan::drawOps(Dice &dice) {
+void CaseConfig::drawOps(Dice &dice) {
   ops = candidates(favoured);
   if (ops.empty())
     ops = candidates(available);
   auto weigh = [&] {
     totalWeight = 0;
-    for (const PlannedOp &op : ops)
+    for (const WeightedOp &op : ops)
       totalWeight += op.weight;
   };
   weigh();
   if (!isSkewed || ops.empty())
     return;
   // One fault that makes a module invalid hides the others in it, so a stock case takes few ops.
-  std::vector<PlannedOp> kept;
+  std::vector<WeightedOp> kept;
   for (int count = isStock ? dice.between(1, 6) : dice.pick({6, 12, 25, 50}); count > 0; --count) {
     kept.push_back(pickOp(dice));
     kept.back().weight = dice.pick({1, 2, 4});
@@ -181,44 +181,44 @@ void Plan::drawOps(Dice &dice) {
   weigh();
 }
 
-void Plan::adopt(std::span<const Gene> genes) {
+void CaseConfig::adopt(std::span<const Gene> genes) {
   std::set<uint32_t> named;
   for (const Gene &gene : genes)
     named.insert(gene.op);
   ops.clear();
-  for (PlannedOp &op : candidates(available))
+  for (WeightedOp &op : candidates(available))
     if (named.contains(op.id())) {
       opByGene[op.id()] = ops.size();
       ops.push_back(std::move(op));
     }
 }
 
-const PlannedOp *Plan::opOf(const Gene &gene) const {
+const WeightedOp *CaseConfig::opOf(const Gene &gene) const {
   auto found = opByGene.find(gene.op);
   return found == opByGene.end() ? nullptr : &ops[found->second];
 }
 
-bool Plan::allows(Family family) const {
+bool CaseConfig::allows(Family family) const {
   return options.families.empty() ||
          options.families.contains(std::string(kFamilyNames[static_cast<size_t>(family)]));
 }
 
-bool Plan::uses(Family family) const {
-  return llvm::any_of(ops, [&](const PlannedOp &op) { return op.row->family == family; });
+bool CaseConfig::uses(Family family) const {
+  return llvm::any_of(ops, [&](const WeightedOp &op) { return op.row->family == family; });
 }
 
-bool Plan::avoids(std::string_view op, Element element) const {
+bool CaseConfig::avoids(std::string_view op, Element element) const {
   if (options.avoided.empty())
     return false;
   std::string typed = fill("$0 $1", {op, element});
   return avoids(op) || avoids(typed) || (isEmulated(element) && avoids(typed + " emulated"));
 }
 
-bool Plan::shuns(std::string_view op, Element element) const {
+bool CaseConfig::shuns(std::string_view op, Element element) const {
   return avoids(op, element) || (isCautious && isRejectedByStock(op, element, target));
 }
 
-bool Plan::isEmulated(Element element) const {
+bool CaseConfig::isEmulated(Element element) const {
   if (element == I8)
     return !has(Int8) || !has(Storage8);
   if (widthOf(element) == 16)
@@ -226,19 +226,19 @@ bool Plan::isEmulated(Element element) const {
   return element == I1 && !has(Storage8);
 }
 
-bool Plan::keepsSpecials(Element element) const {
+bool CaseConfig::keepsSpecials(Element element) const {
   // An f16 is computed in f32 wherever the target has no instruction for it.
   return has(featureForWidth(PreserveSpecials16, widthOf(element))) &&
          (element != F16 || has(PreserveSpecials32));
 }
 
-const PlannedOp &Plan::pickOp(Dice &dice) const {
+const WeightedOp &CaseConfig::pickOp(Dice &dice) const {
   int ticket = dice.below(totalWeight);
-  return *llvm::find_if(ops, [&](const PlannedOp &op) { return (ticket -= op.weight) < 0; });
+  return *llvm::find_if(ops, [&](const WeightedOp &op) { return (ticket -= op.weight) < 0; });
 }
 
-std::vector<std::string> Plan::siblingsOf(std::string_view op, Emitter *emit,
-                                          Element element) const {
+std::vector<std::string> CaseConfig::siblingsOf(std::string_view op, Emitter *emit,
+                                                Element element) const {
   std::vector<std::string> siblings;
   for (const OpRow &row : opTable())
     if (row.emit == emit && op.starts_with(row.dialect) && contains(row.types, element))
@@ -249,14 +249,14 @@ std::vector<std::string> Plan::siblingsOf(std::string_view op, Emitter *emit,
   return siblings;
 }
 
-std::optional<Element> Plan::pickElement(Dice &dice, ElementSet wanted) const {
+std::optional<Element> CaseConfig::pickElement(Dice &dice, ElementSet wanted) const {
   ElementSet set = wanted & favoured;
   if (set == 0 || dice.chance(20))
     set = wanted & available;
   return set == 0 ? std::nullopt : std::optional(dice.pick(elementsOf(set)));
 }
 
-std::string Plan::moduleAttributes() const {
+std::string CaseConfig::moduleAttributes() const {
   std::string asked = ifAny(", vksmith.passes = [$0]", passes);
   if (!hasCeiling)
     return asked;
