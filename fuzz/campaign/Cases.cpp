@@ -2,9 +2,9 @@
 
 #include "conformance/check/Command.h"
 #include "conformance/check/Quirks.h"
-#include "fuzz/generator/Values.h"
 #include "lowering/Pipeline.h"
 #include "lowering/SupportTable.h"
+#include "target/ElementType.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -78,8 +78,7 @@ llvm::Expected<std::string> parseShape(llvm::StringRef text) {
     return shape;
   if (!lowering::findSupport(words[0]))
     return llvm::createStringError("'" + words[0] + "' is no op, optional pass or trait");
-  auto isNamed = [&](generator::Element element) { return nameOf(element) == words[1]; };
-  if (words.size() > 1 && llvm::none_of(generator::kElements, isNamed))
+  if (words.size() > 1 && !elementTypeNamed(words[1]))
     return llvm::createStringError("'" + words[1] + "' is no element type");
   if (words.size() > 3 || (words.size() == 3 && words[2] != "emulated"))
     return llvm::createStringError("only 'emulated' may follow the type in '" + shape + "'");

@@ -1,10 +1,11 @@
 vksmith_library(vksmith_generator USES vksmith_profile SOURCES
-  Choices.cpp Generator.cpp Genome.cpp KernelBuilder.cpp Mutator.cpp Numbers.cpp OpTable.cpp Operands.cpp
-  CaseConfig.cpp HostProgram.cpp Results.cpp StockLimits.cpp Text.cpp Values.cpp Writer.cpp
+  CaseConfig.cpp Choices.cpp Generator.cpp Genome.cpp HostProgram.cpp KernelBuilder.cpp Mutator.cpp
+  Numbers.cpp OpTable.cpp Operands.cpp Results.cpp Text.cpp Values.cpp Writer.cpp
   ops/Affine.cpp ops/Branches.cpp ops/Combiner.cpp ops/Debug.cpp ops/Floats.cpp ops/Integers.cpp
   ops/Math.cpp ops/Memory.cpp ops/Reductions.cpp ops/Regions.cpp ops/Subgroups.cpp ops/Tile.cpp
   ops/VectorAccesses.cpp ops/Vectors.cpp ops/Workgroups.cpp)
 
-vksmith_test(generator_test SOURCES test/GeneratorTest.cpp test/GenomeTest.cpp USES vksmith_generator)
+vksmith_test(generator_test USES vksmith_generator
+  SOURCES test/GeneratorTest.cpp test/GenomeTest.cpp test/ProfileTest.cpp)
 vksmith_test(generator_quality_test HEADERS vksmith_mlir_headers SOURCES test/QualityTest.cpp
   USES vksmith_generator vksmith_lowering vksmith_reference)

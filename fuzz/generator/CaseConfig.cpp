@@ -1,56 +1,61 @@
 #include "fuzz/generator/CaseConfig.h"
 
-#include "fuzz/generator/StockLimits.h"
 #include "fuzz/generator/Text.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/DJB.h"
 
 namespace vksmith::generator {
 namespace {
 
+/// A capability of a `spirv.target_env`, by the first feature that has it.
 struct Capability {
-  const char *name;
-  FeatureSet features;
+  const SpirvRequirement &spirv() const { return spirvRequirementOf(feature); }
+  /// A float control has one for each width.
+  FeatureSet features() const {
+    return FeatureSet::where([&](Feature other) {
+      std::optional<SpirvCapability> own = spirvRequirementOf(other).capability;
+      return own && own->number == spirv().capability->number;
+    });
+  }
+
+  Feature feature;
   /// How often a ceiling leaves it out, in percent.
   int dropPercent;
-  const char *extension = nullptr;
-  uint32_t leastMinor = 0;
 };
 
 using enum Feature;
-constexpr const char *kFloatControls = "SPV_KHR_float_controls";
 constexpr Capability kCapabilities[] = {
-    {"Int8", {Int8}, 15},
-    {"Int16", {Int16}, 15},
-    {"Float16", {Float16}, 15},
-    {"StorageBuffer8BitAccess", {Storage8}, 15, "SPV_KHR_8bit_storage"},
-    {"StorageBuffer16BitAccess", {Storage16}, 15, "SPV_KHR_16bit_storage"},
-    {"Int64", {Int64}, 10},
-    {"Float64", {Float64}, 10},
-    {"Int64Atomics", {Int64Atomics}, 10},
-    {"VariablePointers", {VariablePointers}, 50, "SPV_KHR_variable_pointers"},
-    {"GroupNonUniform", {SubgroupBasic}, 0, nullptr, 3},
-    {"GroupNonUniformVote", {SubgroupVote}, 10, nullptr, 3},
-    {"GroupNonUniformArithmetic", {SubgroupArithmetic}, 5, nullptr, 3},
-    {"GroupNonUniformBallot", {SubgroupBallot}, 10, nullptr, 3},
-    {"GroupNonUniformShuffle", {SubgroupShuffle}, 5, nullptr, 3},
-    {"GroupNonUniformShuffleRelative", {SubgroupShuffleRelative}, 10, nullptr, 3},
-    {"GroupNonUniformClustered", {SubgroupClustered}, 20, nullptr, 3},
-    {"SignedZeroInfNanPreserve",
-     {PreserveSpecials16, PreserveSpecials32, PreserveSpecials64},
-     20,
-     kFloatControls},
-    {"RoundingModeRTE", {RoundToNearest16, RoundToNearest32, RoundToNearest64}, 20, kFloatControls},
-    {"DenormPreserve",
-     {PreserveDenormals16, PreserveDenormals32, PreserveDenormals64},
-     50,
-     kFloatControls},
+    {Int8, 15},
+    {Int16, 15},
+    {Float16, 15},
+    {Storage8, 15},
+    {Storage16, 15},
+    {Int64, 10},
+    {Float64, 10},
+    {Int64Atomics, 10},
+    {VariablePointers, 50},
+    {SubgroupBasic, 0},
+    {SubgroupVote, 10},
+    {SubgroupArithmetic, 5},
+    {SubgroupBallot, 10},
+    {SubgroupShuffle, 5},
+    {SubgroupShuffleRelative, 10},
+    {SubgroupClustered, 20},
+    {PreserveSpecials16, 20},
+    {RoundToNearest16, 20},
+    {PreserveDenormals16, 50},
 };
-constexpr FeatureSet kNarrow = {Int8, Int16, Float16, Storage8, Storage16};
 
-bool overlap(FeatureSet a, FeatureSet b) { return (a.bits() & b.bits()) != 0; }
+constexpr ElementTypeSet kNarrowTypes = withWidth(kAllTypes, 1, 31);
+constexpr ElementTypeSet kAlwaysThere = {I1, I32, Index, F32};
+constexpr int64_t kMaxSpirvLanes = 4;
+
+bool servesNarrowType(Feature feature) {
+  return llvm::any_of(elementsOf(kNarrowTypes), [&](ElementType element) {
+    return infoOf(element).arithmetic == feature || infoOf(element).storage == feature;
+  });
+}
 
 } // namespace
 
@@ -59,16 +64,19 @@ uint32_t WeightedOp::id() const {
 }
 
 CaseConfig::CaseConfig(Dice &dice, const Options &options)
-    : options(options), isStock(options.profile.isStock), target(options.target) {
-  isCautious = isStock && dice.chance(80);
-  isSkewed = isStock || dice.chance(80);
-  hasCeiling = isStock || dice.chance(60);
+    : options(options), target(options.target), constructs(profile.constructs) {
+  avoidsRejections = dice.perhaps(profile.rejections.avoidPercent);
+  if (avoidsRejections)
+    constructs = constructs.without(profile.rejections.constructs);
+  isSkewed = dice.perhaps(mix.skewedPercent);
+  target.spirvMinor = std::min(target.spirvMinor, profile.maxSpirvMinor);
+  hasCeiling = !allows(Construct::NoTargetEnv) || dice.chance(60);
   if (hasCeiling)
     drawCeiling(dice);
   for (const Capability &capability : kCapabilities)
-    if (target.spirvMinor < capability.leastMinor)
-      target.features = target.features.without(capability.features);
-  if (dice.chance(isStock ? 40 : 20))
+    if (capability.spirv().extension.empty() && target.spirvMinor < capability.spirv().coreMinor)
+      target.features = target.features.without(capability.features());
+  if (dice.chance(mix.optionalPassPercent))
     drawPasses(dice);
   drawTypes(dice);
   drawShapes(dice);
@@ -76,29 +84,32 @@ CaseConfig::CaseConfig(Dice &dice, const Options &options)
   constantPercent = isSkewed ? dice.pick({5, 15, 15, 50}) : 15;
   flagPercent = isSkewed ? dice.pick({0, 10, 40}) : 10;
   specialPercent = isSkewed ? dice.pick({0, 15, 40}) : 15;
-  if (isStock && !dice.chance(15))
+  if (!dice.perhaps(mix.specialsCasePercent))
     specialPercent = 0;
   if (hasWrapDecorations)
     flagPercent = 50;
-  if (!isStock)
+  if (allows(Construct::SharedOperands))
     variantPercent = dice.pick({0, 70, 100, 100, 100});
 }
 
 void CaseConfig::drawCeiling(Dice &dice) {
   uint32_t minor = dice.pick({3, 0, 1, 2, 3, 3, 4, 4, 5, 5, 6});
-  // Upstream's entry points are invalid from 1.4 on, which would hide every other fault.
-  if (minor > 3 && (avoids("spirv-1.4") || (isStock && !dice.chance(10))))
-    minor = 3;
+  if (avoids("spirv-1.4"))
+    minor = std::min(minor, 3U);
+  if (minor > mix.usualMaxSpirvMinor && !dice.perhaps(mix.laterSpirvPercent))
+    minor = mix.usualMaxSpirvMinor;
   target.spirvMinor = std::min(target.spirvMinor, minor);
   hasWrapDecorations = dice.chance(12);
   enum { Native, Emulated, Mixed };
-  int narrow = !isCautious && dice.chance(25) ? Mixed : dice.pick({Native, Emulated});
+  int narrow = allows(Construct::MixedNarrowFeatures) && dice.chance(25)
+                   ? Mixed
+                   : dice.pick({Native, Emulated});
   for (const Capability &capability : kCapabilities) {
     bool isDropped = dice.chance(capability.dropPercent);
-    if (overlap(capability.features, kNarrow))
+    if (servesNarrowType(capability.feature))
       isDropped = narrow == Mixed ? dice.chance(50) : narrow == Emulated;
     if (isDropped)
-      target.features = target.features.without(capability.features);
+      target.features = target.features.without(capability.features());
   }
   // In a target_env the second implies the first.
   if (!has(Int64))
@@ -106,52 +117,52 @@ void CaseConfig::drawCeiling(Dice &dice) {
 }
 
 void CaseConfig::drawPasses(Dice &dice) {
-  std::vector<const char *> candidates = {"canonicalize", "spirv-rewrite-inserts",
-                                          "spirv-webgpu-prepare"};
-  if (isStock)
-    candidates.insert(candidates.end(), {"unroll-vectors", "spirv-canonicalize-gl", "round-trip"});
-  for (const char *pass : candidates)
+  for (const std::string &pass : profile.optionalPasses)
     if (dice.chance(30) && !avoids(pass))
       passes.push_back(fill("\"$0\"", {pass}));
 }
 
 void CaseConfig::drawTypes(Dice &dice) {
-  available = kAll & ~(has(Int64) ? 0 : setOf(I64)) & ~(has(Float64) ? 0 : setOf(F64));
+  // A narrow type that the target lacks is emulated, but a wide one is not.
+  available = (profile.types | kAlwaysThere) & ElementTypeSet::where([&](ElementType element) {
+                return kNarrowTypes.has(element) || !isEmulated(element, target);
+              });
   if (!allows(Family::Float) && !allows(Family::Math))
-    available &= ~kFloats;
-  favoured = isSkewed ? 0 : available;
-  for (int count = isStock ? dice.between(1, 3) : dice.between(2, 7); count > 0; --count)
-    favoured |= setOf(dice.pick(elementsOf(available)));
-  for (Element element : {I1, I8, I16, F16}) {
+    available = available.without(kFloatTypes);
+  favoured = isSkewed ? ElementTypeSet() : available;
+  for (int count = dice.oneOf(mix.typeCounts); count > 0; --count)
+    favoured.set(dice.pick(elementsOf(available)));
+  for (ElementType element : elementsOf(kNarrowTypes)) {
     bool isAvoided = shuns("memref.load", element) || shuns("memref.store", element);
-    if (dice.chance(isStock ? 60 : 10) || isAvoided)
-      widened |= setOf(element);
+    widened.set(element, dice.chance(mix.widenedPercent) || isAvoided);
   }
-  // Upstream gives an index in a buffer four bytes, where the host gives it eight.
-  if (isStock)
-    widened |= setOf(Index);
+  widened.set(Index, !permits("memref.load", Index) || !permits("memref.store", Index));
 }
 
 void CaseConfig::drawShapes(Dice &dice) {
   if (allows(Family::Vector))
-    vectorPercent = isStock ? dice.pick({0, 0, 0, 60}) : dice.pick({0, 10, 10, 40});
+    vectorPercent = dice.oneOf(mix.vectorPercents);
+  std::vector<Shape> fitting = mix.vectorShapes;
+  std::erase_if(fitting, [&](const Shape &shape) {
+    bool isLong = llvm::any_of(shape, [](int64_t size) { return size > kMaxSpirvLanes; });
+    return (isLong && !allows(Construct::LongVectors)) ||
+           (shape.size() > 1 && !allows(Construct::MultiDimVectors));
+  });
+  if (fitting.empty())
+    fitting = {{kMaxSpirvLanes}};
   for (int count = dice.between(1, 2); count > 0; --count)
-    shapes.push_back(
-        isStock
-            ? dice.pick<Shape>({{2}, {2}, {2}, {3}, {3}, {4}, {4}, {1}, {1}, {}})
-            : dice.pick<Shape>(
-                  {{2}, {2}, {3}, {4}, {4}, {1}, {}, {5}, {8}, {2, 2}, {2, 3}, {1, 2}, {2, 1, 2}}));
+    shapes.push_back(dice.oneOf(fitting));
 }
 
-std::vector<WeightedOp> CaseConfig::candidates(ElementSet types) const {
+std::vector<WeightedOp> CaseConfig::candidates(ElementTypeSet types) const {
   std::vector<WeightedOp> found;
   for (const OpRow &row : opTable()) {
-    if (!allows(row.family) || (row.family == Family::Subgroup && !has(SubgroupBasic)))
+    if (!allows(row.family) || (row.needs && !allows(*row.needs)) ||
+        (row.family == Family::Subgroup && !has(SubgroupBasic)))
       continue;
-    for (llvm::StringRef word : llvm::split(row.ops, ' ')) {
-      WeightedOp op = {fill("$0.$1", {row.dialect, word.str()}), &row,
-                       elementsOf((isStock ? row.stockTypes : row.types) & types), row.weight};
-      std::erase_if(op.elements, [&](Element element) { return shuns(op.name, element); });
+    for (std::string &name : row.names()) {
+      WeightedOp op = {std::move(name), &row, elementsOf(row.types & types), row.weight};
+      std::erase_if(op.elements, [&](ElementType element) { return shuns(op.name, element); });
       if (!op.elements.empty())
         found.push_back(std::move(op));
     }
@@ -171,9 +182,8 @@ void CaseConfig::drawOps(Dice &dice) {
   weigh();
   if (!isSkewed || ops.empty())
     return;
-  // One fault that makes a module invalid hides the others in it, so a stock case takes few ops.
   std::vector<WeightedOp> kept;
-  for (int count = isStock ? dice.between(1, 6) : dice.pick({6, 12, 25, 50}); count > 0; --count) {
+  for (int count = dice.oneOf(mix.opCounts); count > 0; --count) {
     kept.push_back(pickOp(dice));
     kept.back().weight = dice.pick({1, 2, 4});
   }
@@ -207,67 +217,88 @@ bool CaseConfig::uses(Family family) const {
   return llvm::any_of(ops, [&](const WeightedOp &op) { return op.row->family == family; });
 }
 
-bool CaseConfig::avoids(std::string_view op, Element element) const {
+bool CaseConfig::avoids(std::string_view op, ElementType element) const {
   if (options.avoided.empty())
     return false;
   std::string typed = fill("$0 $1", {op, element});
-  return avoids(op) || avoids(typed) || (isEmulated(element) && avoids(typed + " emulated"));
+  return avoids(op) || avoids(typed) ||
+         (isHeldInWords(element, target) && avoids(typed + " emulated"));
 }
 
-bool CaseConfig::shuns(std::string_view op, Element element) const {
-  return avoids(op, element) || (isCautious && isRejectedByStock(op, element, target));
+bool CaseConfig::permits(std::string_view op, ElementType element) const {
+  if (!profile.ops.has(op, element))
+    return false;
+  const Rejections &rejected = profile.rejections;
+  return !avoidsRejections ||
+         !(rejected.ops.has(op, element) ||
+           (lacksArithmetic(element, target) && rejected.opsWithoutArithmetic.has(op, element)));
 }
 
-bool CaseConfig::isEmulated(Element element) const {
-  if (element == I8)
-    return !has(Int8) || !has(Storage8);
-  if (widthOf(element) == 16)
-    return !has(Int16) || !has(Storage16) || (element == F16 && !has(Float16));
-  return element == I1 && !has(Storage8);
+bool CaseConfig::shuns(std::string_view op, ElementType element) const {
+  return !permits(op, element) || avoids(op, element);
 }
 
-bool CaseConfig::keepsSpecials(Element element) const {
-  // An f16 is computed in f32 wherever the target has no instruction for it.
-  return has(featureForWidth(PreserveSpecials16, widthOf(element))) &&
-         (element != F16 || has(PreserveSpecials32));
+bool CaseConfig::excludes(std::string_view op, std::optional<ElementType> element) const {
+  ElementTypeSet types = profile.ops.of(op);
+  // A profile need not list terminators and the like, which come with their ops.
+  if ((element ? !types.has(*element) : types.empty()) && isInOpTable(op))
+    return true;
+  return element ? avoids(op, *element) : avoids(op);
+}
+
+bool CaseConfig::mayFlatten(const Type &vector) const {
+  return (vector.lanes() <= kMaxSpirvLanes || allows(Construct::LongVectors)) &&
+         (vector.rank() == 1 || permits("vector.shape_cast", vector.element));
+}
+
+bool CaseConfig::movesWhole(std::string_view op, const Type &vector) const {
+  return allows(Construct::VectorInputsAndOutputs) && permits(op, vector.element) &&
+         mayFlatten(vector);
+}
+
+bool CaseConfig::keepsSpecials(ElementType element) const {
+  // A narrow float is computed in f32 wherever the target has no instruction for it.
+  return preservesSpecials(element, target.features) &&
+         (!kNarrowTypes.has(element) || preservesSpecials(F32, target.features));
 }
 
 const WeightedOp &CaseConfig::pickOp(Dice &dice) const {
+  VKSMITH_ASSERT(totalWeight > 0, "the case has ops");
   int ticket = dice.below(totalWeight);
   return *llvm::find_if(ops, [&](const WeightedOp &op) { return (ticket -= op.weight) < 0; });
 }
 
 std::vector<std::string> CaseConfig::siblingsOf(std::string_view op, Emitter *emit,
-                                                Element element) const {
+                                                ElementType element) const {
   std::vector<std::string> siblings;
   for (const OpRow &row : opTable())
-    if (row.emit == emit && op.starts_with(row.dialect) && contains(row.types, element))
-      for (llvm::StringRef word : llvm::split(row.ops, ' '))
-        if (std::string name = fill("$0.$1", {row.dialect, word.str()});
-            name != op && !shuns(name, element))
+    if (row.emit == emit && op.starts_with(row.dialect) && row.types.has(element))
+      for (std::string &name : row.names())
+        if (name != op && !shuns(name, element))
           siblings.push_back(std::move(name));
   return siblings;
 }
 
-std::optional<Element> CaseConfig::pickElement(Dice &dice, ElementSet wanted) const {
-  ElementSet set = wanted & favoured;
-  if (set == 0 || dice.chance(20))
+std::optional<ElementType> CaseConfig::pickElement(Dice &dice, ElementTypeSet wanted) const {
+  ElementTypeSet set = wanted & favoured;
+  if (set.empty() || dice.chance(20))
     set = wanted & available;
-  return set == 0 ? std::nullopt : std::optional(dice.pick(elementsOf(set)));
+  return set.empty() ? std::nullopt : std::optional(dice.pick(elementsOf(set)));
 }
 
 std::string CaseConfig::moduleAttributes() const {
   std::string asked = ifAny(", vksmith.passes = [$0]", passes);
   if (!hasCeiling)
     return asked;
-  std::vector<std::string> capabilities = {"Shader"};
-  std::vector<std::string> extensions = {"SPV_KHR_storage_buffer_storage_class"};
+  std::vector<std::string_view> capabilities = {"Shader"};
+  std::vector<std::string_view> extensions = {"SPV_KHR_storage_buffer_storage_class"};
   for (const Capability &capability : kCapabilities) {
-    if (!overlap(capability.features, target.features))
+    if (!target.features.hasAny(capability.features()))
       continue;
-    capabilities.emplace_back(capability.name);
-    if (capability.extension && !llvm::is_contained(extensions, capability.extension))
-      extensions.emplace_back(capability.extension);
+    const SpirvRequirement &spirv = capability.spirv();
+    capabilities.push_back(spirv.capability->name);
+    if (!spirv.extension.empty() && !llvm::is_contained(extensions, spirv.extension))
+      extensions.push_back(spirv.extension);
   }
   if (hasWrapDecorations)
     extensions.emplace_back("SPV_KHR_no_integer_wrap_decoration");

@@ -11,7 +11,7 @@ namespace vksmith::generator {
 struct WeightedOp {
   std::string name;
   const OpRow *row = nullptr;
-  std::vector<Element> elements;
+  std::vector<ElementType> elements;
   int weight = 1;
 
   /// As in a Gene.
@@ -29,35 +29,61 @@ public:
 
   bool has(Feature feature) const { return target.has(feature); }
   bool allows(Family family) const;
+  bool allows(Construct construct) const { return constructs.has(construct); }
+  /// One of several ways to write something, and what the profile must allow for it.
+  template <typename T>
+  struct Alternative {
+    T value;
+    std::optional<Construct> needs = std::nullopt;
+  };
+  template <typename T>
+  std::vector<T> allowed(std::initializer_list<Alternative<T>> alternatives) const {
+    std::vector<T> values;
+    for (const Alternative<T> &alternative : alternatives)
+      if (!alternative.needs || allows(*alternative.needs))
+        values.push_back(alternative.value);
+    return values;
+  }
+  /// Whether the profile has the op on this type, and the case does not stay clear of it.
+  bool permits(std::string_view op, ElementType element) const;
+  /// Whether a vector may be made flat.
+  bool mayFlatten(const Type &vector) const;
+  /// Whether one `op`, a vector.load or a vector.store, may move an input or an output.
+  bool movesWhole(std::string_view op, const Type &vector) const;
+
   bool uses(Family family) const;
+  /// These two ask `Options::avoided`.
   bool avoids(std::string_view shape) const { return options.avoided.contains(std::string(shape)); }
-  bool avoids(std::string_view op, Element element) const;
-  bool isEmulated(Element element) const;
-  /// Whether to leave out this use of an op, because it is avoided or would be rejected.
-  bool shuns(std::string_view op, Element element) const;
+  bool avoids(std::string_view op, ElementType element) const;
+  /// Whether to leave out this use of an op, because it is avoided or not permitted.
+  bool shuns(std::string_view op, ElementType element) const;
+  /// Whether an op that has been written, perhaps around another, is a reason to draw the case
+  /// again.
+  bool excludes(std::string_view op, std::optional<ElementType> element) const;
   /// Whether NaN, infinities and -0 have a promised meaning.
-  bool keepsSpecials(Element element) const;
+  bool keepsSpecials(ElementType element) const;
   const WeightedOp &pickOp(Dice &dice) const;
   /// The other ops of the dialect that `emit` writes on `element`, less those shunned.
-  std::vector<std::string> siblingsOf(std::string_view op, Emitter *emit, Element element) const;
+  std::vector<std::string> siblingsOf(std::string_view op, Emitter *emit,
+                                      ElementType element) const;
   /// One of `wanted` that the target has, and that the case favours if there is such a one.
-  std::optional<Element> pickElement(Dice &dice, ElementSet wanted) const;
+  std::optional<ElementType> pickElement(Dice &dice, ElementTypeSet wanted) const;
   /// The integers that a float or an index may become.
-  ElementSet conversionTargets() const { return isCautious ? kWords : kFixedIntegers; }
+  ElementTypeSet conversionTargets() const {
+    return allows(Construct::ConversionToBool) ? kIntegerTypes : kWords;
+  }
   /// The module's `spirv.target_env` and optional passes, if it has them, each after a comma.
   std::string moduleAttributes() const;
 
   const Options &options;
-  const bool isStock;
-  /// Stay clear of what stock MLIR rejects. Some stock cases do not, since a rejection may be a
-  /// fault, and a later MLIR may take more.
-  bool isCautious = false;
+  const Profile &profile = options.profile;
+  const Mix &mix = profile.mix;
   /// The device, less what the module's `spirv.target_env` leaves out.
   Target target;
   /// Element types that the target can compute with, and those of them that the case favours.
-  ElementSet available = 0, favoured = 0;
+  ElementTypeSet available, favoured;
   /// Types that cross buffers as i32 or f32.
-  ElementSet widened = 0;
+  ElementTypeSet widened;
   std::vector<WeightedOp> ops;
   /// The few shapes of elementwise ops, so that their results meet again.
   std::vector<Shape> shapes;
@@ -69,9 +95,12 @@ private:
   void drawPasses(Dice &dice);
   void drawTypes(Dice &dice);
   void drawShapes(Dice &dice);
-  std::vector<WeightedOp> candidates(ElementSet types) const;
+  std::vector<WeightedOp> candidates(ElementTypeSet types) const;
   void drawOps(Dice &dice);
 
+  /// Whether the case stays clear of the profile's `rejections`.
+  bool avoidsRejections = true;
+  ConstructSet constructs;
   bool isSkewed = true, hasCeiling = false, hasWrapDecorations = false;
   std::vector<std::string> passes;
   int totalWeight = 0;

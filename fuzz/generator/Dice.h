@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fuzz/generator/Generator.h"
+#include "support/Debug.h"
 
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -19,6 +20,8 @@ public:
   /// Both ends are included.
   int between(int64_t low, int64_t high) { return static_cast<int>(low + below(high - low + 1)); }
   bool chance(int percent) { return below(100) >= 100 - percent; }
+  /// `chance`, but one of 0 or 100 takes nothing from the stream.
+  bool perhaps(int percent) { return percent >= 100 || (percent > 0 && chance(percent)); }
   uint64_t bits(unsigned count) {
     return count == 64 ? choices.below(UINT64_MAX) : choices.below(uint64_t{1} << count);
   }
@@ -32,7 +35,13 @@ public:
   }
   template <typename Range>
   auto pick(const Range &items) {
+    VKSMITH_ASSERT(std::ssize(items) > 0, "there is something to pick");
     return items[below(std::ssize(items))];
+  }
+  /// `pick`, but a lone item takes nothing from the stream.
+  template <typename T>
+  T oneOf(const std::vector<T> &items) {
+    return items.size() == 1 ? items.front() : pick(items);
   }
   std::vector<int64_t> permutation(int64_t count) {
     std::vector<int64_t> order(count);

@@ -6,7 +6,8 @@
 namespace vksmith::generator {
 namespace {
 
-/// The ops around an op's use may be avoided ones too. Such a case is drawn again, this often.
+/// The ops around an op's use may be avoided ones too, or ones that the profile lacks. Such a case
+/// is drawn again, this often.
 constexpr int kMaxAttempts = 24;
 constexpr unsigned kMaxSize = 1'000'000;
 
@@ -16,14 +17,15 @@ struct Attempt {
 };
 
 int drawLaunchCount(Dice &dice, const CaseConfig &config) {
-  return dice.chance(config.isStock ? 3 : 12) ? dice.between(2, 3) : 1;
+  bool hasSeveral =
+      config.allows(Construct::SeveralKernels) && dice.chance(config.mix.severalKernelsPercent);
+  return hasSeveral ? dice.between(2, 3) : 1;
 }
 
 Attempt attempt(Dice &dice, const Options &options) {
   CaseConfig config(dice, options);
   int size = static_cast<int>(std::min(options.size, kMaxSize));
-  if (config.isStock)
-    size /= dice.pick({1, 2, 4, 8});
+  size /= dice.oneOf(config.mix.sizeDivisors);
   int count = drawLaunchCount(dice, config);
   Attempt result;
   std::vector<Launch> launches;
@@ -75,7 +77,8 @@ std::vector<Gene> drawStatements(Choices &choices, const Options &options, size_
   std::vector<Gene> genes;
   while (!config.ops.empty() && genes.size() < count) {
     const WeightedOp &op = config.pickOp(dice);
-    genes.push_back({op.id(), static_cast<uint32_t>(dice.bits(32)), dice.pick(op.elements)});
+    genes.push_back({op.id(), static_cast<uint32_t>(dice.bits(32)),
+                     static_cast<uint8_t>(dice.pick(op.elements))});
   }
   return genes;
 }

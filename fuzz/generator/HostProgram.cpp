@@ -133,8 +133,8 @@ void HostProgramWriter::print(const Memory &global, const Shape &shape) {
           global.element});
     return;
   }
-  std::string printer = global.element == Index ? "Ind" : nameOf(global.element);
-  printer[0] = isFloat(global.element) ? 'F' : 'I';
+  std::string printer =
+      global.element == Index ? "Ind" : llvm::StringRef(nameOf(global.element)).upper();
   Memory unranked = {global.name + "_unranked", fill("memref<*x$0>", {global.element})};
   host("$0 = memref.cast $1 : #1 to #0\nfunc.call @printMemref$2($0) : (#0) -> ()",
        {unranked, global, printer});
@@ -160,13 +160,13 @@ std::vector<std::string> HostProgramWriter::sizes(const Launch &launch, const Di
 
 void HostProgramWriter::defineKernel(const Launch &launch, const std::vector<Piece> &parameters) {
   std::vector<std::string> list = declared(parameters);
-  if (launch.arguments.empty() && !config.avoids("explicit-bindings") &&
-      dice.chance(config.isStock ? 3 : 15))
+  if (launch.arguments.empty() && config.allows(Construct::ExplicitBindings) &&
+      !config.avoids("explicit-bindings") && dice.chance(config.mix.explicitBindingsPercent))
     for (auto [text, binding] : llvm::zip(list, dice.permutation(std::ssize(list))))
       text += fill(" {spirv.interface_var_abi = #spirv.interface_var_abi<(0, $0)>}", {binding});
   const Dim3 &block = launch.geometry.block;
   std::string attribute;
-  if (config.isStock || dice.chance(15))
+  if (!config.allows(Construct::NoEntryPointAbi) || dice.chance(15))
     attribute =
         " attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [$0]>}";
   else if (dice.chance(15))
@@ -202,7 +202,8 @@ void HostProgramWriter::start(const Launch &launch) {
     shared = fill(" dynamic_shared_memory_size %$0_bytes", {launch.name});
   }
   auto grid = sizes(launch, launch.geometry.grid, false);
-  auto block = sizes(launch, launch.geometry.block, !config.isStock && dice.chance(15));
+  auto block = sizes(launch, launch.geometry.block,
+                     config.allows(Construct::RuntimeBlockSize) && dice.chance(15));
   if (launch.isInline) {
     host("gpu.launch blocks(%bx, %by, %bz) in (%gx = $0, %gy = $1, %gz = $2) "
          "threads(%tx, %ty, %tz) in (%sx = $3, %sy = $4, %sz = $5)$6$7 {\n$8gpu.terminator\n}",
@@ -211,7 +212,8 @@ void HostProgramWriter::start(const Launch &launch) {
     return;
   }
   defineKernel(launch, parameters);
-  for (int count = !config.isStock && dice.chance(8) ? 2 : 1; count > 0; --count)
+  for (int count = config.allows(Construct::RepeatedLaunch) && dice.chance(8) ? 2 : 1; count > 0;
+       --count)
     host("gpu.launch_func @module$0::@$1 blocks in ($2) threads in ($3)$4 args($5)",
          {moduleCount, launch.name, grid, block, shared, declared(arguments, " :")});
 }

@@ -23,7 +23,7 @@ Dim3 drawBlock(Dice &dice, const CaseConfig &config) {
     return block;
   }
   auto size = [&](int low, int high) { return static_cast<uint32_t>(dice.between(low, high)); };
-  switch (config.isStock && dice.chance(70) ? 0 : dice.below(5)) {
+  switch (dice.perhaps(config.mix.plainBlockPercent) ? 0 : dice.below(5)) {
   case 0:
   case 1:
     return {size(4, 24), 1, 1};
@@ -42,7 +42,7 @@ Geometry drawGeometry(Dice &dice, const CaseConfig &config) {
     geometry.block[axis] = std::min(geometry.block[axis], config.target.maxWorkgroupSize[axis]);
   for (uint32_t &size : geometry.grid) {
     int factor = dice.between(2, 3);
-    bool grows = dice.chance(config.isStock ? 10 : 30) || geometry.threads() < 8;
+    bool grows = dice.chance(config.mix.gridAxisPercent) || geometry.threads() < 8;
     if (grows && geometry.threads() * factor <= kUsualThreads)
       size = factor;
   }
@@ -56,8 +56,9 @@ KernelBuilder::KernelBuilder(Dice &dice, const CaseConfig &config, int number,
     : Writer(dice, config), previous(previous), suffix(previous ? fill("_$0", {number}) : "") {
   launch.name = "kernel" + suffix;
   launch.geometry = drawGeometry(dice, config);
-  launch.isInline = !config.isStock && dice.chance(20);
-  formPercent = config.isStock ? (dice.chance(4) ? 50 : 0) : dice.pick({0, 20, 60});
+  launch.isInline = config.allows(Construct::InlineLaunch) && dice.chance(20);
+  if (dice.perhaps(config.mix.bufferFormKernelPercent))
+    formPercent = dice.oneOf(config.mix.bufferFormPercents);
 }
 
 Launch KernelBuilder::write(int size) {
@@ -70,6 +71,7 @@ Launch KernelBuilder::write(int size) {
   if (std::ranges::none_of(launch.buffers, &Buffer::isWritten))
     offer(plain(I32, Source::Column));
   leave();
+  VKSMITH_ASSERT(scopes.empty(), "each region that was entered is left");
   launch.body = endFunction().text();
   return std::move(launch);
 }
@@ -87,7 +89,8 @@ Value KernelBuilder::linearId(std::string_view idOp, std::string_view sizeOp, co
     std::string name(1, "xyz"[axis]);
     Value part = define(Index, "$0 $1", {idOp, name});
     if (id) {
-      bool asks = !config.isStock && !config.avoids(sizeOp) && dice.chance(50);
+      bool asks = config.allows(Construct::QueriedSizes) && config.permits(sizeOp, Index) &&
+                  !config.avoids(sizeOp) && dice.chance(50);
       Value size = asks ? define(Index, "$0 $1", {sizeOp, name}) : index(sizes[axis]);
       part = apply("arith.addi", {apply("arith.muli", {*id, size}), part});
     }
@@ -107,7 +110,8 @@ void KernelBuilder::numberThreads() {
 
 /// Threads that swapped their rows would otherwise give the same output.
 void KernelBuilder::offerPosition() {
-  if (config.isStock || config.avoids("gpu.global_id"))
+  if (!config.allows(Construct::GlobalIdOperands) || !config.permits("gpu.global_id", Index) ||
+      config.avoids("gpu.global_id"))
     return;
   for (size_t axis = 0; axis < 3; ++axis)
     if (launch.geometry.block[axis] * launch.geometry.grid[axis] > 1)
@@ -120,6 +124,7 @@ bool KernelBuilder::hasWholeSubgroups() const {
 }
 
 Value KernelBuilder::laneRow() {
+  VKSMITH_ASSERT(hasWholeSubgroups(), "lanes number the rows only where subgroups are whole");
   if (!rowOfLane)
     atKernelEntry([&] {
       rowOfLane = define(Index, "gpu.lane_id");
@@ -144,7 +149,7 @@ int KernelBuilder::remainingOps() const {
   return scopes.back().opLimit - opCount - kOpsToShow * unshown;
 }
 
-void KernelBuilder::addStatement(const WeightedOp &op, Element element) {
+void KernelBuilder::addStatement(const WeightedOp &op, ElementType element) {
   constexpr size_t kMaxEntries = 64;
   op.row->emit(*this, op.name, element);
   // Old values retire, so that a long kernel takes linear time to write.
@@ -172,8 +177,8 @@ void KernelBuilder::addGeneStatements() {
     genes = genes->subspan(1);
     if (const WeightedOp *op = config.opOf(gene)) {
       auto following = dice.follow(gene);
-      Element other = dice.pick(op->elements);
-      auto named = std::ranges::find(op->elements, gene.element);
+      ElementType other = dice.pick(op->elements);
+      auto named = std::ranges::find(op->elements, static_cast<ElementType>(gene.element));
       addStatement(*op, named == op->elements.end() ? other : *named);
     }
   }

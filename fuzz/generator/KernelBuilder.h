@@ -77,9 +77,9 @@ public:
   // Operands.cpp: where values come from.
 
   /// A scalar or one of the case's vector shapes.
-  Type anyType(Element element);
+  Type anyType(ElementType element);
   /// The types of a region's results, the first being `element`.
-  Types someTypes(Element element, int least);
+  Types someTypes(ElementType element, int least);
   /// An earlier result or something new. A float is finite, and small enough to multiply.
   Value operand(const Type &type) { return find(type, Quality::Any); }
   Value exactOperand(const Type &type) { return find(type, Quality::Exact); }
@@ -94,13 +94,13 @@ public:
   /// An i1, or a vector of them, that is true in about half of the threads or workgroups.
   Value condition(const Type &type = I1, bool mustBeUniform = false);
   /// Whether this op is to meet NaN, infinities and -0.
-  bool wantsSpecials(Element element);
+  bool wantsSpecials(ElementType element);
   Value load(const Memory &memory, const Values &indices);
   /// How many more forms of an op to write on the same operands, up to `most`. A driver takes far
   /// longer to compile a load than an op.
   int drawVariantCount(int most);
   /// `op`, and perhaps some others that `emit` writes, to share their operands.
-  std::vector<std::string> withSiblings(std::string_view op, Emitter *emit, Element element);
+  std::vector<std::string> withSiblings(std::string_view op, Emitter *emit, ElementType element);
 
   // Results.cpp: how values reach the output.
 
@@ -108,6 +108,8 @@ public:
   void offer(Value value, FloatFacts facts);
   void offer(const Value &value) { offer(value, value.facts); }
   void offerAll(const Values &values);
+  /// An index that is known at compile time, which later ops may use only if they may fold.
+  void offerKnownIndex(const Value &value);
   /// A result that may be special or undecided. It gets a slot, and nothing else depends on it.
   void output(const Value &value) { outputAt(value, row()); }
   void outputAt(const Value &value, const Value &where);
@@ -118,8 +120,8 @@ public:
   void store(const Value &value, const Memory &memory, const Values &indices);
 
   /// The buffer of this role and type, which is made on first use.
-  Buffer &buffer(std::string_view role, Element element);
-  bool hasBuffer(std::string_view role, Element element) const;
+  Buffer &buffer(std::string_view role, ElementType element);
+  bool hasBuffer(std::string_view role, ElementType element) const;
   /// A name for the buffer in this function.
   Memory access(const Buffer &buffer);
   /// Adds `count` columns of drawn numbers, and returns the first one's index.
@@ -143,7 +145,7 @@ private:
 
   void addDrawnStatements();
   void addGeneStatements();
-  void addStatement(const WeightedOp &op, Element element);
+  void addStatement(const WeightedOp &op, ElementType element);
   void numberThreads();
   void offerPosition();
   Value linearId(std::string_view idOp, std::string_view sizeOp, const Dim3 &sizes);
@@ -154,6 +156,7 @@ private:
   Value passArgument(const Type &type, const Numbers &numbers);
   Value assemble(const Type &type, const Values &lanes);
   void readPreviousLaunch();
+  bool goesIntoChecksum(const Type &type) const;
   Value weightedSum(Value vector);
   Value toWord(Value value);
   void storeChecksum(Value sum);

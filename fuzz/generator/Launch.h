@@ -20,7 +20,7 @@ struct Buffer {
   }
 
   std::string name;
-  Element element = I32;
+  ElementType element = I32;
   Form form = Form::Global;
   bool isWritten = false;
   /// Also passed under a second name.

@@ -53,7 +53,7 @@ Genome drawGenome(Choices &choices, const Options &options) {
   for (Gene &gene : genome.settings)
     reseed(gene, dice);
   genome.statements =
-      drawStatements(choices, options, dice.between(1, options.profile.isStock ? 8 : 24));
+      drawStatements(choices, options, dice.between(1, options.profile.mix.maxGenes));
   return genome;
 }
 
@@ -72,7 +72,7 @@ void mutate(Genome &genome, Choices &choices, const Options &options) {
   case 1:
     return reseed(gene, dice);
   case 2:
-    gene.element = dice.pick(kElements);
+    gene.element = static_cast<uint8_t>(dice.pick(elementsOf(kAllTypes)));
     return;
   case 3:
     for (const Gene &other : drawStatements(choices, options, 1))

@@ -1,6 +1,5 @@
 #include "fuzz/generator/Numbers.h"
 
-#include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
@@ -12,33 +11,41 @@ namespace vksmith::generator {
 namespace {
 
 /// Rounds toward zero. Only exact library functions are used, so that all platforms agree.
-double truncatedTo(double value, Element element) {
+double truncatedTo(double value, ElementType element) {
   FloatFormat format = formatOf(element);
   int exponent = 0;
   double whole = std::trunc(std::ldexp(std::frexp(value, &exponent), format.precision));
-  if (whole == 0 || exponent <= format.minExponent)
+  if (whole == 0 || exponent <= format.minExponent())
     return 0;
   return std::ldexp(whole, exponent - format.precision);
 }
 
 double fraction(Dice &dice) { return std::ldexp(static_cast<double>(dice.bits(52)), -52); }
 
-std::string nonFiniteLiteral(double value, Element element) {
-  unsigned width = widthOf(element), fractionBits = formatOf(element).precision - 1;
-  uint64_t bits = llvm::maxUIntN(width - 1) >> fractionBits << fractionBits;
+/// A NaN becomes the positive quiet one.
+uint64_t bitsOf(double value, FloatFormat format) {
   if (std::isnan(value))
-    bits |= uint64_t{1} << (fractionBits - 1);
-  else if (value < 0)
-    bits |= uint64_t{1} << (width - 1);
-  return "0x" + llvm::utohexstr(bits);
+    return format.exponentMask() | uint64_t{1} << (format.fractionBits() - 1);
+  uint64_t sign = std::signbit(value) ? format.signMask() : 0;
+  if (std::isinf(value))
+    return sign | format.exponentMask();
+  if (value == 0)
+    return sign;
+  int exponent = std::max(std::ilogb(value), format.minExponent());
+  double significand = std::ldexp(std::fabs(value), format.fractionBits() - exponent);
+  VKSMITH_ASSERT(exponent <= format.maxExponent() && significand == std::trunc(significand),
+                 "a number is drawn to fit its type");
+  // A normal number's hidden bit adds the one that its exponent's field still lacks.
+  uint64_t field = exponent - format.minExponent();
+  return sign | ((field << format.fractionBits()) + static_cast<uint64_t>(significand));
 }
 
-std::string floatLiteral(double value, Element element) {
+std::string floatLiteral(double value, ElementType element) {
   if (!std::isfinite(value))
-    return nonFiniteLiteral(value, element);
+    return "0x" + llvm::utohexstr(bitsOf(value, formatOf(element)));
   char digits[32];
   std::string text(digits,
-                   element == F64
+                   formatOf(element).precision > formatOf(F32).precision
                        ? std::to_chars(digits, std::end(digits), value).ptr
                        : std::to_chars(digits, std::end(digits), static_cast<float>(value)).ptr);
   if (text.find('.') == std::string::npos)
@@ -47,7 +54,7 @@ std::string floatLiteral(double value, Element element) {
 }
 
 void appendNested(std::string &text, std::span<const Number> numbers,
-                  std::span<const int64_t> shape, Element element) {
+                  std::span<const int64_t> shape, ElementType element) {
   if (shape.empty()) {
     text += literal(numbers.front(), element);
     return;
@@ -60,28 +67,22 @@ void appendNested(std::string &text, std::span<const Number> numbers,
   text += ']';
 }
 
-uint64_t storedBits(Number number, Element element) {
-  auto value = std::bit_cast<double>(number);
-  if (element == F32)
-    return std::bit_cast<uint32_t>(static_cast<float>(value));
-  if (element != F16)
-    return number;
-  llvm::APFloat half(value);
-  bool losesInfo = false;
-  half.convert(llvm::APFloat::IEEEhalf(), llvm::APFloat::rmNearestTiesToEven, &losesInfo);
-  return half.bitcastToAPInt().getZExtValue();
+uint64_t storedBits(Number number, ElementType element) {
+  return isFloat(element) ? bitsOf(std::bit_cast<double>(number), formatOf(element)) : number;
 }
 
 } // namespace
 
-Number wrap(uint64_t bits, Element element) { return llvm::SignExtend64(bits, widthOf(element)); }
-uint64_t unsignedOf(Number number, Element element) {
+Number wrap(uint64_t bits, ElementType element) {
+  return llvm::SignExtend64(bits, widthOf(element));
+}
+uint64_t unsignedOf(Number number, ElementType element) {
   return number & llvm::maxUIntN(widthOf(element));
 }
-Number minimumOf(Element element) { return llvm::minIntN(widthOf(element)); }
-Number maximumOf(Element element) { return llvm::maxIntN(widthOf(element)); }
+Number minimumOf(ElementType element) { return llvm::minIntN(widthOf(element)); }
+Number maximumOf(ElementType element) { return llvm::maxIntN(widthOf(element)); }
 
-Number anyInteger(Dice &dice, Element element) {
+Number anyInteger(Dice &dice, ElementType element) {
   unsigned width = widthOf(element);
   switch (element == I1 ? 5 : dice.below(6)) {
   case 0:
@@ -101,11 +102,11 @@ Number anyInteger(Dice &dice, Element element) {
   }
 }
 
-Number plainNumber(Dice &dice, Element element) {
+Number plainNumber(Dice &dice, ElementType element) {
   return isFloat(element) ? fromDouble(dice.between(-32, 32) / 4.0) : anyInteger(dice, element);
 }
 
-Number floatBetween(Dice &dice, Element element, double low, double high) {
+Number floatBetween(Dice &dice, ElementType element, double low, double high) {
   double value = low + (high - low) * fraction(dice);
   switch (dice.below(8)) {
   case 0:
@@ -123,7 +124,7 @@ Number floatBetween(Dice &dice, Element element, double low, double high) {
   return fromDouble(truncatedTo(std::clamp(value, low, high), element));
 }
 
-Number floatOfMagnitude(Dice &dice, Element element, int low, int high) {
+Number floatOfMagnitude(Dice &dice, ElementType element, int low, int high) {
   double significand = dice.chance(30) ? 1 + dice.below(4) / 4.0 : 1 + fraction(dice);
   double value = truncatedTo(std::ldexp(significand, dice.between(low, high - 1)), element);
   return fromDouble(dice.chance(50) ? -value : value);
@@ -134,17 +135,18 @@ Number specialFloat(Dice &dice) {
       dice.pick<double>({1, -1, 2, -0.5, 3, 0.0, -0.0, NAN, NAN, INFINITY, -INFINITY}));
 }
 
-Number extremeFloat(Dice &dice, Element element) {
+Number extremeFloat(Dice &dice, ElementType element) {
   if (dice.chance(60))
     return specialFloat(dice);
-  auto [precision, minExponent, maxExponent] = formatOf(element);
-  double value = dice.pick({std::ldexp(2 - std::ldexp(1, 1 - precision), maxExponent),
+  FloatFormat format = formatOf(element);
+  int precision = format.precision, minExponent = format.minExponent();
+  double value = dice.pick({std::ldexp(2 - std::ldexp(1, 1 - precision), format.maxExponent()),
                             std::ldexp(1, minExponent), std::ldexp(1, minExponent - 1),
                             std::ldexp(1, minExponent + 1 - precision)});
   return fromDouble(dice.chance(50) ? -value : value);
 }
 
-std::string literal(Number number, Element element) {
+std::string literal(Number number, ElementType element) {
   if (isFloat(element))
     return floatLiteral(std::bit_cast<double>(number), element);
   if (element == I1)
@@ -152,17 +154,18 @@ std::string literal(Number number, Element element) {
   return std::to_string(number);
 }
 
-std::string denseLiteral(std::span<const Number> numbers, const Shape &shape, Element element) {
+std::string denseLiteral(std::span<const Number> numbers, const Shape &shape, ElementType element) {
   std::string text = "dense<";
   appendNested(text, numbers, llvm::all_equal(numbers) ? Shape() : shape, element);
   return text + ">";
 }
 
-std::string bufferLiteral(std::span<const Number> numbers, const Shape &shape, Element element) {
+std::string bufferLiteral(std::span<const Number> numbers, const Shape &shape,
+                          ElementType element) {
   constexpr size_t kMostInDecimal = 100;
   if (numbers.size() <= kMostInDecimal || element == I1 || llvm::all_equal(numbers))
     return denseLiteral(numbers, shape, element);
-  unsigned width = element == Index ? 64 : widthOf(element);
+  unsigned width = 8 * bytesOf(element);
   std::string bytes;
   for (Number number : numbers)
     for (uint64_t bits = storedBits(number, element), at = 0; at < width; at += 8)

@@ -1,6 +1,7 @@
 // Every op that the generator writes on purpose, and the function that writes it.
 #pragma once
 
+#include "conformance/profile/Profile.h"
 #include "fuzz/generator/Values.h"
 
 #include <span>
@@ -30,22 +31,26 @@ inline constexpr auto kFamilyNames = std::to_array<std::string_view>(
 
 /// Writes one use of `op` on `element`, with what it takes to keep it defined and to show its
 /// result. Writes nothing where the op cannot go.
-using Emitter = void(KernelBuilder &kernel, std::string_view op, Element element);
+using Emitter = void(KernelBuilder &kernel, std::string_view op, ElementType element);
 
 struct OpRow {
+  /// With their dialect.
+  std::vector<std::string> names() const;
+
   Family family;
   std::string_view dialect;
   /// Separated by spaces.
   std::string_view ops;
-  ElementSet types;
-  /// Those that stock MLIR converts.
-  ElementSet stockTypes;
+  ElementTypeSet types;
   /// For each op of the row.
   int weight;
   Emitter *emit;
+  /// What the emitter cannot do without, beside the op.
+  std::optional<Construct> needs = std::nullopt;
 };
 
 std::span<const OpRow> opTable();
+bool isInOpTable(std::string_view op);
 
 // ops/Integers.cpp
 Emitter emitConstant, emitSelect, emitWrapping, emitDivision, emitShift, emitIntegerCompare,

@@ -8,19 +8,19 @@ constexpr size_t kMaxArguments = 8;
 
 } // namespace
 
-Type KernelBuilder::anyType(Element element) {
+Type KernelBuilder::anyType(ElementType element) {
   return dice.chance(config.vectorPercent) ? Type(element, dice.pick(config.shapes))
                                            : Type(element);
 }
 
-Types KernelBuilder::someTypes(Element element, int least) {
+Types KernelBuilder::someTypes(ElementType element, int least) {
   Types types;
   for (int count = dice.between(least, 3); count > 0; --count) {
     // Values of one type can change places.
     if (!types.empty() && dice.chance(50))
       types.push_back(types.back());
     else
-      types.push_back(anyType(types.empty() ? element : *config.pickElement(dice, kAll)));
+      types.push_back(anyType(types.empty() ? element : *config.pickElement(dice, kAllTypes)));
   }
   return types;
 }
@@ -78,11 +78,14 @@ Value KernelBuilder::drawn(const Type &type, Draw draw, Source source) {
 }
 
 Values KernelBuilder::drawnTogether(const Types &types, DrawTuple draw, Source source) {
-  // Upstream folds an index at 64 bits, which is its right, and runs it at 32.
-  bool mayFold = !config.isStock || types.front().element != Index;
+  VKSMITH_ASSERT(types.size() <= Tuple().size(), "a draw has a number for each type");
+  bool mayFold =
+      config.allows(Construct::FoldableIndexArithmetic) || types.front().element != Index;
   bool isFree = source == Source::Any || source == Source::Uniform;
   bool isConstant = isFree && mayFold && dice.chance(config.constantPercent);
-  bool isArgument = isFree && !isConstant && !config.isStock &&
+  Construct argument =
+      types.front().isVector ? Construct::VectorArguments : Construct::ScalarArguments;
+  bool isArgument = isFree && !isConstant && config.allows(argument) &&
                     launch.arguments.size() + types.size() <= kMaxArguments && dice.chance(6);
 
   Choices stream = dice.fork();
@@ -125,8 +128,8 @@ Value KernelBuilder::assemble(const Type &type, const Values &lanes) {
 }
 
 Value KernelBuilder::loadColumns(const Type &type, const Numbers &numbers, const Value &where) {
-  bool isWidened = contains(config.widened, type.element);
-  Element stored = !isWidened ? type.element : isFloat(type.element) ? F32 : I32;
+  bool isWidened = config.widened.has(type.element);
+  ElementType stored = isWidened ? wordFor(type.element) : type.element;
   Buffer &input = buffer("in", stored);
   int64_t first = std::ssize(input.columns), lanes = type.lanes();
   for (int64_t lane = 0; lane < lanes; ++lane) {
@@ -141,7 +144,8 @@ Value KernelBuilder::loadColumns(const Type &type, const Numbers &numbers, const
                                            : "arith.trunci";
     return isWidened ? convert(op, value, type.element) : value;
   };
-  if (type.isVector && !config.isStock && !config.avoids("vector.load", stored)) {
+  if (type.isVector && config.movesWhole("vector.load", type.with(stored)) &&
+      !config.avoids("vector.load", stored)) {
     Value flat = define({stored, {lanes}}, "vector.load $0[$1, $2] : #0, #r",
                         {access(input), where, index(first)});
     return reshape(narrow(flat), type.shape);
@@ -164,7 +168,7 @@ int KernelBuilder::drawVariantCount(int most) {
 }
 
 std::vector<std::string> KernelBuilder::withSiblings(std::string_view op, Emitter *emit,
-                                                     Element element) {
+                                                     ElementType element) {
   std::vector<std::string> ops = {std::string(op)};
   int count = drawVariantCount(3);
   if (count == 0)
@@ -178,7 +182,8 @@ std::vector<std::string> KernelBuilder::withSiblings(std::string_view op, Emitte
 }
 
 Value KernelBuilder::bounded(const Type &type, int64_t low, int64_t high) {
-  bool computes = high > low && !config.isStock && dice.chance(40);
+  bool computes = high > low && config.allows(Construct::ComputedIndices) &&
+                  config.permits("arith.remui", type.element) && dice.chance(40);
   if (std::optional<Value> earlier = computes ? reuse(type, Quality::Any) : std::nullopt) {
     Value rest = apply("arith.remui", {*earlier, constant(type, high - low + 1)});
     return low == 0 ? rest : apply("arith.addi", {rest, constant(type, low)});
@@ -188,25 +193,27 @@ Value KernelBuilder::bounded(const Type &type, int64_t low, int64_t high) {
 
 Value KernelBuilder::condition(const Type &type, bool mustBeUniform) {
   Source source = mustBeUniform ? Source::Uniform : Source::Column;
-  if (config.isStock || dice.chance(25)) {
+  if (!config.allows(Construct::BoolConditions) || dice.chance(25)) {
     Value word = drawn(type.with(I32), [](Dice &data) { return data.between(-4, 3); }, source);
     return compare("slt", word, constant(word.type, 0));
   }
   Value coin = plain(type, source);
   // Mixed with a coin, an earlier result steers the branch and still leaves both arms in use.
-  std::optional<Value> earlier = mustBeUniform ? std::nullopt : reuse(type, Quality::Any);
+  std::optional<Value> earlier =
+      mustBeUniform || !config.permits("arith.xori", I1) ? std::nullopt : reuse(type, Quality::Any);
   return earlier ? apply("arith.xori", {coin, *earlier}) : coin;
 }
 
-bool KernelBuilder::wantsSpecials(Element element) {
+bool KernelBuilder::wantsSpecials(ElementType element) {
   return isFloat(element) && config.keepsSpecials(element) && dice.chance(config.specialPercent);
 }
 
 void KernelBuilder::readPreviousLaunch() {
-  if (!previous || previous->checksumColumns.empty() || config.isStock)
+  if (!previous || previous->checksumColumns.empty() || !config.allows(Construct::ChainedKernels))
     return;
   auto sums = std::ranges::find_if(
       previous->buffers, [](const Buffer &buffer) { return buffer.name.starts_with("out_i32"); });
+  VKSMITH_ASSERT(sums != previous->buffers.end(), "checksums lie in the output of i32");
   launch.borrowed.push_back(sums->memory());
   Value where = apply("arith.remui", {row(), index(previous->geometry.threads())});
   offer(load(sums->memory(), {where, index(dice.pick(previous->checksumColumns))}));

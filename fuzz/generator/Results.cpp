@@ -7,7 +7,14 @@ namespace vksmith::generator {
 namespace {
 
 /// The product of two reusable floats, plus a third, is finite.
-int reusableHigh(Element element) { return element == F16 ? 7 : 30; }
+int reusableHigh(ElementType element) { return std::min(formatOf(element).maxExponent() / 2, 30); }
+
+/// The indices of a vector's lane, counted in row-major order.
+Shape positionOf(int64_t lane, Shape shape) {
+  for (int64_t &size : llvm::reverse(shape))
+    lane /= std::exchange(size, lane % size);
+  return shape;
+}
 
 } // namespace
 
@@ -22,9 +29,13 @@ void KernelBuilder::offerAll(const Values &values) {
     offer(value);
 }
 
+void KernelBuilder::offerKnownIndex(const Value &value) {
+  config.allows(Construct::FoldableIndexArithmetic) ? offer(value) : output(value);
+}
+
 void KernelBuilder::markShown(const Value &value) {
-  // A stock case keeps each result in a slot of its own, which is quicker to reduce.
-  if (config.isStock)
+  // Without checksums each result has a slot of its own, which is quicker to reduce.
+  if (!config.allows(Construct::Checksums))
     return;
   for (Entry &entry : scopes.back().entries)
     entry.isShown |= entry.value.name == value.name;
@@ -35,20 +46,22 @@ void KernelBuilder::store(const Value &value, const Memory &memory, const Values
 }
 
 void KernelBuilder::outputAt(const Value &value, const Value &where) {
-  Element element = value.element();
-  if (value.type.isVector && (config.isStock || config.avoids("vector.store", element))) {
-    Value flat = value.type.rank() > 1 ? reshape(value, {value.type.lanes()}) : value;
-    for (int64_t lane = 0; lane < flat.type.lanes(); ++lane)
+  ElementType element = value.element();
+  if (value.type.isVector &&
+      (!config.movesWhole("vector.store", value.type) || config.avoids("vector.store", element))) {
+    bool flattens = value.type.rank() > 1 && config.mayFlatten(value.type);
+    Value source = flattens ? reshape(value, {value.type.lanes()}) : value;
+    for (int64_t lane = 0; lane < source.type.lanes(); ++lane)
       outputAt(define(element, "vector.extract $0[$1] : #r from #0",
-                      {flat, Shape(flat.type.rank(), lane)}),
+                      {source, positionOf(lane, source.type.shape)}),
                where);
     return;
   }
-  if (contains(config.widened, element)) {
-    const char *op = element == Index ? "arith.index_cast"
-                     : element == F16 ? "arith.extf"
-                                      : dice.pick({"arith.extui", "arith.extsi"});
-    return outputAt(convert(op, value, element == F16 ? F32 : I32), where);
+  if (config.widened.has(element)) {
+    const char *op = element == Index   ? "arith.index_cast"
+                     : isFloat(element) ? "arith.extf"
+                                        : dice.pick({"arith.extui", "arith.extsi"});
+    return outputAt(convert(op, value, wordFor(element)), where);
   }
   Buffer &out = buffer("out", element);
   // Not zero, so that a store which is lost, or which fails to clear bits, shows.
@@ -77,6 +90,16 @@ Value KernelBuilder::weightedSum(Value vector) {
                 {apply("arith.muli", {vector, factors})});
 }
 
+bool KernelBuilder::goesIntoChecksum(const Type &type) const {
+  if (isFloat(type.element) || !config.allows(Construct::Checksums))
+    return false;
+  if (type.element == Index && !config.permits("arith.index_cast", Index))
+    return false;
+  ElementType summed = widthOf(type.element) < 32 ? I32 : type.element;
+  return type.lanes() == 1 ||
+         (config.mayFlatten(type.with(summed)) && config.permits("vector.reduction", summed));
+}
+
 Value KernelBuilder::toWord(Value value) {
   if (widthOf(value.element()) < 32)
     value = convert(dice.pick({"arith.extui", "arith.extsi"}), value, I32);
@@ -101,11 +124,11 @@ void KernelBuilder::storeChecksum(Value sum) {
 }
 
 void KernelBuilder::flush() {
-  std::map<Element, std::pair<Value, int>> sums;
+  std::map<ElementType, std::pair<Value, int>> sums;
   for (Entry &entry : scopes.back().entries) {
     if (std::exchange(entry.isShown, true))
       continue;
-    if (isFloat(entry.value.element()) || config.isStock) {
+    if (!goesIntoChecksum(entry.value.type)) {
       output(entry.value);
       continue;
     }
@@ -124,23 +147,29 @@ Buffer::Form KernelBuilder::drawForm() {
   using enum Buffer::Form;
   if (!dice.chance(formPercent))
     return Global;
-  Buffer::Form form =
-      config.isStock ? Strided : dice.pick({Heap, Device, DynamicShape, Strided, DynamicStrided});
+  std::vector<Buffer::Form> forms =
+      config.allowed<Buffer::Form>({{Heap, Construct::HeapBuffers},
+                                    {Device, Construct::DeviceBuffers},
+                                    {DynamicShape, Construct::DynamicShapeArguments},
+                                    {Strided, Construct::StridedArguments},
+                                    {DynamicStrided, Construct::DynamicStridedArguments}});
+  Buffer::Form form = forms.empty() ? Global : dice.oneOf(forms);
   return form >= Strided && config.avoids("strided-arguments") ? Global : form;
 }
 
-bool KernelBuilder::hasBuffer(std::string_view role, Element element) const {
+bool KernelBuilder::hasBuffer(std::string_view role, ElementType element) const {
   std::string name = fill("$0_$1$2", {role, element, suffix});
   return llvm::any_of(launch.buffers, [&](const Buffer &buffer) { return buffer.name == name; });
 }
 
-Buffer &KernelBuilder::buffer(std::string_view role, Element element) {
+Buffer &KernelBuilder::buffer(std::string_view role, ElementType element) {
   std::string name = fill("$0_$1$2", {role, element, suffix});
   auto found = std::ranges::find(launch.buffers, name, &Buffer::name);
   if (found != launch.buffers.end())
     return *found;
   Buffer made = {name, element, drawForm(), role != "in"};
-  made.isPassedTwice = !launch.isInline && !config.isStock && dice.chance(formPercent / 4) &&
+  made.isPassedTwice = !launch.isInline && config.allows(Construct::AliasedArguments) &&
+                       dice.chance(formPercent / 4) &&
                        llvm::none_of(launch.buffers, std::mem_fn(&Buffer::isPassedTwice));
   return launch.buffers.emplace_back(std::move(made));
 }

@@ -1,5 +1,7 @@
 #include "fuzz/generator/Text.h"
 
+#include "support/Debug.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 namespace vksmith::generator {
@@ -12,6 +14,7 @@ std::string fill(std::string_view pattern, Pieces pieces, std::string_view resul
       text += resultType;
       ++i;
     } else if ((mark == '$' || mark == '#') && llvm::isDigit(next)) {
+      VKSMITH_ASSERT(static_cast<size_t>(next - '0') < pieces.size(), "a pattern has its pieces");
       const Piece &piece = pieces.begin()[next - '0'];
       text += mark == '$' ? piece.text : piece.type;
       ++i;

@@ -15,7 +15,7 @@ struct Piece {
   Piece(std::string_view text) : text(text) {}
   Piece(const char *text) : text(text) {}
   Piece(std::integral auto number) : text(std::to_string(number)) {}
-  Piece(Element element) : text(nameOf(element)) {}
+  Piece(ElementType element) : text(nameOf(element)) {}
   Piece(const Type &type) : text(type.name()) {}
   Piece(const Value &value) : text(value.name), type(value.type.name()), element(value.element()) {}
   Piece(const Memory &memory) : text(memory.name), type(memory.type), element(memory.element) {}
@@ -32,7 +32,7 @@ struct Piece {
   }
 
   std::string text, type;
-  std::optional<Element> element;
+  std::optional<ElementType> element;
 };
 using Pieces = std::initializer_list<Piece>;
 

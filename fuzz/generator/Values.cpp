@@ -4,30 +4,10 @@
 
 namespace vksmith::generator {
 
-unsigned widthOf(Element element) {
-  constexpr unsigned kWidths[] = {32, 1, 8, 16, 64, 32, 32, 16, 64};
-  return kWidths[element];
-}
-
-std::string nameOf(Element element) {
-  if (element == Index)
-    return "index";
-  return (isFloat(element) ? "f" : "i") + std::to_string(widthOf(element));
-}
-
-std::vector<Element> elementsOf(ElementSet set) {
-  std::vector<Element> elements;
-  for (Element element : kElements)
-    if (contains(set, element))
-      elements.push_back(element);
+std::vector<ElementType> elementsOf(ElementTypeSet set) {
+  std::vector<ElementType> elements;
+  set.forEach([&](ElementType element) { elements.push_back(element); });
   return elements;
-}
-
-ElementSet withWidth(ElementSet set, unsigned least, unsigned most) {
-  for (Element element : kElements)
-    if (widthOf(element) < least || widthOf(element) > most)
-      set &= ~setOf(element);
-  return set;
 }
 
 int64_t countOf(const Shape &shape) {
@@ -37,15 +17,15 @@ int64_t countOf(const Shape &shape) {
   return count;
 }
 
-std::string shapedName(const Shape &shape, Element element) {
+std::string shapedName(const Shape &shape, ElementType element) {
   std::string name;
   for (int64_t size : shape)
     name += std::to_string(size) + "x";
-  return name + nameOf(element);
+  return name.append(nameOf(element));
 }
 
 std::string Type::name() const {
-  return isVector ? "vector<" + shapedName(shape, element) + ">" : nameOf(element);
+  return isVector ? "vector<" + shapedName(shape, element) + ">" : std::string(nameOf(element));
 }
 
 FloatFacts FloatFacts::either(FloatFacts other) const {
@@ -64,9 +44,9 @@ FloatFacts FloatFacts::times(FloatFacts other) const {
   return {true, high + other.high, low + other.low};
 }
 
-FloatFacts FloatFacts::roundedTo(Element element) const {
+FloatFacts FloatFacts::roundedTo(ElementType element) const {
   FloatFormat format = formatOf(element);
-  bool fits = high - low <= format.precision && low >= format.minExponent;
+  bool fits = high - low <= format.precision && low >= format.minExponent();
   return isExact && fits ? *this : upTo(high);
 }
 
@@ -75,12 +55,6 @@ Types typesOf(const Values &values) {
   for (const Value &value : values)
     types.push_back(value.type);
   return types;
-}
-
-FloatFormat formatOf(Element element) {
-  if (element == F16)
-    return {11, -14, 15};
-  return element == F32 ? FloatFormat{24, -126, 127} : FloatFormat{53, -1022, 1023};
 }
 
 } // namespace vksmith::generator

@@ -1,6 +1,8 @@
 // Types and SSA values, as much as it takes to write them down.
 #pragma once
 
+#include "target/ElementType.h"
+
 #include <array>
 #include <cstdint>
 #include <string>
@@ -8,50 +10,42 @@
 
 namespace vksmith::generator {
 
-enum Element : uint8_t { I32, I1, I8, I16, I64, Index, F32, F16, F64 };
-inline constexpr std::array kElements = {I32, I1, I8, I16, I64, Index, F32, F16, F64};
+using enum ElementType;
 
-using ElementSet = uint16_t;
-template <typename... Elements>
-constexpr ElementSet setOf(Elements... elements) {
-  return (0 | ... | (1 << elements));
-}
-inline constexpr ElementSet kWords = setOf(I8, I16, I32, I64);
-inline constexpr ElementSet kFixedIntegers = kWords | setOf(I1);
-inline constexpr ElementSet kIntegers = kFixedIntegers | setOf(Index);
-inline constexpr ElementSet kFloats = setOf(F16, F32, F64);
-inline constexpr ElementSet kNoIndex = kFixedIntegers | kFloats;
-inline constexpr ElementSet kAll = kIntegers | kFloats;
+inline constexpr ElementTypeSet kWords = kIntegerTypes.without({I1});
 
-constexpr bool contains(ElementSet set, Element element) { return (set & setOf(element)) != 0; }
-constexpr bool isFloat(Element element) { return contains(kFloats, element); }
-/// In a kernel, where an index has 32 bits.
-unsigned widthOf(Element element);
-std::string nameOf(Element element);
-std::vector<Element> elementsOf(ElementSet set);
+/// In the enum's order, which draws rely on.
+std::vector<ElementType> elementsOf(ElementTypeSet set);
 /// Those of `set` whose width is from `least` to `most`.
-ElementSet withWidth(ElementSet set, unsigned least, unsigned most);
+constexpr ElementTypeSet withWidth(ElementTypeSet set, unsigned least, unsigned most) {
+  return set & ElementTypeSet::where([&](ElementType element) {
+           return widthOf(element) >= least && widthOf(element) <= most;
+         });
+}
+/// The 32-bit type that holds a narrow one, or an index, in a buffer.
+constexpr ElementType wordFor(ElementType element) { return isFloat(element) ? F32 : I32; }
 
 using Shape = std::vector<int64_t>;
 int64_t countOf(const Shape &shape);
 /// As in "2x3xi32".
-std::string shapedName(const Shape &shape, Element element);
+std::string shapedName(const Shape &shape, ElementType element);
 
 struct Type {
-  Type(Element element) : element(element) {}
-  Type(Element element, Shape shape) : element(element), isVector(true), shape(std::move(shape)) {}
+  Type(ElementType element) : element(element) {}
+  Type(ElementType element, Shape shape)
+      : element(element), isVector(true), shape(std::move(shape)) {}
   /// A scalar for an empty shape.
-  static Type ofRank(Element element, const Shape &shape) {
+  static Type ofRank(ElementType element, const Shape &shape) {
     return shape.empty() ? Type(element) : Type(element, shape);
   }
 
-  Type with(Element other) const { return isVector ? Type(other, shape) : Type(other); }
+  Type with(ElementType other) const { return isVector ? Type(other, shape) : Type(other); }
   int64_t lanes() const { return countOf(shape); }
   int64_t rank() const { return std::ssize(shape); }
   std::string name() const;
   bool operator==(const Type &) const = default;
 
-  Element element;
+  ElementType element;
   bool isVector = false;
   Shape shape;
 };
@@ -70,11 +64,11 @@ struct FloatFacts {
   FloatFacts either(FloatFacts other) const;
   FloatFacts plus(FloatFacts other) const;
   FloatFacts times(FloatFacts other) const;
-  FloatFacts roundedTo(Element element) const;
+  FloatFacts roundedTo(ElementType element) const;
 };
 
 struct Value {
-  Element element() const { return type.element; }
+  ElementType element() const { return type.element; }
 
   std::string name;
   Type type = I32;
@@ -86,13 +80,7 @@ Types typesOf(const Values &values);
 /// A memref.
 struct Memory {
   std::string name, type;
-  Element element = I32;
+  ElementType element = I32;
 };
-
-/// Significant bits, and the exponents of the least and the greatest normal numbers.
-struct FloatFormat {
-  int precision, minExponent, maxExponent;
-};
-FloatFormat formatOf(Element element);
 
 } // namespace vksmith::generator

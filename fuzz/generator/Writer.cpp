@@ -17,9 +17,9 @@ void Writer::defineAs(const Piece &results, std::string_view pattern, Pieces pie
     ++opCount;
     const Piece *keyed =
         std::ranges::find_if(pieces, [](auto &p) { return p.element.has_value(); });
-    std::optional<Element> element =
+    std::optional<ElementType> element =
         keyed == pieces.end() || op == "arith.select" ? results.element : keyed->element;
-    avoidedCount += element ? config.avoids(op, *element) : config.avoids(op);
+    avoidedCount += config.excludes(op, element);
   }
   std::string &text = isAtEntry ? current().entry : current().body;
   text += (results.text.empty() ? "" : results.text + " = ") + line + "\n";
@@ -37,7 +37,7 @@ Values Writer::defineAll(const Types &types, std::string_view pattern, Pieces pi
   return results;
 }
 
-Memory Writer::defineMemory(Element element, std::string type, std::string_view pattern,
+Memory Writer::defineMemory(ElementType element, std::string type, std::string_view pattern,
                             Pieces pieces) {
   Memory memory = {freshName("%m"), std::move(type), element};
   defineAs(memory, pattern, pieces);
@@ -49,7 +49,7 @@ Value Writer::apply(std::string_view op, const Values &operands, std::string_vie
                 {op, operands, flags});
 }
 
-Value Writer::convert(std::string_view op, const Value &value, Element element) {
+Value Writer::convert(std::string_view op, const Value &value, ElementType element) {
   Value result = define(value.type.with(element), "$0 $1 : #1 to #r", {op, value});
   result.facts = value.facts;
   return result;
@@ -103,6 +103,7 @@ void Writer::atKernelEntry(llvm::function_ref<void()> write) {
 }
 
 Writer::Function Writer::endFunction() {
+  VKSMITH_ASSERT(!functions.empty(), "a function is open");
   Function function = std::move(functions.back());
   functions.pop_back();
   return function;

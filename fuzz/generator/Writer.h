@@ -21,13 +21,13 @@ public:
   void emit(std::string_view pattern, Pieces pieces = {});
   Value define(const Type &type, std::string_view pattern, Pieces pieces = {});
   Values defineAll(const Types &types, std::string_view pattern, Pieces pieces = {});
-  Memory defineMemory(Element element, std::string type, std::string_view pattern,
+  Memory defineMemory(ElementType element, std::string type, std::string_view pattern,
                       Pieces pieces = {});
   /// For results that have their names already.
   void defineAs(const Piece &results, std::string_view pattern, Pieces pieces);
   /// An op of the form "op a, b : type", whose result has that type.
   Value apply(std::string_view op, const Values &operands, std::string_view flags = {});
-  Value convert(std::string_view op, const Value &value, Element element);
+  Value convert(std::string_view op, const Value &value, ElementType element);
   Value compare(std::string_view predicate, const Value &left, const Value &right);
   Value select(const Value &condition, const Value &ifTrue, const Value &ifFalse);
   Value reshape(const Value &vector, const Shape &shape);
@@ -65,7 +65,7 @@ public:
   Dice &dice;
   const CaseConfig &config;
   int opCount = 0;
-  /// How many of the ops are ones that the options ask to avoid.
+  /// How many of the ops are ones that the options avoid, or that their profile lacks.
   int avoidedCount = 0;
 
 private:

@@ -14,14 +14,14 @@ std::string drawExpression(Dice &dice) {
 
 } // namespace
 
-void emitAffineMap(KernelBuilder &k, std::string_view op, Element) {
+void emitAffineMap(KernelBuilder &k, std::string_view op, ElementType) {
   std::vector<std::string> expressions(op == "affine.apply" ? 1 : k.dice.between(2, 3));
   for (std::string &expression : expressions)
     expression = drawExpression(k.dice);
   k.offer(k.define(Index, "$0 affine_map<()[s0] -> ($1)>()[$2]", {op, expressions, k.row()}));
 }
 
-void emitAffineFor(KernelBuilder &k, std::string_view, Element element) {
+void emitAffineFor(KernelBuilder &k, std::string_view, ElementType element) {
   constexpr int64_t kTrips = 4;
   if (!k.canNest(kTrips) || !k.spendLoopPasses(kTrips + 1))
     return;
@@ -36,7 +36,7 @@ void emitAffineFor(KernelBuilder &k, std::string_view, Element element) {
   k.offerAll(results);
 }
 
-void emitAffineIf(KernelBuilder &k, std::string_view, Element element) {
+void emitAffineIf(KernelBuilder &k, std::string_view, ElementType element) {
   if (!k.canNest())
     return;
   Types types = k.someTypes(element, 0);
@@ -51,7 +51,7 @@ void emitAffineIf(KernelBuilder &k, std::string_view, Element element) {
   k.offerAll(results);
 }
 
-void emitAffineAccess(KernelBuilder &k, std::string_view op, Element element) {
+void emitAffineAccess(KernelBuilder &k, std::string_view op, ElementType element) {
   bool isVector = op.starts_with("affine.vector");
   Type type = isVector ? Type(element, {2}) : Type(element);
   Slots slots = makeSlots(k, element, 4);
@@ -66,7 +66,7 @@ void emitAffineAccess(KernelBuilder &k, std::string_view op, Element element) {
     k.emit("$0 $1, read, locality<1>, data : $2", {op, place, types});
 }
 
-void emitLinearize(KernelBuilder &k, std::string_view op, Element) {
+void emitLinearize(KernelBuilder &k, std::string_view op, ElementType) {
   Shape basis(k.dice.between(2, 3));
   for (int64_t &size : basis)
     size = k.dice.between(2, 7);

@@ -48,7 +48,7 @@ private:
                   {hasFuel, edge(k.dice.between(0, block), less), edge(block + 1, left)});
     }
     if (k.dice.chance(prefersSwitch ? 60 : 10)) {
-      Element element = *k.config.pickElement(k.dice, kWords);
+      ElementType element = *k.config.pickElement(k.dice, kWords);
       return fill("cf.switch $0 : #0, [default: $1, -1: $2, 1: $3]",
                   {k.bounded(element, -1, 1), edge(block + 1, left), edgeAhead(block, left),
                    edgeAhead(block, left)});
@@ -74,7 +74,7 @@ private:
 
 } // namespace
 
-void emitGraph(KernelBuilder &k, std::string_view op, Element element) {
+void emitGraph(KernelBuilder &k, std::string_view op, ElementType element) {
   int fuel = k.dice.between(0, 2);
   // Made structured, the loops may nest, and lanes that run together may spend fuel in each.
   int64_t trips = int64_t{fuel + 1} * (fuel + 1);
@@ -89,7 +89,7 @@ void emitGraph(KernelBuilder &k, std::string_view op, Element element) {
   k.offerAll(results);
 }
 
-void emitEarlyReturn(KernelBuilder &k, std::string_view, Element) {
+void emitEarlyReturn(KernelBuilder &k, std::string_view, ElementType) {
   if (!k.isAtKernelLevel() || k.launch.isInline || k.remainingOps() > k.opCount)
     return;
   k.flush();
@@ -98,7 +98,7 @@ void emitEarlyReturn(KernelBuilder &k, std::string_view, Element) {
   k.loseUniformity();
 }
 
-void emitUnreachable(KernelBuilder &k, std::string_view, Element) {
+void emitUnreachable(KernelBuilder &k, std::string_view, ElementType) {
   if (!k.isAtFunctionLevel() || k.launch.isInline)
     return;
   k.emit("cf.cond_br $0, $1, $2\n$1:\nub.unreachable\n$2:",

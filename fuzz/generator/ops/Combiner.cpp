@@ -4,27 +4,27 @@ namespace vksmith::generator {
 namespace {
 
 constexpr Combiner kCombiners[] = {
-    {"add", "addi", "arith.addi", kIntegers, true, true},
-    {"mul", "muli", "arith.muli", kIntegers, true, false},
-    {"minsi", "mins", "arith.minsi", kIntegers, true, true},
-    {"minui", "minu", "arith.minui", kIntegers, true, true},
-    {"maxsi", "maxs", "arith.maxsi", kIntegers, true, true},
-    {"maxui", "maxu", "arith.maxui", kIntegers, true, true},
-    {"and", "andi", "arith.andi", kIntegers, false, true},
-    {"or", "ori", "arith.ori", kIntegers, false, true},
-    {"xor", "xori", "arith.xori", kIntegers, false, false},
-    {"add", "addf", "arith.addf", kFloats, true, false},
-    {"mul", "mulf", "arith.mulf", kFloats, true, false},
-    {"minimumf", "minimumf", "arith.minimumf", kFloats, true, false},
-    {"maximumf", "maximumf", "arith.maximumf", kFloats, true, false},
-    {"minnumf", "minnumf", "arith.minnumf", kFloats, true, false},
-    {"maxnumf", "maxnumf", "arith.maxnumf", kFloats, true, false},
+    {"add", "addi", "arith.addi", kIntegerOrIndexTypes},
+    {"mul", "muli", "arith.muli", kIntegerOrIndexTypes},
+    {"minsi", "mins", "arith.minsi", kIntegerOrIndexTypes},
+    {"minui", "minu", "arith.minui", kIntegerOrIndexTypes},
+    {"maxsi", "maxs", "arith.maxsi", kIntegerOrIndexTypes},
+    {"maxui", "maxu", "arith.maxui", kIntegerOrIndexTypes},
+    {"and", "andi", "arith.andi", kIntegerOrIndexTypes},
+    {"or", "ori", "arith.ori", kIntegerOrIndexTypes},
+    {"xor", "xori", "arith.xori", kIntegerOrIndexTypes},
+    {"add", "addf", "arith.addf", kFloatTypes},
+    {"mul", "mulf", "arith.mulf", kFloatTypes},
+    {"minimumf", "minimumf", "arith.minimumf", kFloatTypes},
+    {"maximumf", "maximumf", "arith.maximumf", kFloatTypes},
+    {"minnumf", "minnumf", "arith.minnumf", kFloatTypes},
+    {"maxnumf", "maxnumf", "arith.maxnumf", kFloatTypes},
 };
 
 /// Up to this many values can be combined before one of them decides the result alone.
 constexpr int64_t kFew = 5;
 
-Number drawInteger(Dice &data, std::string_view kind, Element element, int64_t count) {
+Number drawInteger(Dice &data, std::string_view kind, ElementType element, int64_t count) {
   if (kind == "mul")
     return wrap(anyInteger(data, element) | 1, element);
   if (kind != "and" && kind != "or")
@@ -35,31 +35,42 @@ Number drawInteger(Dice &data, std::string_view kind, Element element, int64_t c
   return wrap(kind == "and" ? ~bit : bit, element);
 }
 
-} // namespace
-
-Combiner drawCombiner(KernelBuilder &k, Element element, bool isAtomic) {
+std::vector<Combiner> combinersFor(const KernelBuilder &k, ElementType element, CombinerUse use) {
+  const Profile &profile = k.config.profile;
   std::vector<Combiner> found;
   for (const Combiner &combiner : kCombiners)
-    if (contains(combiner.types, element) &&
-        (!k.config.isStock || (isAtomic ? combiner.isStockAtomic : combiner.isStockReduction)))
+    if (combiner.types.has(element) &&
+        (use == CombinerUse::Atomic ? profile.atomicKinds.contains(combiner.atomicName)
+                                    : profile.reductionKinds.contains(combiner.name)))
       found.push_back(combiner);
+  return found;
+}
+
+} // namespace
+
+std::optional<Combiner> drawCombiner(KernelBuilder &k, ElementType element, CombinerUse use) {
+  std::vector<Combiner> found = combinersFor(k, element, use);
+  if (found.empty())
+    return std::nullopt;
   return k.dice.chance(15) ? found.front() : k.dice.pick(found);
 }
 
-std::vector<Combiner> drawMoreCombiners(KernelBuilder &k, Element element, bool hasFewTerms) {
+std::vector<Combiner> drawMoreCombiners(KernelBuilder &k, ElementType element, CombinerUse use) {
   std::vector<Combiner> more;
   int tenths = k.drawVariantCount(8);
-  for (const Combiner &combiner : kCombiners)
-    if (tenths > 0 && contains(combiner.types, element) &&
-        (!isFloat(element) || combiner.isIdempotent() || (hasFewTerms && combiner.name == "add")) &&
-        k.dice.chance(10 * tenths))
+  if (tenths == 0)
+    return more;
+  for (const Combiner &combiner : combinersFor(k, element, use)) {
+    bool isShortSum = use == CombinerUse::Reduction && combiner.name == "add";
+    if ((!isFloat(element) || combiner.isIdempotent() || isShortSum) && k.dice.chance(10 * tenths))
       more.push_back(combiner);
+  }
   return more;
 }
 
 Value drawCombinable(KernelBuilder &k, const Combiner &combiner, const Type &type, int64_t count,
                      Source source) {
-  Element element = type.element;
+  ElementType element = type.element;
   bool mayReuse = source != Source::Lane && k.dice.chance(60);
   if (!isFloat(element)) {
     if (mayReuse && (count <= kFew || combiner.name == "add" || combiner.name == "xor"))

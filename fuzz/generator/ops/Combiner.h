@@ -8,18 +8,21 @@ namespace vksmith::generator {
 struct Combiner {
   /// As the vector and gpu dialects, memref.atomic_rmw and the arith dialect name it.
   std::string_view name, atomicName, op;
-  ElementSet types;
-  /// Whether stock MLIR converts it in a reduction, and in an atomic.
-  bool isStockReduction, isStockAtomic;
+  ElementTypeSet types;
 
   /// Combining a value twice changes nothing.
   bool isIdempotent() const { return name != "add" && name != "mul" && name != "xor"; }
 };
 
-Combiner drawCombiner(KernelBuilder &k, Element element, bool isAtomic = false);
-/// Perhaps some that suit whatever was drawn for another. A float sum does only if it has few
-/// terms.
-std::vector<Combiner> drawMoreCombiners(KernelBuilder &k, Element element, bool hasFewTerms);
+/// A profile has one list of kinds for each.
+enum class CombinerUse : uint8_t { Reduction, Atomic };
+
+/// Nothing if the profile has no kind for `element`.
+std::optional<Combiner> drawCombiner(KernelBuilder &k, ElementType element,
+                                     CombinerUse use = CombinerUse::Reduction);
+/// Perhaps some that suit whatever was drawn for another. A float sum does only in a reduction,
+/// which has few terms.
+std::vector<Combiner> drawMoreCombiners(KernelBuilder &k, ElementType element, CombinerUse use);
 
 /// An operand of which about `count` lanes or threads can be combined in any order with one
 /// result, and where each of them still matters.

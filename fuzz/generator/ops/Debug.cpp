@@ -3,7 +3,7 @@
 
 namespace vksmith::generator {
 
-void emitPrintf(KernelBuilder &k, std::string_view, Element element) {
+void emitPrintf(KernelBuilder &k, std::string_view, ElementType element) {
   if (k.trips() > 4)
     return;
   Value value = k.tameOperand(element);
@@ -15,7 +15,7 @@ void emitPrintf(KernelBuilder &k, std::string_view, Element element) {
   k.emit("gpu.printf \"value $0\\n\", $1 : #1\n}", {conversion, value});
 }
 
-void emitAssert(KernelBuilder &k, std::string_view, Element element) {
+void emitAssert(KernelBuilder &k, std::string_view, ElementType element) {
   Value small = k.bounded(element, 0, 9);
   k.emit("cf.assert $0, \"a digit is below ten\"",
          {k.compare("ult", small, k.constant(element, 10))});

@@ -27,28 +27,34 @@ Values operands(KernelBuilder &k, const Type &type, size_t count) {
 Value anyNormal(KernelBuilder &k, const Type &type) {
   FloatFormat format = formatOf(type.element);
   return k.drawn(type, [&](Dice &data) {
-    return floatOfMagnitude(data, type.element, format.minExponent, format.maxExponent);
+    return floatOfMagnitude(data, type.element, format.minExponent(), format.maxExponent());
   });
 }
 
 /// The greatest number of `element` below 2^`exponent`, or the type's own limit.
-double justBelowPower(int exponent, Element element) {
+double justBelowPower(int exponent, ElementType element) {
   FloatFormat format = formatOf(element);
   return std::ldexp(1 - std::ldexp(1, -format.precision),
-                    std::min(exponent, format.maxExponent + 1));
+                    std::min(exponent, format.maxExponent() + 1));
 }
 
-void convertToInteger(KernelBuilder &k, std::string_view op, Element element) {
-  Element to = *k.config.pickElement(k.dice, k.config.conversionTargets());
+/// Whether the target has an integer as wide as the float, or one that it can hold it in.
+bool canTakeApart(const KernelBuilder &k, ElementType element) {
+  return widthOf(element) < 64 || k.config.has(Feature::Int64);
+}
+
+void convertToInteger(KernelBuilder &k, std::string_view op, ElementType element) {
+  ElementType to = *k.config.pickElement(k.dice, k.config.conversionTargets());
   Type type = k.anyType(element);
   bool isSigned = op == "arith.fptosi";
   int bits = static_cast<int>(widthOf(to)) - isSigned;
-  if (to != I1 && !k.config.isStock && k.dice.chance(40)) {
+  if (to != I1 && k.config.allows(Construct::ComputedFloatToInteger) &&
+      (isSigned || k.config.permits("math.absf", element)) && k.dice.chance(40)) {
     Value value = k.tameOperand(type);
     return k.offer(k.convert(op, isSigned ? value : k.apply("math.absf", {value}), to));
   }
   double high = justBelowPower(bits, element);
-  double low = !isSigned ? 0 : -std::ldexp(1, std::min(bits, formatOf(element).maxExponent));
+  double low = !isSigned ? 0 : -std::ldexp(1, std::min(bits, formatOf(element).maxExponent()));
   Value fitting = k.drawn(type, [&](Dice &data) {
     double scale = data.chance(50) ? 1 : std::ldexp(1, -data.between(0, std::min(bits, 60)));
     return floatBetween(data, element, low * scale, high * scale);
@@ -58,7 +64,7 @@ void convertToInteger(KernelBuilder &k, std::string_view op, Element element) {
 
 } // namespace
 
-void emitFloatArithmetic(KernelBuilder &k, std::string_view op, Element element) {
+void emitFloatArithmetic(KernelBuilder &k, std::string_view op, ElementType element) {
   Type type = op == "vector.fma" ? Type(element, k.dice.pick(k.config.shapes)) : k.anyType(element);
   size_t count = op.ends_with("fma") ? 3 : 2;
   if (k.wantsSpecials(element))
@@ -79,19 +85,23 @@ void emitFloatArithmetic(KernelBuilder &k, std::string_view op, Element element)
   k.offer(k.apply(op, in, flags), facts);
 }
 
-void emitFloatDivision(KernelBuilder &k, std::string_view op, Element element) {
+void emitFloatDivision(KernelBuilder &k, std::string_view op, ElementType element) {
   Type type = k.anyType(element);
   bool isRemainder = op == "arith.remf";
-  if (isRemainder && ((element == F64 && !k.config.has(Feature::Int64)) ||
-                      !k.spendLoopPasses((element == F64 ? 200 : 35) * type.lanes())))
+  // A remainder takes a pass for every few powers of two between its operands.
+  bool hasWideRange = formatOf(element).maxExponent() > formatOf(F32).maxExponent();
+  if (isRemainder &&
+      (!canTakeApart(k, element) || !k.spendLoopPasses((hasWideRange ? 200 : 35) * type.lanes())))
     return;
   if (k.wantsSpecials(element))
     return k.output(k.apply(op, specials(k, type, 2)));
-  if (isRemainder && !k.config.isStock && k.dice.chance(30))
+  if (isRemainder && k.config.allows(Construct::FullRangeRemainders) && k.dice.chance(30))
     return k.output(k.apply(op, {anyNormal(k, type), anyNormal(k, type)}));
   Value dividend = isRemainder ? k.exactOperand(type) : k.operand(type);
   Value divisor;
-  if (!isRemainder && !k.config.isStock && k.dice.chance(30))
+  if (!isRemainder && k.config.allows(Construct::ComputedDivisors) &&
+      k.config.permits("math.absf", element) && k.config.permits("arith.addf", element) &&
+      k.dice.chance(30))
     divisor = k.apply("arith.addf",
                       {k.apply("math.absf", {k.operand(type)}), k.constant(type, fromDouble(1))});
   else
@@ -100,7 +110,7 @@ void emitFloatDivision(KernelBuilder &k, std::string_view op, Element element) {
           FloatFacts::upTo(isRemainder ? 3 : dividend.facts.high + 3));
 }
 
-void emitFloatChoice(KernelBuilder &k, std::string_view op, Element element) {
+void emitFloatChoice(KernelBuilder &k, std::string_view op, ElementType element) {
   Type type = k.anyType(element);
   bool isSpecial = k.wantsSpecials(element);
   Values in = isSpecial ? specials(k, type, 2) : operands(k, type, 2);
@@ -120,7 +130,7 @@ void emitFloatChoice(KernelBuilder &k, std::string_view op, Element element) {
     isSpecial ? k.output(result) : k.offer(result, in[0].facts.either(in[1].facts));
 }
 
-void emitFloatSign(KernelBuilder &k, std::string_view op, Element element) {
+void emitFloatSign(KernelBuilder &k, std::string_view op, ElementType element) {
   Type type = k.anyType(element);
   bool isSpecial = k.wantsSpecials(element);
   Values in = {isSpecial ? specials(k, type, 1)[0] : k.operand(type)};
@@ -132,15 +142,17 @@ void emitFloatSign(KernelBuilder &k, std::string_view op, Element element) {
   isSpecial ? k.output(result) : k.offer(result, in[0].facts);
 }
 
-void emitFloatTest(KernelBuilder &k, std::string_view op, Element element) {
+void emitFloatTest(KernelBuilder &k, std::string_view op, ElementType element) {
   Type type = k.anyType(element);
   bool compares = op == "arith.cmpf";
   int variants = compares ? k.drawVariantCount(24) : 0;
-  bool isSpecial =
-      k.wantsSpecials(element) || (!k.config.isStock && k.config.keepsSpecials(element) &&
-                                   (!compares || (variants > 0 && k.dice.chance(60))));
+  bool isSpecial = k.wantsSpecials(element) ||
+                   (k.config.mix.floatTestsFavourSpecials && k.config.keepsSpecials(element) &&
+                    (!compares || (variants > 0 && k.dice.chance(60))));
   // Only a denormal leaves a test undecided, and only then do the results need a slot each.
-  bool isDecided = !isSpecial || (variants > 0 && k.dice.chance(80));
+  bool isDecided =
+      !isSpecial ||
+      (variants > 0 && k.config.allows(Construct::SpecialComparisonsInUse) && k.dice.chance(80));
   Values in;
   if (isSpecial && isDecided)
     in = {k.drawn(type, specialFloat), k.drawn(type, specialFloat)};
@@ -161,7 +173,7 @@ void emitFloatTest(KernelBuilder &k, std::string_view op, Element element) {
       show(k.define(type.with(I1), "$0 $1 : #1", {sibling, in[0]}));
 }
 
-void emitRounding(KernelBuilder &k, std::string_view op, Element element) {
+void emitRounding(KernelBuilder &k, std::string_view op, ElementType element) {
   Type type = k.anyType(element);
   // Ties, the number just below a half, and where the spacing reaches one.
   auto drawHard = [&](Dice &data) {
@@ -181,8 +193,8 @@ void emitRounding(KernelBuilder &k, std::string_view op, Element element) {
   }
 }
 
-void emitToFloat(KernelBuilder &k, std::string_view op, Element element) {
-  std::optional<Element> to = k.config.pickElement(k.dice, kFloats);
+void emitToFloat(KernelBuilder &k, std::string_view op, ElementType element) {
+  std::optional<ElementType> to = k.config.pickElement(k.dice, kFloatTypes);
   if (!to)
     return;
   Type type = k.anyType(element);
@@ -193,7 +205,7 @@ void emitToFloat(KernelBuilder &k, std::string_view op, Element element) {
   if (width > 8 && k.dice.chance(30)) {
     value = k.bounded(type, isSigned ? -16 : 0, 16);
     width = 4;
-  } else if (width > 8 && *to == F16) {
+  } else if (width > 8 && formatOf(*to).maxExponent() < width) {
     value = k.bounded(type, isSigned ? -16000 : 0, 16000);
     width = 14;
   } else {
@@ -204,17 +216,18 @@ void emitToFloat(KernelBuilder &k, std::string_view op, Element element) {
     k.offer(k.convert(name, value, *to), FloatFacts{true, width, 0}.roundedTo(*to));
 }
 
-void emitToInteger(KernelBuilder &k, std::string_view op, Element element) {
+void emitToInteger(KernelBuilder &k, std::string_view op, ElementType element) {
   convertToInteger(k, op, element);
   for (int count = k.drawVariantCount(3); count > 0; --count)
     convertToInteger(k, op, element);
 }
 
-void emitFloatResize(KernelBuilder &k, std::string_view op, Element element) {
+void emitFloatResize(KernelBuilder &k, std::string_view op, ElementType element) {
   bool narrows = op == "arith.truncf";
   unsigned width = widthOf(element);
-  std::optional<Element> to = k.config.pickElement(
-      k.dice, narrows ? withWidth(kFloats, 1, width - 1) : withWidth(kFloats, width + 1, 64));
+  std::optional<ElementType> to =
+      k.config.pickElement(k.dice, narrows ? withWidth(kFloatTypes, 1, width - 1)
+                                           : withWidth(kFloatTypes, width + 1, 64));
   if (!to)
     return;
   Type type = k.anyType(element);
@@ -226,7 +239,7 @@ void emitFloatResize(KernelBuilder &k, std::string_view op, Element element) {
     return k.offer(k.convert(op, value, *to));
   }
   const char *mode = "";
-  if (!k.config.isStock && (element != F64 || k.config.has(Feature::Int64)) && k.dice.chance(50))
+  if (k.config.allows(Construct::RoundingModes) && canTakeApart(k, element) && k.dice.chance(50))
     mode = k.dice.pick(
         {" to_nearest_even", " downward", " upward", " toward_zero", " to_nearest_away"});
   int precision = formatOf(*to).precision;
@@ -238,10 +251,10 @@ void emitFloatResize(KernelBuilder &k, std::string_view op, Element element) {
   k.offer(k.define(type.with(*to), "$0 $1$2 : #1 to #r", {op, value, mode}), FloatFacts::upTo(6));
 }
 
-void emitBitcast(KernelBuilder &k, std::string_view op, Element element) {
+void emitBitcast(KernelBuilder &k, std::string_view op, ElementType element) {
   unsigned width = widthOf(element);
-  std::optional<Element> to = k.config.pickElement(
-      k.dice, withWidth(isFloat(element) ? kFixedIntegers : kFloats, width, width));
+  std::optional<ElementType> to = k.config.pickElement(
+      k.dice, withWidth(isFloat(element) ? kIntegerTypes : kFloatTypes, width, width));
   if (!to)
     return;
   Type type = k.anyType(element);

@@ -11,11 +11,11 @@ using llvm::APInt;
 
 bool isIndexOp(std::string_view op) { return op.starts_with("index."); }
 
-Type typeFor(KernelBuilder &k, std::string_view op, Element element) {
+Type typeFor(KernelBuilder &k, std::string_view op, ElementType element) {
   return isIndexOp(op) ? Type(element) : k.anyType(element);
 }
 
-APInt wide(Number number, Element element) {
+APInt wide(Number number, ElementType element) {
   return {widthOf(element), unsignedOf(number, element)};
 }
 
@@ -77,44 +77,45 @@ Value guardDivisor(KernelBuilder &k, const Value &dividend, const Value &divisor
   return k.select(isBad, k.constant(type, 1), divisor);
 }
 
-const char *drawPredicate(KernelBuilder &k, Element element) {
-  // Stock MLIR refuses a signed order of i1, and an unsigned one of an emulated type.
-  if (k.config.isCautious && element == I1)
+const char *drawPredicate(KernelBuilder &k, ElementType element) {
+  if (element == I1 && !k.config.allows(Construct::SignedBoolCompare))
     return k.dice.pick({"eq", "ne", "ult", "ule", "ugt", "uge"});
-  if (k.config.isCautious && k.config.isEmulated(element))
+  if (element != I1 && isHeldInWords(element, k.config.target) &&
+      !k.config.allows(Construct::UnsignedEmulatedCompare))
     return k.dice.pick({"eq", "ne", "slt", "sle", "sgt", "sge"});
   return k.dice.pick({"eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"});
 }
 
 Value drawShiftAmount(KernelBuilder &k, const Type &type) {
   int last = static_cast<int>(widthOf(type.element)) - 1;
-  if (!k.config.isStock && k.dice.chance(30))
+  if (k.config.allows(Construct::ComputedShiftAmounts) &&
+      k.config.permits("arith.andi", type.element) && k.dice.chance(30))
     return k.apply("arith.andi", {k.operand(type), k.constant(type, last)});
   return k.drawn(type, [&](Dice &data) { return data.chance(20) ? last : data.between(0, last); });
 }
 
 } // namespace
 
-void emitConstant(KernelBuilder &k, std::string_view op, Element element) {
+void emitConstant(KernelBuilder &k, std::string_view op, ElementType element) {
   if (op == "index.sizeof")
     return k.output(k.define(Index, "index.sizeof"));
   Type type = typeFor(k, op, element);
-  bool staysSmall = k.config.isStock && element == Index;
+  bool staysSmall = element == Index && !k.config.allows(Construct::FoldableIndexArithmetic);
   Numbers numbers(type.lanes());
   for (Number &number : numbers)
     number = staysSmall ? k.dice.below(1000) : plainNumber(k.dice, element);
   Value value =
       k.define(type, "$0 $1",
                {op, isIndexOp(op) ? literal(numbers[0], element) : typedLiteral(numbers, type)});
-  // Upstream would fold what is made of such constants at 64 bits.
   if (staysSmall)
     return k.output(value);
   k.offer(value, kPlainFacts);
 }
 
-void emitSelect(KernelBuilder &k, std::string_view, Element element) {
+void emitSelect(KernelBuilder &k, std::string_view, ElementType element) {
   Type type = k.anyType(element);
-  Type conditionType = k.dice.chance(70) || k.config.isCautious ? type.with(I1) : I1;
+  Type conditionType =
+      k.dice.chance(70) || !k.config.allows(Construct::ScalarConditionSelect) ? type.with(I1) : I1;
   Value condition = k.dice.chance(50) ? k.operand(conditionType) : k.condition(conditionType);
   if (k.wantsSpecials(element)) {
     Value special = k.drawn(type, [&](Dice &data) { return extremeFloat(data, element); });
@@ -124,7 +125,7 @@ void emitSelect(KernelBuilder &k, std::string_view, Element element) {
   k.offer(k.select(condition, arms[0], arms[1]));
 }
 
-void emitWrapping(KernelBuilder &k, std::string_view op, Element element) {
+void emitWrapping(KernelBuilder &k, std::string_view op, ElementType element) {
   Type type = typeFor(k, op, element);
   bool takesFlags = op == "arith.addi" || op == "arith.subi" || op == "arith.muli";
   if (takesFlags && k.dice.chance(k.config.flagPercent))
@@ -139,15 +140,16 @@ void emitWrapping(KernelBuilder &k, std::string_view op, Element element) {
     k.offer(k.apply(sibling, operands));
 }
 
-void emitDivision(KernelBuilder &k, std::string_view op, Element element) {
+void emitDivision(KernelBuilder &k, std::string_view op, ElementType element) {
   Type type = typeFor(k, op, element);
   auto isSigned = [](std::string_view name) { return name.ends_with("si") || name.ends_with("s"); };
   bool isExact =
       (op == "arith.divsi" || op == "arith.divui") && k.dice.chance(k.config.flagPercent);
   std::vector<std::string> ops = k.withSiblings(op, emitDivision, element);
-  // MLIR leaves MIN rem -1 defined, but LLVM does not, so upstream is not held to it.
+  // MLIR leaves MIN rem -1 defined, but LLVM does not.
   bool canOverflow = std::ranges::any_of(ops, [&](const std::string &name) {
-    return isSigned(name) && (name != "arith.remsi" || k.config.isStock);
+    return isSigned(name) &&
+           (name != "arith.remsi" || !k.config.allows(Construct::RemainderOverflow));
   });
   Values operands;
   if (isExact || element == I1 || k.dice.chance(35)) {
@@ -157,7 +159,7 @@ void emitDivision(KernelBuilder &k, std::string_view op, Element element) {
       APInt left = wide(a, element), right = wide(b, element);
       return !isExact || (isSigned(op) ? left.srem(right) : left.urem(right)).isZero();
     });
-  } else if (!k.config.isStock && k.dice.chance(30)) {
+  } else if (k.config.allows(Construct::ComputedDivisors) && k.dice.chance(30)) {
     operands = {k.operand(type), k.operand(type)};
     operands[1] = guardDivisor(k, operands[0], operands[1], canOverflow);
   } else {
@@ -170,7 +172,7 @@ void emitDivision(KernelBuilder &k, std::string_view op, Element element) {
     k.offer(k.apply(name, operands, isExact && name == op ? " exact" : ""));
 }
 
-void emitShift(KernelBuilder &k, std::string_view op, Element element) {
+void emitShift(KernelBuilder &k, std::string_view op, ElementType element) {
   Type type = typeFor(k, op, element);
   if (isIndexOp(op) || !k.dice.chance(k.config.flagPercent)) {
     Values operands = {k.operand(type), drawShiftAmount(k, type)};
@@ -187,7 +189,7 @@ void emitShift(KernelBuilder &k, std::string_view op, Element element) {
   k.offer(k.apply(op, operands, " exact"));
 }
 
-void emitIntegerCompare(KernelBuilder &k, std::string_view op, Element element) {
+void emitIntegerCompare(KernelBuilder &k, std::string_view op, ElementType element) {
   Type type = typeFor(k, op, element);
   std::set<std::string_view> predicates;
   for (int count = 1 + k.drawVariantCount(8); count > 0; --count)
@@ -204,7 +206,7 @@ void emitIntegerCompare(KernelBuilder &k, std::string_view op, Element element) 
                           : k.compare(predicate, operands[0], operands[1]));
 }
 
-void emitExtended(KernelBuilder &k, std::string_view op, Element element) {
+void emitExtended(KernelBuilder &k, std::string_view op, ElementType element) {
   Type type = k.anyType(element);
   Values operands = {k.operand(type), k.operand(type)};
   for (const std::string &sibling : k.withSiblings(op, emitExtended, element)) {
@@ -215,12 +217,12 @@ void emitExtended(KernelBuilder &k, std::string_view op, Element element) {
   }
 }
 
-void emitResize(KernelBuilder &k, std::string_view op, Element element) {
+void emitResize(KernelBuilder &k, std::string_view op, ElementType element) {
   unsigned width = widthOf(element);
   bool narrows = op == "arith.trunci";
-  std::optional<Element> to =
-      k.config.pickElement(k.dice, narrows ? withWidth(kFixedIntegers, 1, width - 1)
-                                           : withWidth(kFixedIntegers, width + 1, 64));
+  std::optional<ElementType> to =
+      k.config.pickElement(k.dice, narrows ? withWidth(kIntegerTypes, 1, width - 1)
+                                           : withWidth(kIntegerTypes, width + 1, 64));
   if (!to)
     return;
   Type type = k.anyType(element);
@@ -241,27 +243,30 @@ void emitResize(KernelBuilder &k, std::string_view op, Element element) {
   k.offer(k.convert(op, value, *to));
 }
 
-void emitIndexCast(KernelBuilder &k, std::string_view op, Element element) {
+void emitIndexCast(KernelBuilder &k, std::string_view op, ElementType element) {
   Type type = typeFor(k, op, element);
   if (element == Index) {
-    Element to = *k.config.pickElement(k.dice, k.config.conversionTargets());
+    ElementType to = *k.config.pickElement(k.dice, k.config.conversionTargets());
     return k.offer(k.convert(op, k.operand(type), to));
   }
-  // Upstream folds casts as if an index had 64 bits, so it gets what suits both widths.
+  // What gives the same index whether that has 32 bits or 64.
   auto drawPortable = [&](Dice &data) {
     return element == I64 ? anyInteger(data, I32) & INT32_MAX : anyInteger(data, element);
   };
-  k.offer(k.convert(
-      op, k.config.isStock ? k.drawn(type, drawPortable, Source::Column) : k.operand(type), Index));
+  k.offer(k.convert(op,
+                    k.config.allows(Construct::TruncatingIndexCasts)
+                        ? k.operand(type)
+                        : k.drawn(type, drawPortable, Source::Column),
+                    Index));
 }
 
-void emitBitCount(KernelBuilder &k, std::string_view op, Element element) {
+void emitBitCount(KernelBuilder &k, std::string_view op, ElementType element) {
   Value value = k.operand(k.anyType(element));
   for (const std::string &sibling : k.withSiblings(op, emitBitCount, element))
     k.offer(k.apply(sibling, {value}));
 }
 
-void emitIntegerPower(KernelBuilder &k, std::string_view op, Element element) {
+void emitIntegerPower(KernelBuilder &k, std::string_view op, ElementType element) {
   Type type = k.anyType(element);
   if (!k.spendLoopPasses((widthOf(element) + 1) * type.lanes()))
     return;
@@ -270,10 +275,10 @@ void emitIntegerPower(KernelBuilder &k, std::string_view op, Element element) {
   k.offer(k.apply(op, {k.operand(type), k.bounded(type, 0, 9)}));
 }
 
-void emitPoison(KernelBuilder &k, std::string_view, Element element) {
+void emitPoison(KernelBuilder &k, std::string_view, ElementType element) {
   Type type = k.anyType(element);
   Value poison = k.define(type, "ub.poison : #r");
-  if (!isFloat(element) && !k.config.isStock && k.dice.chance(50))
+  if (!isFloat(element) && k.config.allows(Construct::PoisonArithmetic) && k.dice.chance(50))
     poison = k.apply("arith.addi", {poison, k.operand(type)});
   Value always = k.drawn(I1, [](Dice &) { return -1; });
   k.offer(k.select(always, k.operand(type), poison));

@@ -44,7 +44,10 @@ constexpr Domain kDomains[] = {
 };
 
 Value argumentIn(KernelBuilder &k, const Type &type, double low, double high) {
-  if (k.config.isStock || k.dice.chance(65))
+  bool mayClamp = k.config.allows(Construct::ComputedMathArguments) &&
+                  k.config.permits("arith.maximumf", type.element) &&
+                  k.config.permits("arith.minimumf", type.element);
+  if (!mayClamp || k.dice.chance(65))
     return k.drawn(type, [&](Dice &data) { return floatBetween(data, type.element, low, high); });
   Value value = k.operand(type);
   double reach = std::ldexp(1, value.facts.high);
@@ -55,25 +58,27 @@ Value argumentIn(KernelBuilder &k, const Type &type, double low, double high) {
   return value;
 }
 
-/// Upstream promises nothing for these, and Vulkan's functions do not either.
-bool wantsSpecialArguments(KernelBuilder &k, Element element) {
-  return !k.config.isStock && k.wantsSpecials(element) && k.config.keepsSpecials(F32);
+/// Vulkan's functions promise nothing for these, so a compiler must handle them itself.
+bool wantsSpecialArguments(KernelBuilder &k, ElementType element) {
+  return k.config.allows(Construct::SpecialMathArguments) && k.wantsSpecials(element) &&
+         k.config.keepsSpecials(F32);
 }
 
 } // namespace
 
-void emitFunction(KernelBuilder &k, std::string_view op, Element element) {
-  const Domain &domain = *std::ranges::find(kDomains, op, &Domain::op);
+void emitFunction(KernelBuilder &k, std::string_view op, ElementType element) {
+  const Domain *domain = std::ranges::find(kDomains, op, &Domain::op);
+  VKSMITH_ASSERT(domain != std::end(kDomains), "each math function has a domain");
   Type type = k.anyType(element);
   bool isSpecial = wantsSpecialArguments(k, element);
   Value argument =
-      isSpecial ? k.drawn(type, specialFloat) : argumentIn(k, type, domain.low, domain.high);
+      isSpecial ? k.drawn(type, specialFloat) : argumentIn(k, type, domain->low, domain->high);
   for (const Value &result :
        k.defineAll(Types(op == "math.sincos" ? 2 : 1, type), "$0 $1 : #1", {op, argument}))
-    isSpecial ? k.output(result) : k.offer(result, FloatFacts::upTo(domain.resultHigh));
+    isSpecial ? k.output(result) : k.offer(result, FloatFacts::upTo(domain->resultHigh));
 }
 
-void emitPower(KernelBuilder &k, std::string_view op, Element element) {
+void emitPower(KernelBuilder &k, std::string_view op, ElementType element) {
   Type type = k.anyType(element);
   auto drawBase = [&](Dice &data) { return floatOfMagnitude(data, element, -2, 2); };
   if (op == "math.fpowi") {
@@ -97,7 +102,7 @@ void emitPower(KernelBuilder &k, std::string_view op, Element element) {
   k.offer(k.apply(op, operands), FloatFacts::upTo(9));
 }
 
-void emitAtan2(KernelBuilder &k, std::string_view op, Element element) {
+void emitAtan2(KernelBuilder &k, std::string_view op, ElementType element) {
   Type type = k.anyType(element);
   if (wantsSpecialArguments(k, element))
     return k.output(k.apply(op, {k.drawn(type, specialFloat), k.drawn(type, specialFloat)}));

@@ -94,7 +94,7 @@ View applyViewOp(KernelBuilder &k, std::string_view op, View view) {
   return view;
 }
 
-void readConstantGlobal(KernelBuilder &k, Element element) {
+void readConstantGlobal(KernelBuilder &k, ElementType element) {
   Shape shape = k.dice.pick<Shape>({{5}, {2, 3}, {}});
   Numbers numbers(countOf(shape));
   for (Number &number : numbers)
@@ -109,7 +109,7 @@ void readConstantGlobal(KernelBuilder &k, Element element) {
 
 } // namespace
 
-void emitLoadOrStore(KernelBuilder &k, std::string_view op, Element element) {
+void emitLoadOrStore(KernelBuilder &k, std::string_view op, ElementType element) {
   if (k.wantsSpecials(element))
     return k.output(k.drawn(element, [&](Dice &data) { return extremeFloat(data, element); }));
   Slots slots = makeSlots(k, element, 3);
@@ -122,7 +122,7 @@ void emitLoadOrStore(KernelBuilder &k, std::string_view op, Element element) {
   k.offer(k.load(again, slots.indices(k, 2)));
 }
 
-void emitAllocation(KernelBuilder &k, std::string_view op, Element element) {
+void emitAllocation(KernelBuilder &k, std::string_view op, ElementType element) {
   if (op == "memref.get_global" && k.launch.isInline)
     return;
   if (op == "memref.get_global" && k.dice.chance(60))
@@ -133,7 +133,7 @@ void emitAllocation(KernelBuilder &k, std::string_view op, Element element) {
     k.emit("memref.dealloc $0 : #0", {tile.view.memory});
 }
 
-void emitAllocaScope(KernelBuilder &k, std::string_view, Element element) {
+void emitAllocaScope(KernelBuilder &k, std::string_view, ElementType element) {
   if (!k.canNest())
     return;
   Value result = k.define(element, "memref.alloca_scope -> (#r) {");
@@ -146,7 +146,7 @@ void emitAllocaScope(KernelBuilder &k, std::string_view, Element element) {
   k.offer(result);
 }
 
-void emitView(KernelBuilder &k, std::string_view op, Element element) {
+void emitView(KernelBuilder &k, std::string_view op, ElementType element) {
   Tile tile = makeTile(k, element);
   bool isHalved = op == "memref.subview" || k.dice.chance(40);
   View view = applyViewOp(k, op, isHalved ? halve(k, tile.view) : tile.view);
@@ -154,7 +154,7 @@ void emitView(KernelBuilder &k, std::string_view op, Element element) {
   show(k, tile);
 }
 
-void emitByteView(KernelBuilder &k, std::string_view, Element element) {
+void emitByteView(KernelBuilder &k, std::string_view, ElementType element) {
   int64_t bytes = widthOf(element) / 8;
   Memory raw = k.defineMemory(I8, fill("memref<$0xi8>", {(Tile::kSize + 2) * bytes}),
                               "memref.alloca() : #r");
@@ -164,7 +164,7 @@ void emitByteView(KernelBuilder &k, std::string_view, Element element) {
   touch(k, view.memory, view.sizes);
 }
 
-void emitQuery(KernelBuilder &k, std::string_view op, Element element) {
+void emitQuery(KernelBuilder &k, std::string_view op, ElementType element) {
   Slots slots = makeSlots(k, element, 1);
   if (op == "memref.dim")
     return k.offer(k.define(Index, "$0 $1, $2 : #1", {op, slots.memory, k.bounded(Index, 0, 1)}));
@@ -177,7 +177,7 @@ void emitQuery(KernelBuilder &k, std::string_view op, Element element) {
   k.offerAll(takeApart(k, forgetLayout(k, half), half.space).second);
 }
 
-void emitCopy(KernelBuilder &k, std::string_view op, Element element) {
+void emitCopy(KernelBuilder &k, std::string_view op, ElementType element) {
   if (!k.spendLoopPasses(Tile::kSize + 1))
     return;
   // Two allocations, since a copy's source and target must not overlap.
@@ -189,7 +189,7 @@ void emitCopy(KernelBuilder &k, std::string_view op, Element element) {
   show(k, tiles[1]);
 }
 
-void emitMemoryChoice(KernelBuilder &k, std::string_view op, Element element) {
+void emitMemoryChoice(KernelBuilder &k, std::string_view op, ElementType element) {
   std::array tiles = {makeTile(k, element), makeTile(k, element)};
   std::vector<Memory> arms;
   arms.reserve(tiles.size());

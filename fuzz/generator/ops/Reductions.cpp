@@ -33,29 +33,34 @@ std::vector<std::string> letters(std::string_view axes) {
 
 } // namespace
 
-void emitReduction(KernelBuilder &k, std::string_view, Element element) {
-  Combiner combiner = drawCombiner(k, element);
+void emitReduction(KernelBuilder &k, std::string_view, ElementType element) {
+  std::optional<Combiner> combiner = drawCombiner(k, element);
+  if (!combiner)
+    return;
   Type type = {element, drawShape(k, 1, 1)};
-  if (k.config.isCautious && type.lanes() == 1)
+  if (type.lanes() == 1 && !k.config.allows(Construct::SingleLaneReduction))
     type.shape = {2};
-  bool isSpecial = combiner.isIdempotent() && k.wantsSpecials(element);
+  bool isSpecial = combiner->isIdempotent() && k.wantsSpecials(element);
   Values operands = {isSpecial
                          ? k.drawn(type, specialFloat)
-                         : drawCombinable(k, combiner, type, std::min<int64_t>(type.lanes(), 5))};
+                         : drawCombinable(k, *combiner, type, std::min<int64_t>(type.lanes(), 5))};
   if (k.dice.chance(40))
-    operands.push_back(drawCombinable(k, combiner, element, 2));
+    operands.push_back(drawCombinable(k, *combiner, element, 2));
   std::string reduction =
-      fill("vector.reduction <$0>, $1 : $2 into $3", {combiner.name, operands, type, element});
+      fill("vector.reduction <$0>, $1 : $2 into $3", {combiner->name, operands, type, element});
   // With no lane and no accumulator, the result would be the kind's identity, which may be NaN.
-  bool isMasked = !k.config.isStock && operands.size() == 2 && k.dice.chance(40);
+  bool isMasked =
+      k.config.allows(Construct::MaskedReduction) && operands.size() == 2 && k.dice.chance(40);
   Value result = isMasked ? k.define(element, "vector.mask $0 { $1 } : #0 -> #r",
                                      {drawMask(k, type.shape), reduction})
                           : k.define(element, "$0", {reduction});
-  isSpecial ? k.output(result) : offerCombined(k, combiner, result);
+  isSpecial ? k.output(result) : offerCombined(k, *combiner, result);
 }
 
-void emitMultiReduction(KernelBuilder &k, std::string_view op, Element element) {
-  Combiner combiner = drawCombiner(k, element);
+void emitMultiReduction(KernelBuilder &k, std::string_view op, ElementType element) {
+  std::optional<Combiner> combiner = drawCombiner(k, element);
+  if (!combiner)
+    return;
   Type type = {element, drawShape(k, 1, 3)};
   Shape reduced, kept;
   for (int64_t axis = 0; axis < type.rank(); ++axis) {
@@ -65,13 +70,13 @@ void emitMultiReduction(KernelBuilder &k, std::string_view op, Element element) 
       kept.push_back(type.shape[axis]);
   }
   Type result = Type::ofRank(element, kept);
-  offerCombined(k, combiner,
+  offerCombined(k, *combiner,
                 k.define(result, "$0 <$1>, $2, $3 [$4] : #2 to #r",
-                         {op, combiner.name, drawCombinable(k, combiner, type, 4),
-                          drawCombinable(k, combiner, result, 4), reduced}));
+                         {op, combiner->name, drawCombinable(k, *combiner, type, 4),
+                          drawCombinable(k, *combiner, result, 4), reduced}));
 }
 
-void emitOuterProduct(KernelBuilder &k, std::string_view op, Element element) {
+void emitOuterProduct(KernelBuilder &k, std::string_view op, ElementType element) {
   Shape shape = {k.dice.between(1, 3), k.dice.between(1, 3)};
   bool scalesOnly = k.dice.chance(25);
   Values operands = {drawFactor(k, {element, {shape[0]}}),
@@ -81,18 +86,19 @@ void emitOuterProduct(KernelBuilder &k, std::string_view op, Element element) {
   std::string kind;
   if (k.dice.chance(60)) {
     operands.push_back(drawFactor(k, {element, shape}));
-    kind = fill(" {kind = #vector.kind<$0>}", {drawCombiner(k, element).name});
+    if (std::optional<Combiner> combiner = drawCombiner(k, element))
+      kind = fill(" {kind = #vector.kind<$0>}", {combiner->name});
   }
   k.offer(k.define({element, shape}, "$0 $1$2 : $3", {op, operands, kind, factors}), {true, 3, -3});
 }
 
-void emitContract(KernelBuilder &k, std::string_view op, Element element) {
+void emitContract(KernelBuilder &k, std::string_view op, ElementType element) {
   const Contraction form = k.dice.pick(kContractions);
   Shape sizes = {k.dice.between(1, 2), k.dice.between(1, 3), k.dice.between(1, 3)};
-  Element sum = element;
+  ElementType sum = element;
   if (element != Index && k.dice.chance(30))
     sum = *k.config.pickElement(
-        k.dice, withWidth(isFloat(element) ? kFloats : kFixedIntegers, widthOf(element), 64));
+        k.dice, withWidth(isFloat(element) ? kFloatTypes : kIntegerTypes, widthOf(element), 64));
   Values operands;
   std::vector<std::string> maps, iterators;
   for (std::string_view axes : form.axes) {

@@ -25,7 +25,8 @@ std::optional<int64_t> drawTrips(KernelBuilder &k) {
 }
 
 /// Lower bound, upper bound and step. They may lie at the type's ends, but no counter wraps.
-Tuple drawBounds(Dice &data, Element element, bool isUnsigned, int64_t minTrips, int64_t maxTrips) {
+Tuple drawBounds(Dice &data, ElementType element, bool isUnsigned, int64_t minTrips,
+                 int64_t maxTrips) {
   int64_t step = data.between(1, 3), trips = data.between(minTrips, maxTrips);
   // Counted from the least value of the type, as the loop compares it.
   uint64_t least = isUnsigned ? 0 : minimumOf(element), top = unsignedOf(-1, element);
@@ -52,16 +53,18 @@ Values nextCarried(KernelBuilder &k, const Values &carried) {
   return next;
 }
 
-void reduceInParallel(KernelBuilder &k, std::string_view op, Element element) {
-  Combiner combiner = drawCombiner(k, element);
+void reduceInParallel(KernelBuilder &k, std::string_view op, ElementType element) {
+  std::optional<Combiner> combiner = drawCombiner(k, element);
+  if (!combiner)
+    return;
   bool isAffine = op == "affine.parallel";
-  if (isAffine && (element == Index || combiner.name.starts_with("m") || combiner.name == "xor"))
+  if (isAffine && (element == Index || combiner->name.starts_with("m") || combiner->name == "xor"))
     return;
   Slots slots = makeSlots(k, element, 3);
   Value column = k.freshValue(Index);
   Value result =
       isAffine ? k.define(element, "$0 ($1) = ($2) to ($3) reduce (\"$4\") -> (#r) {",
-                          {op, column.name, slots.first, slots.first + 3, combiner.atomicName})
+                          {op, column.name, slots.first, slots.first + 3, combiner->atomicName})
                : k.define(element, "$0 ($1) = ($2) to ($3) step ($4) init ($5) -> #r {",
                           {op, column, k.index(slots.first),
                            k.bounded(Index, slots.first, slots.first + 3), k.index(1),
@@ -72,7 +75,7 @@ void reduceInParallel(KernelBuilder &k, std::string_view op, Element element) {
   } else {
     Values pair = k.freshValues({element, element});
     k.emit("scf.reduce($0 : #0) {\n^bb0($1):", {term, declared(pair)});
-    k.emit("scf.reduce.return $0 : #0\n}\n}", {k.apply(combiner.op, pair)});
+    k.emit("scf.reduce.return $0 : #0\n}\n}", {k.apply(combiner->op, pair)});
   }
   k.offer(result);
 }
@@ -106,7 +109,7 @@ void fillLoop(KernelBuilder &k, std::string_view terminator, const Value &counte
   k.emit("$0$1\n}", {terminator, ifAny(" $0 : #0", next)});
 }
 
-void emitIf(KernelBuilder &k, std::string_view, Element element) {
+void emitIf(KernelBuilder &k, std::string_view, ElementType element) {
   if (!k.canNest())
     return;
   Nesting nesting = {drawUniformity(k)};
@@ -122,36 +125,36 @@ void emitIf(KernelBuilder &k, std::string_view, Element element) {
   k.offerAll(results);
 }
 
-void emitFor(KernelBuilder &k, std::string_view, Element element) {
+void emitFor(KernelBuilder &k, std::string_view, ElementType element) {
   std::optional<int64_t> trips = drawTrips(k);
   if (!trips)
     return;
   Nesting nesting = {drawUniformity(k), *trips};
   bool isUnsigned = k.dice.chance(25);
   // Some loops always run, so that a fault in skipping one does not hide all others.
-  int64_t minTrips = k.dice.chance(k.config.isStock ? 50 : 20) ? 1 : 0;
+  int64_t minTrips = k.dice.chance(k.config.mix.nonEmptyLoopPercent) ? 1 : 0;
   Values bounds = k.drawnTogether(
       Types(3, element),
       [&](Dice &data) { return drawBounds(data, element, isUnsigned, minTrips, *trips); },
       nesting.isUniform ? Source::Uniform : Source::Any);
-  Values initial = k.tameOperands(k.someTypes(*k.config.pickElement(k.dice, kAll), 0));
+  Values initial = k.tameOperands(k.someTypes(*k.config.pickElement(k.dice, kAllTypes), 0));
   Values carried = k.freshValues(typesOf(initial));
   Value counter = k.freshValue(element);
   Values results =
       k.defineAll(typesOf(initial), "scf.for$0 $1 = $2 to $3 step $4$5$6 {",
                   {isUnsigned ? " unsigned" : "", counter, bounds[0], bounds[1], bounds[2],
-                   carrying(carried, initial), element == Index ? "" : " : " + nameOf(element)});
+                   carrying(carried, initial), element == Index ? "" : fill(" : $0", {element})});
   fillLoop(k, "scf.yield", counter, carried, nesting);
   k.offerAll(results);
 }
 
-void emitWhile(KernelBuilder &k, std::string_view, Element element) {
+void emitWhile(KernelBuilder &k, std::string_view, ElementType element) {
   std::optional<int64_t> trips = drawTrips(k);
   if (!trips)
     return;
   Nesting nesting = {drawUniformity(k), *trips + 1};
   // The first value of each list is the fuel, which bounds the loop whatever the data does.
-  Values initial = k.tameOperands(k.someTypes(*k.config.pickElement(k.dice, kAll), 0));
+  Values initial = k.tameOperands(k.someTypes(*k.config.pickElement(k.dice, kAllTypes), 0));
   initial.insert(initial.begin(), k.drawn(
                                       element, [&](Dice &data) { return data.between(0, *trips); },
                                       nesting.isUniform ? Source::Uniform : Source::Any));
@@ -182,12 +185,12 @@ void emitWhile(KernelBuilder &k, std::string_view, Element element) {
   k.offerAll(results);
 }
 
-void emitIndexSwitch(KernelBuilder &k, std::string_view, Element element) {
+void emitIndexSwitch(KernelBuilder &k, std::string_view, ElementType element) {
   if (!k.canNest())
     return;
   Nesting nesting = {drawUniformity(k)};
   Shape labels = k.dice.pick<Shape>({{0, 1, 2, 3}, {5, 2, 9, 0}, {-1, 0, INT32_MAX, INT32_MIN}});
-  if (k.config.isStock && labels[0] < 0)
+  if (labels[0] < 0 && !k.config.allows(Construct::NegativeCaseLabels))
     labels = {1, 1000, 3, 0};
   int cases = k.dice.between(0, 3);
   Value selector = k.drawn(
@@ -203,7 +206,7 @@ void emitIndexSwitch(KernelBuilder &k, std::string_view, Element element) {
   k.offerAll(results);
 }
 
-void emitExecuteRegion(KernelBuilder &k, std::string_view, Element element) {
+void emitExecuteRegion(KernelBuilder &k, std::string_view, ElementType element) {
   if (!k.canNest())
     return;
   Types types = k.someTypes(element, 0);
@@ -213,7 +216,7 @@ void emitExecuteRegion(KernelBuilder &k, std::string_view, Element element) {
   k.offerAll(results);
 }
 
-void emitParallel(KernelBuilder &k, std::string_view op, Element element) {
+void emitParallel(KernelBuilder &k, std::string_view op, ElementType element) {
   if (!k.spendLoopPasses(4))
     return;
   if (op != "scf.forall")
@@ -228,7 +231,7 @@ void emitParallel(KernelBuilder &k, std::string_view op, Element element) {
   k.emit("}");
 }
 
-void emitCall(KernelBuilder &k, std::string_view, Element element) {
+void emitCall(KernelBuilder &k, std::string_view, ElementType element) {
   int calls = k.dice.between(1, 2);
   if (k.launch.isInline || !k.canNest(calls))
     return;

@@ -5,9 +5,11 @@
 namespace vksmith::generator {
 namespace {
 
-bool canCommunicate(const KernelBuilder &k, Element element,
+bool canCommunicate(const KernelBuilder &k, ElementType element,
                     std::initializer_list<Feature> features) {
-  bool needsExtended = k.config.isStock ? widthOf(element) != 32 : widthOf(element) == 64;
+  bool needsExtended =
+      widthOf(element) > 32 ||
+      (widthOf(element) < 32 && !k.config.allows(Construct::EmulatedNarrowSubgroupOps));
   return k.isUniform() && (!needsExtended || k.config.has(Feature::SubgroupExtendedTypes)) &&
          std::ranges::all_of(features, [&](Feature feature) { return k.config.has(feature); });
 }
@@ -19,7 +21,7 @@ int drawPowerOfTwo(KernelBuilder &k, int limit) {
   return limit >> k.dice.between(0, std::countr_zero(static_cast<unsigned>(limit)));
 }
 
-Type drawLaneType(KernelBuilder &k, Element element) {
+Type drawLaneType(KernelBuilder &k, ElementType element) {
   bool isVector = k.dice.chance(k.config.vectorPercent / 2);
   return isVector ? Type(element, {k.dice.between(2, 4)}) : Type(element);
 }
@@ -37,9 +39,14 @@ Values shuffle(KernelBuilder &k, std::string_view mode, const Value &value, cons
                      {mode, value, offset, k.constant(I32, width)});
 }
 
+bool mayReduceInTwoSteps(const KernelBuilder &k, const Combiner &combiner, ElementType element) {
+  return combiner.isIdempotent() && k.config.allows(Construct::TwoStepReduction) &&
+         k.config.permits("gpu.all_reduce", element);
+}
+
 /// The subgroups may be partial: whichever threads they hold, the workgroup's result is the same.
-void reduceInTwoSteps(KernelBuilder &k, const Combiner &combiner, Element element) {
-  if (!combiner.isIdempotent() || k.config.isStock || !k.spendLoopPasses(11) ||
+void reduceInTwoSteps(KernelBuilder &k, const Combiner &combiner, ElementType element) {
+  if (!mayReduceInTwoSteps(k, combiner, element) || !k.spendLoopPasses(11) ||
       !k.spendWorkgroupBytes(8 * k.blockSize()))
     return;
   Value part = k.define(element, "gpu.subgroup_reduce $0 $1 : (#1) -> #r",
@@ -49,30 +56,35 @@ void reduceInTwoSteps(KernelBuilder &k, const Combiner &combiner, Element elemen
 
 } // namespace
 
-void emitSubgroupId(KernelBuilder &k, std::string_view op, Element) {
+void emitSubgroupId(KernelBuilder &k, std::string_view op, ElementType) {
   if (!k.hasWholeSubgroups() || !k.isUniform())
     return;
   Value id = k.define(Index, op == "gpu.lane_id" ? "$0" : "$0 : index", {op});
   op.ends_with("_id") ? k.outputAt(id, k.laneRow()) : k.output(id);
 }
 
-void emitSubgroupReduce(KernelBuilder &k, std::string_view op, Element element) {
+void emitSubgroupReduce(KernelBuilder &k, std::string_view op, ElementType element) {
   if (!canCommunicate(k, element, {Feature::SubgroupArithmetic}))
     return;
-  Combiner combiner = drawCombiner(k, element);
+  std::optional<Combiner> combiner = drawCombiner(k, element);
+  if (!combiner)
+    return;
   bool isWhole = k.hasWholeSubgroups();
   if (!isWhole && k.config.options.needsWholeSubgroupRows)
     return;
-  if (!isWhole || (combiner.isIdempotent() && !k.config.isStock && k.dice.chance(25)))
-    return reduceInTwoSteps(k, combiner, element);
-  Type type = k.config.isStock ? Type(element) : drawLaneType(k, element);
+  if (!isWhole || (mayReduceInTwoSteps(k, *combiner, element) && k.dice.chance(25)))
+    return reduceInTwoSteps(k, *combiner, element);
+  Type type =
+      k.config.allows(Construct::VectorSubgroupReduce) ? drawLaneType(k, element) : Type(element);
   int size = subgroupSize(k);
   std::string cluster;
   bool canCluster =
-      k.config.has(k.config.isStock ? Feature::SubgroupClustered : Feature::SubgroupShuffle);
+      k.config.has(k.config.allows(Construct::EmulatedClusters) ? Feature::SubgroupShuffle
+                                                                : Feature::SubgroupClustered);
   if (canCluster && k.dice.chance(40)) {
     size = drawPowerOfTwo(k, size);
-    int stride = k.config.isStock ? 1 : drawPowerOfTwo(k, subgroupSize(k) / size);
+    int stride =
+        k.config.allows(Construct::ClusterStrides) ? drawPowerOfTwo(k, subgroupSize(k) / size) : 1;
     cluster = fill(" cluster(size = $0, stride = $1)", {size, stride});
   }
   auto hasRoom = [&] { return k.spendLoopPasses((subgroupSize(k) + 1) * type.lanes()); };
@@ -81,22 +93,23 @@ void emitSubgroupReduce(KernelBuilder &k, std::string_view op, Element element) 
   auto drawRareNaN = [&](Dice &data) {
     return data.below(size) == 0 ? specialFloat(data) : plainNumber(data, element);
   };
-  Value value = combiner.isIdempotent() && k.wantsSpecials(element)
+  Value value = combiner->isIdempotent() && k.wantsSpecials(element)
                     ? k.drawn(type, drawRareNaN, Source::Lane)
-                    : drawCombinable(k, combiner, type, size, Source::Lane);
-  const char *uniform = !k.config.isStock && k.dice.chance(50) ? " uniform" : "";
+                    : drawCombinable(k, *combiner, type, size, Source::Lane);
+  const char *uniform =
+      k.config.allows(Construct::UniformReductions) && k.dice.chance(50) ? " uniform" : "";
   auto reduce = [&](const Combiner &by) {
     Value result =
         k.define(type, "$0 $1 $2$3$4 : (#2) -> #r", {op, by.name, value, uniform, cluster});
     k.outputAt(result, k.laneRow());
   };
-  reduce(combiner);
-  for (const Combiner &other : drawMoreCombiners(k, element, true))
+  reduce(*combiner);
+  for (const Combiner &other : drawMoreCombiners(k, element, CombinerUse::Reduction))
     if (hasRoom())
       reduce(other);
 }
 
-void emitShuffle(KernelBuilder &k, std::string_view, Element element) {
+void emitShuffle(KernelBuilder &k, std::string_view, ElementType element) {
   if (!k.hasWholeSubgroups() || !canCommunicate(k, element, {Feature::SubgroupShuffle}))
     return;
   Type type = drawLaneType(k, element);
@@ -109,18 +122,22 @@ void emitShuffle(KernelBuilder &k, std::string_view, Element element) {
   }
   std::string_view mode = k.dice.pick({"xor", "idx", "up", "down"});
   bool isRelative = mode == "up" || mode == "down";
-  if (k.config.isStock && isRelative && !k.config.has(Feature::SubgroupShuffleRelative))
+  if (isRelative && !k.config.has(Feature::SubgroupShuffleRelative) &&
+      !k.config.allows(Construct::EmulatedRelativeShuffle))
     return;
-  int width = k.config.isStock || k.dice.chance(70) ? size : k.dice.between(1, size);
+  int width = !k.config.allows(Construct::PartialShuffleWidth) || k.dice.chance(70)
+                  ? size
+                  : k.dice.between(1, size);
   Value value = k.plain(type, Source::Lane);
-  Value offset = mode == "idx" || (!k.config.isStock && k.dice.chance(30))
-                     ? k.drawn(
-                           I32, [&](Dice &data) { return data.below(size); }, Source::Lane)
-                     : k.constant(I32, k.dice.below(size));
+  Value offset =
+      mode == "idx" || (k.config.allows(Construct::VaryingShuffleOffsets) && k.dice.chance(30))
+          ? k.drawn(
+                I32, [&](Dice &data) { return data.below(size); }, Source::Lane)
+          : k.constant(I32, k.dice.below(size));
   outputIfValid(k, shuffle(k, mode, value, offset, width), value);
 }
 
-void emitRotate(KernelBuilder &k, std::string_view op, Element element) {
+void emitRotate(KernelBuilder &k, std::string_view op, ElementType element) {
   if (!k.hasWholeSubgroups() || !canCommunicate(k, element, {Feature::SubgroupShuffle}))
     return;
   Value value = k.plain(drawLaneType(k, element), Source::Lane);
@@ -131,7 +148,7 @@ void emitRotate(KernelBuilder &k, std::string_view op, Element element) {
       value);
 }
 
-void emitSubgroupBroadcast(KernelBuilder &k, std::string_view op, Element element) {
+void emitSubgroupBroadcast(KernelBuilder &k, std::string_view op, ElementType element) {
   if (!k.hasWholeSubgroups() ||
       !canCommunicate(k, element, {Feature::SubgroupShuffle, Feature::SubgroupArithmetic}))
     return;

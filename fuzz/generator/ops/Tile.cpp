@@ -6,17 +6,54 @@ namespace {
 /// With an input and an output buffer for each type, this stays within Vulkan's 24 per layout.
 constexpr int64_t kMaxTileBuffers = 4;
 
-bool mayUseVectors(const KernelBuilder &k) {
-  return !k.config.isStock && k.config.allows(Family::Vector);
+constexpr const char *kGpuPrivate = ", #gpu.address_space<private>";
+constexpr const char *kGpuWorkgroup = "#gpu.address_space<workgroup>";
+
+enum class WorkgroupSpelling : uint8_t { Attribution, Alloc, Alloca, Global, Dynamic };
+
+bool movesWhole(const KernelBuilder &k, std::string_view op, ElementType element) {
+  return k.config.allows(Family::Vector) && k.config.movesWhole(op, {element, {Tile::kSize}});
 }
 
-std::optional<Tile> makeBufferTile(KernelBuilder &k, Element element) {
+const char *drawPrivateSpace(KernelBuilder &k) {
+  using enum Construct;
+  std::vector<const char *> spaces =
+      k.config.allowed<const char *>({{kGpuPrivate, GpuAddressSpaces},
+                                      {", 5", NumericPrivateSpace},
+                                      {"", DefaultPrivateSpace},
+                                      {"", DefaultPrivateSpace}});
+  return spaces.empty() ? ", #spirv.storage_class<Function>" : k.dice.oneOf(spaces);
+}
+
+std::optional<WorkgroupSpelling> drawWorkgroupSpelling(KernelBuilder &k, ElementType element) {
+  using enum WorkgroupSpelling;
+  std::vector<WorkgroupSpelling> spellings =
+      k.config.allowed<WorkgroupSpelling>({{Attribution, Construct::WorkgroupAttributions},
+                                           {Attribution, Construct::WorkgroupAttributions},
+                                           {Alloc},
+                                           {Alloca, Construct::WorkgroupAlloca},
+                                           {Global, Construct::WorkgroupGlobals},
+                                           {Dynamic, Construct::DynamicSharedMemory}});
+  WorkgroupSpelling spelling = k.dice.oneOf(spellings);
+  bool fits = !(spelling == Global && k.launch.isInline) &&
+              !(spelling == Dynamic && (element == I1 || element == Index)) &&
+              !(spelling == Alloc && !k.config.permits("memref.alloc", element));
+  if (fits)
+    return spelling;
+  return k.config.allows(Construct::WorkgroupAttributions) ? std::optional(Attribution)
+                                                           : std::nullopt;
+}
+
+std::optional<Tile> makeBufferTile(KernelBuilder &k, ElementType element) {
   if (!k.hasBuffer("tile", element)) {
     auto isTile = [](const Buffer &buffer) { return buffer.name.starts_with("tile"); };
     if (std::ranges::count_if(k.launch.buffers, isTile) == kMaxTileBuffers)
       return std::nullopt;
     Buffer &buffer = k.buffer("tile", element);
-    buffer.form = std::min(buffer.form, Buffer::Form::Device);
+    // A tile needs a static, contiguous row.
+    if (buffer.form > Buffer::Form::Device)
+      buffer.form =
+          k.config.allows(Construct::DeviceBuffers) ? Buffer::Form::Device : Buffer::Form::Global;
     k.addPlainColumns(buffer, Tile::kSize);
   }
   View view = {{"", "", element}, {Tile::kSize}, {1}, std::nullopt};
@@ -25,13 +62,13 @@ std::optional<Tile> makeBufferTile(KernelBuilder &k, Element element) {
               true};
 }
 
-Memory defineGlobal(KernelBuilder &k, Element element, const std::string &type) {
+Memory defineGlobal(KernelBuilder &k, ElementType element, const std::string &type) {
   std::string name = k.freshName(k.launch.name + "_global");
   k.launch.symbols += fill("memref.global \"private\" @$0 : $1 = uninitialized\n", {name, type});
   return k.defineMemory(element, type, "memref.get_global @$0 : #r", {name});
 }
 
-Memory viewOfDynamicMemory(KernelBuilder &k, Element element, const std::string &type,
+Memory viewOfDynamicMemory(KernelBuilder &k, ElementType element, const std::string &type,
                            int64_t bytes) {
   Memory all = k.defineMemory(I8, "memref<?xi8, #gpu.address_space<workgroup>>",
                               "gpu.dynamic_shared_memory : #r");
@@ -53,7 +90,7 @@ Values Slots::indices(KernelBuilder &k, int64_t lastOffset) const {
   return {k.row(), k.bounded(Index, first, first + lastOffset)};
 }
 
-Slots makeSlots(KernelBuilder &k, Element element, int64_t count) {
+Slots makeSlots(KernelBuilder &k, ElementType element, int64_t count) {
   Buffer &out = k.buffer("out", element);
   return {k.access(out), k.addPlainColumns(out, count)};
 }
@@ -80,7 +117,7 @@ Values drawIndices(KernelBuilder &k, const Shape &sizes) {
 }
 
 void fillTile(KernelBuilder &k, const Memory &memory) {
-  if (mayUseVectors(k))
+  if (movesWhole(k, "vector.store", memory.element))
     return k.emit("vector.store $0, $1[$2] : #1, #0",
                   {k.tameOperand({memory.element, {Tile::kSize}}), memory, k.index(0)});
   Values few = k.tameOperands(Types(3, memory.element));
@@ -88,15 +125,16 @@ void fillTile(KernelBuilder &k, const Memory &memory) {
     k.store(few[at % few.size()], memory, {k.index(at)});
 }
 
-Tile makePrivateTile(KernelBuilder &k, std::string_view op, Element element) {
+Tile makePrivateTile(KernelBuilder &k, std::string_view op, ElementType element) {
   View view = {{"", "", element}, {Tile::kSize}};
-  view.space = k.config.isStock ? ", #spirv.storage_class<Function>"
-                                : k.dice.pick({", #gpu.address_space<private>", ", 5", "", ""});
+  view.space = drawPrivateSpace(k);
   if (op == "memref.get_global") {
-    view.space = k.dice.pick({", #gpu.address_space<private>", ", #spirv.storage_class<Private>"});
+    view.space = k.dice.oneOf(k.config.allowed<const char *>(
+        {{kGpuPrivate, Construct::GpuAddressSpaces}, {", #spirv.storage_class<Private>"}}));
     view.memory = defineGlobal(k, element, view.typeName());
-  } else if (op == "memref.alloca" && !k.config.isStock && k.dice.chance(20)) {
-    view.space = ", #gpu.address_space<private>";
+  } else if (op == "memref.alloca" && k.config.allows(Construct::PrivateAttributions) &&
+             k.dice.chance(20)) {
+    view.space = kGpuPrivate;
     view.memory = k.imported(Memory{k.freshName("%own"), view.typeName(), element});
     k.launch.privateAttributions.push_back(view.memory);
   } else {
@@ -106,7 +144,7 @@ Tile makePrivateTile(KernelBuilder &k, std::string_view op, Element element) {
   return {view};
 }
 
-Tile makeTile(KernelBuilder &k, Element element) {
+Tile makeTile(KernelBuilder &k, ElementType element) {
   std::optional<Tile> tile = k.dice.chance(70) ? makeBufferTile(k, element) : std::nullopt;
   return tile ? *tile : makePrivateTile(k, "memref.alloca", element);
 }
@@ -115,39 +153,47 @@ void show(KernelBuilder &k, const Tile &tile) {
   const Memory &memory = tile.view.memory;
   if (tile.isInBuffer)
     return;
-  if (mayUseVectors(k))
+  if (movesWhole(k, "vector.load", memory.element))
     return k.offer(k.define({memory.element, {Tile::kSize}}, "vector.load $0[$1] : #0, #r",
                             {memory, k.index(0)}));
   k.offer(k.load(memory, drawIndices(k, tile.view.sizes)));
 }
 
-std::optional<Memory> makeWorkgroupMemory(KernelBuilder &k, Element element, int64_t count) {
+std::optional<Memory> makeWorkgroupMemory(KernelBuilder &k, ElementType element, int64_t count) {
   // Eight bytes hold any element, however the lowering pads it.
   int64_t bytes = 8 * count;
   if (!k.spendWorkgroupBytes(bytes))
     return std::nullopt;
-  enum { Attribution, Alloc, Alloca, Global, Dynamic };
-  int spelling = k.config.isStock
-                     ? Alloc
-                     : k.dice.pick({Attribution, Attribution, Alloc, Alloca, Global, Dynamic});
-  if ((spelling == Global && k.launch.isInline) ||
-      (spelling == Dynamic && (element == I1 || element == Index)))
-    spelling = Attribution;
-  const char *space = "#gpu.address_space<workgroup>";
+  using enum WorkgroupSpelling;
+  std::optional<WorkgroupSpelling> spelling = drawWorkgroupSpelling(k, element);
+  if (!spelling)
+    return std::nullopt;
+  const char *space = kGpuWorkgroup;
   if (spelling != Attribution && spelling != Dynamic)
-    space = k.config.isStock ? "3" : k.dice.pick({space, "3", "#spirv.storage_class<Workgroup>"});
+    space = k.dice.oneOf(k.config.allowed<const char *>(
+        {{kGpuWorkgroup, Construct::GpuAddressSpaces},
+         {"3"},
+         {"#spirv.storage_class<Workgroup>", Construct::WorkgroupStorageClass}}));
   std::string type = fill("memref<$0, $1>", {shapedName({count}, element), space});
   Memory memory = {k.freshName("%shared"), type, element};
   k.atKernelEntry([&] {
-    if (spelling == Attribution)
+    switch (*spelling) {
+    case Attribution:
       k.launch.workgroupAttributions.push_back(memory);
-    else if (spelling == Global)
+      break;
+    case Alloc:
+      memory = k.defineMemory(element, type, "memref.alloc() : #r");
+      break;
+    case Alloca:
+      memory = k.defineMemory(element, type, "memref.alloca() : #r");
+      break;
+    case Global:
       memory = defineGlobal(k, element, type);
-    else if (spelling == Dynamic)
+      break;
+    case Dynamic:
       memory = viewOfDynamicMemory(k, element, type, bytes);
-    else
-      memory = k.defineMemory(element, type,
-                              spelling == Alloc ? "memref.alloc() : #r" : "memref.alloca() : #r");
+      break;
+    }
   });
   return k.imported(memory);
 }

@@ -36,10 +36,10 @@ struct Slots {
   int64_t first = 0;
 };
 
-Slots makeSlots(KernelBuilder &k, Element element, int64_t count);
-Tile makeTile(KernelBuilder &k, Element element);
+Slots makeSlots(KernelBuilder &k, ElementType element, int64_t count);
+Tile makeTile(KernelBuilder &k, ElementType element);
 /// `op` is memref.alloc, memref.alloca or memref.get_global.
-Tile makePrivateTile(KernelBuilder &k, std::string_view op, Element element);
+Tile makePrivateTile(KernelBuilder &k, std::string_view op, ElementType element);
 void fillTile(KernelBuilder &k, const Memory &memory);
 /// Sends what a tile holds to the output.
 void show(KernelBuilder &k, const Tile &tile);
@@ -52,6 +52,6 @@ View expand(KernelBuilder &k, const View &view);
 Values drawIndices(KernelBuilder &k, const Shape &sizes);
 
 /// Uninitialised memory that a workgroup shares, in one of its spellings. Nothing if it is full.
-std::optional<Memory> makeWorkgroupMemory(KernelBuilder &k, Element element, int64_t count);
+std::optional<Memory> makeWorkgroupMemory(KernelBuilder &k, ElementType element, int64_t count);
 
 } // namespace vksmith::generator

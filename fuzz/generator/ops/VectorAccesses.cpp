@@ -48,7 +48,7 @@ Transfer drawTransfer(KernelBuilder &k, const View &view, bool mayBroadcast) {
 
 } // namespace
 
-void emitVectorAccess(KernelBuilder &k, std::string_view op, Element element) {
+void emitVectorAccess(KernelBuilder &k, std::string_view op, ElementType element) {
   Type type = {element, drawShape(k, 1, 1)};
   Slots slots = makeSlots(k, element, type.lanes() + kSlack);
   Values indices = slots.indices(k, kSlack);
@@ -58,7 +58,7 @@ void emitVectorAccess(KernelBuilder &k, std::string_view op, Element element) {
     k.emit("$0 $1, $2[$3] : #2, #1", {op, k.tameOperand(type), slots.memory, indices});
 }
 
-void emitMaskedAccess(KernelBuilder &k, std::string_view op, Element element) {
+void emitMaskedAccess(KernelBuilder &k, std::string_view op, ElementType element) {
   Type type = {element, drawShape(k, 1, 1)};
   Slots slots = makeSlots(k, element, type.lanes() + kSlack);
   std::string access =
@@ -70,13 +70,13 @@ void emitMaskedAccess(KernelBuilder &k, std::string_view op, Element element) {
     k.emit("$0 $1", {op, access, slots.memory});
 }
 
-void emitGatherOrScatter(KernelBuilder &k, std::string_view op, Element element) {
+void emitGatherOrScatter(KernelBuilder &k, std::string_view op, ElementType element) {
   Type type = {element, drawShape(k, 1, 1)};
   int64_t reach = type.lanes() + kSlack;
   Slots slots = makeSlots(k, element, reach + kSlack);
   // No two lanes have one offset, since the order of a scatter's stores is open.
   Shape unused;
-  Type offsetType = type.with(*k.config.pickElement(k.dice, kWords | setOf(Index)));
+  Type offsetType = type.with(*k.config.pickElement(k.dice, kWords | ElementTypeSet{Index}));
   Value offsets = k.drawn(offsetType, [&](Dice &data) {
     if (std::ssize(unused) <= kSlack)
       unused = data.permutation(reach);
@@ -92,7 +92,7 @@ void emitGatherOrScatter(KernelBuilder &k, std::string_view op, Element element)
                    {op, slots.memory, indices, offsets, rest}));
 }
 
-void emitTransfer(KernelBuilder &k, std::string_view op, Element element) {
+void emitTransfer(KernelBuilder &k, std::string_view op, ElementType element) {
   Tile tile = makeTile(k, element);
   View view = k.dice.chance(50) ? expand(k, tile.view) : tile.view;
   bool reads = op == "vector.transfer_read";

@@ -6,7 +6,7 @@
 namespace vksmith::generator {
 namespace {
 
-Value anyVector(KernelBuilder &k, Element element, int least, int most) {
+Value anyVector(KernelBuilder &k, ElementType element, int least, int most) {
   return k.tameOperand({element, drawShape(k, least, most)});
 }
 
@@ -36,24 +36,26 @@ Shape drawShape(KernelBuilder &k, int least, int most) {
   Shape usual = k.dice.pick(k.config.shapes);
   if (std::ssize(usual) >= least && std::ssize(usual) <= most && k.dice.chance(50))
     return usual;
-  if (k.config.isStock)
-    return {k.dice.between(1, 4)};
+  int longest = k.config.allows(Construct::LongVectors) ? 5 : 4;
+  if (!k.config.allows(Construct::MultiDimVectors))
+    return {k.dice.between(1, longest)};
   Shape shape(k.dice.between(least, most));
   for (int64_t &size : shape)
-    size = k.dice.between(1, shape.size() == 1 ? 5 : 5 - std::ssize(shape));
+    size = k.dice.between(1, shape.size() == 1 ? longest : 5 - std::ssize(shape));
   return shape;
 }
 
 Value drawMask(KernelBuilder &k, const Shape &shape) {
   if (k.dice.chance(70))
     return k.condition({I1, shape});
-  return makeMask(k, k.dice.chance(25) ? "vector.constant_mask" : "vector.create_mask", shape);
+  const char *op = k.dice.chance(25) ? "vector.constant_mask" : "vector.create_mask";
+  return k.config.permits(op, I1) ? makeMask(k, op, shape) : k.condition({I1, shape});
 }
 
-void emitBroadcast(KernelBuilder &k, std::string_view op, Element element) {
+void emitBroadcast(KernelBuilder &k, std::string_view op, ElementType element) {
   Shape shape = drawShape(k, 0, 3);
   Type source = element;
-  if (!k.config.isStock && k.dice.chance(50)) {
+  if (k.config.allows(Construct::BroadcastFromVector) && k.dice.chance(50)) {
     source = {element, withoutLeading(shape, k.dice.between(0, std::ssize(shape)))};
     for (int64_t &size : source.shape)
       size = k.dice.chance(30) ? 1 : size;
@@ -62,7 +64,7 @@ void emitBroadcast(KernelBuilder &k, std::string_view op, Element element) {
   offerMoved(k, value, {k.define({element, shape}, "$0 $1 : #1 to #r", {op, value})});
 }
 
-void emitExtractOrInsert(KernelBuilder &k, std::string_view op, Element element) {
+void emitExtractOrInsert(KernelBuilder &k, std::string_view op, ElementType element) {
   Value vector = anyVector(k, element, 0, 3);
   const Shape &shape = vector.type.shape;
   int64_t depth = shape.empty() ? 0 : k.dice.between(1, std::ssize(shape));
@@ -78,7 +80,7 @@ void emitExtractOrInsert(KernelBuilder &k, std::string_view op, Element element)
                      {k.tameOperand(part), vector, position}));
 }
 
-void emitElements(KernelBuilder &k, std::string_view op, Element element) {
+void emitElements(KernelBuilder &k, std::string_view op, ElementType element) {
   Type type = {element, drawShape(k, 0, 2)};
   Types lanes(type.lanes(), element);
   if (op == "vector.to_elements") {
@@ -88,7 +90,7 @@ void emitElements(KernelBuilder &k, std::string_view op, Element element) {
   k.offer(k.define(type, "$0 $1 : #r", {op, k.tameOperands(lanes)}));
 }
 
-void emitVectorShuffle(KernelBuilder &k, std::string_view op, Element element) {
+void emitVectorShuffle(KernelBuilder &k, std::string_view op, ElementType element) {
   Value first = anyVector(k, element, 1, 2);
   Type second = first.type, result = first.type;
   second.shape[0] = k.dice.between(1, 4);
@@ -99,9 +101,9 @@ void emitVectorShuffle(KernelBuilder &k, std::string_view op, Element element) {
   k.offer(k.define(result, "$0 $1, $2 [$3] : #1, #2", {op, first, k.tameOperand(second), picks}));
 }
 
-void emitInterleave(KernelBuilder &k, std::string_view op, Element element) {
+void emitInterleave(KernelBuilder &k, std::string_view op, ElementType element) {
   Type half = {element, drawShape(k, 1, 2)};
-  half.shape.back() = k.dice.between(1, k.config.isStock ? 2 : 3);
+  half.shape.back() = k.dice.between(1, k.config.allows(Construct::LongVectors) ? 3 : 2);
   Type whole = half;
   whole.shape.back() *= 2;
   if (op == "vector.interleave")
@@ -111,7 +113,7 @@ void emitInterleave(KernelBuilder &k, std::string_view op, Element element) {
   offerMoved(k, vector, k.defineAll({half, half}, "$0 $1 : #1 -> $2", {op, vector, half}));
 }
 
-void emitReshape(KernelBuilder &k, std::string_view op, Element element) {
+void emitReshape(KernelBuilder &k, std::string_view op, ElementType element) {
   Value vector = anyVector(k, element, 1, 3);
   Shape order = k.dice.permutation(vector.type.rank()), shape;
   for (int64_t axis : order)
@@ -124,7 +126,7 @@ void emitReshape(KernelBuilder &k, std::string_view op, Element element) {
   offerMoved(k, vector, {k.reshape(vector, shape)});
 }
 
-void emitSlice(KernelBuilder &k, std::string_view op, Element element) {
+void emitSlice(KernelBuilder &k, std::string_view op, ElementType element) {
   Value vector = anyVector(k, element, 1, 3);
   Shape offsets, sizes;
   for (int64_t size : vector.type.shape) {
@@ -140,17 +142,17 @@ void emitSlice(KernelBuilder &k, std::string_view op, Element element) {
                    {op, k.tameOperand({element, sizes}), vector, offsets, Shape(sizes.size(), 1)}));
 }
 
-void emitVectorBitcast(KernelBuilder &k, std::string_view op, Element element) {
-  unsigned from = widthOf(element), ratio = k.config.isStock ? 4 : 8;
-  ElementSet integers = k.config.isStock ? kWords : kFixedIntegers;
-  std::optional<Element> to =
+void emitVectorBitcast(KernelBuilder &k, std::string_view op, ElementType element) {
+  unsigned from = widthOf(element), ratio = k.config.allows(Construct::LongVectors) ? 8 : 4;
+  ElementTypeSet integers = kIntegerTypes & k.config.profile.ops.of(op);
+  std::optional<ElementType> to =
       k.config.pickElement(k.dice, withWidth(integers, (from + ratio - 1) / ratio, from * ratio));
   if (!to)
     return;
   int64_t bits = std::max(from, widthOf(*to));
   if (bits / std::min(from, widthOf(*to)) <= 2 && k.dice.chance(50))
     bits *= 2;
-  Shape leading(!k.config.isStock && k.dice.chance(20) ? 1 : 0, 2);
+  Shape leading(k.config.allows(Construct::MultiDimVectors) && k.dice.chance(20) ? 1 : 0, 2);
   Type source = {element, leading}, result = {*to, leading};
   source.shape.push_back(bits / from);
   result.shape.push_back(bits / widthOf(*to));
@@ -162,11 +164,10 @@ void emitVectorBitcast(KernelBuilder &k, std::string_view op, Element element) {
   offerMoved(k, vector, {k.define(result, "$0 $1 : #1 to #r", {op, vector})});
 }
 
-void emitMaskOrStep(KernelBuilder &k, std::string_view op, Element) {
+void emitMaskOrStep(KernelBuilder &k, std::string_view op, ElementType) {
   if (op != "vector.step")
     return k.offer(makeMask(k, op, drawShape(k, 1, 2)));
-  Value steps = k.define({Index, drawShape(k, 1, 1)}, "vector.step : #r");
-  k.config.isStock ? k.output(steps) : k.offer(steps);
+  k.offerKnownIndex(k.define({Index, drawShape(k, 1, 1)}, "vector.step : #r"));
 }
 
 } // namespace vksmith::generator

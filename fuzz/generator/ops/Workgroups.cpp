@@ -18,7 +18,7 @@ struct SharedSlots {
   std::optional<int64_t> column;
 };
 
-SharedSlots makeSharedSlots(KernelBuilder &k, Element element) {
+SharedSlots makeSharedSlots(KernelBuilder &k, ElementType element) {
   if (k.dice.chance(70))
     if (std::optional<Memory> memory = makeWorkgroupMemory(k, element, k.blockSize()))
       return {*memory, std::nullopt};
@@ -67,7 +67,7 @@ bool hasRoomForAtomic(KernelBuilder &k) {
 /// Other kinds of update with the same value, each on a column of its own.
 void updateMoreColumns(KernelBuilder &k, std::string_view op, const Value &value,
                        const Value &row) {
-  for (const Combiner &combiner : drawMoreCombiners(k, value.element(), false)) {
+  for (const Combiner &combiner : drawMoreCombiners(k, value.element(), CombinerUse::Atomic)) {
     if (!hasRoomForAtomic(k))
       return;
     Slots slots = makeSlots(k, value.element(), 1);
@@ -76,10 +76,10 @@ void updateMoreColumns(KernelBuilder &k, std::string_view op, const Value &value
 }
 
 /// With one thread on the slot, the old value is decided, and so is an update that has an order.
-void emitUncontended(KernelBuilder &k, std::string_view op, Combiner combiner, Element element) {
-  if (!k.config.isStock && k.dice.chance(25))
-    combiner = {"add", "assign", isFloat(element) ? "arith.subf" : "arith.subi",
-                kAll,  false,    false};
+void emitUncontended(KernelBuilder &k, std::string_view op, Combiner combiner,
+                     ElementType element) {
+  if (k.config.profile.atomicKinds.contains("assign") && k.dice.chance(25))
+    combiner = {"add", "assign", isFloat(element) ? "arith.subf" : "arith.subi", kAllTypes};
   Slots slots = makeSlots(k, element, 2);
   Value value = drawCombinable(k, combiner, element, k.trips() > 1 ? 2 * k.trips() + 2 : 2);
   offerCombined(k, combiner,
@@ -88,7 +88,7 @@ void emitUncontended(KernelBuilder &k, std::string_view op, Combiner combiner, E
 }
 
 void emitInWorkgroup(KernelBuilder &k, std::string_view op, const Combiner &combiner,
-                     Element element) {
+                     ElementType element) {
   SharedSlots slots = makeSharedSlots(k, element);
   Value first = drawCombinable(k, combiner, element, k.blockSize());
   k.store(first, slots.memory, slots.at(k, k.localId()));
@@ -103,13 +103,13 @@ void emitInWorkgroup(KernelBuilder &k, std::string_view op, const Combiner &comb
 
 } // namespace
 
-void emitId(KernelBuilder &k, std::string_view op, Element) {
+void emitId(KernelBuilder &k, std::string_view op, ElementType) {
   Value id = k.define(Index, "$0 $1", {op, k.dice.pick({"x", "y", "z"})});
-  // Upstream knows the size of a block, and would fold what is made of it at 64 bits.
-  k.config.isStock ? k.output(id) : k.offer(id);
+  // A compiler knows the size of a block, and can fold what is made of it.
+  k.offerKnownIndex(id);
 }
 
-void emitExchange(KernelBuilder &k, std::string_view, Element element) {
+void emitExchange(KernelBuilder &k, std::string_view, ElementType element) {
   if (!k.isUniform())
     return;
   SharedSlots slots = makeSharedSlots(k, element);
@@ -126,43 +126,49 @@ void emitExchange(KernelBuilder &k, std::string_view, Element element) {
   endSharing(k);
 }
 
-void emitAllReduce(KernelBuilder &k, std::string_view op, Element element) {
+void emitAllReduce(KernelBuilder &k, std::string_view op, ElementType element) {
   bool isWide = widthOf(element) == 64;
   if (!k.isUniform() || (isWide && !k.config.has(Feature::SubgroupExtendedTypes)) ||
-      (k.config.isStock && !k.config.has(Feature::SubgroupArithmetic)) || !k.spendLoopPasses(11) ||
-      !k.spendWorkgroupBytes(8 * k.blockSize()))
+      (!k.config.has(Feature::SubgroupArithmetic) &&
+       !k.config.allows(Construct::EmulatedAllReduce)) ||
+      !k.spendLoopPasses(11) || !k.spendWorkgroupBytes(8 * k.blockSize()))
     return;
-  Combiner combiner = drawCombiner(k, element);
-  Value value = drawCombinable(k, combiner, element, k.blockSize());
-  const char *uniform = !k.config.isStock && k.dice.chance(50) ? " uniform" : "";
-  if (k.config.isStock || k.dice.chance(75))
+  std::optional<Combiner> combiner = drawCombiner(k, element);
+  if (!combiner)
+    return;
+  Value value = drawCombinable(k, *combiner, element, k.blockSize());
+  const char *uniform =
+      k.config.allows(Construct::UniformReductions) && k.dice.chance(50) ? " uniform" : "";
+  if (!k.config.allows(Construct::AllReduceRegion) || k.dice.chance(75))
     return offerCombined(
-        k, combiner,
-        k.define(element, "$0 $1 $2$3 {} : (#2) -> #r", {op, combiner.name, value, uniform}));
+        k, *combiner,
+        k.define(element, "$0 $1 $2$3 {} : (#2) -> #r", {op, combiner->name, value, uniform}));
   Value result = k.define(element, "$0 $1$2 {", {op, value, uniform});
   Values pair = k.freshValues({element, element});
   k.emit("^bb0($0):", {declared(pair)});
-  k.emit("gpu.yield $0 : #0\n} : (#0) -> #0", {k.apply(combiner.op, pair)});
-  offerCombined(k, combiner, result);
+  k.emit("gpu.yield $0 : #0\n} : (#0) -> #0", {k.apply(combiner->op, pair)});
+  offerCombined(k, *combiner, result);
 }
 
-void emitAtomic(KernelBuilder &k, std::string_view op, Element element) {
+void emitAtomic(KernelBuilder &k, std::string_view op, ElementType element) {
   if (widthOf(element) == 64 &&
       !(k.config.has(Feature::Int64Atomics) && k.config.has(Feature::Int64)))
     return;
   if (!hasRoomForAtomic(k))
     return;
-  Combiner combiner = drawCombiner(k, element, true);
+  std::optional<Combiner> combiner = drawCombiner(k, element, CombinerUse::Atomic);
+  if (!combiner)
+    return;
   if (k.dice.chance(40))
-    return emitUncontended(k, op, combiner, element);
-  if (k.isUniform() && k.dice.chance(k.config.isStock ? 15 : 35))
-    return emitInWorkgroup(k, op, combiner, element);
+    return emitUncontended(k, op, *combiner, element);
+  if (k.isUniform() && k.dice.chance(k.config.mix.workgroupAtomicPercent))
+    return emitInWorkgroup(k, op, *combiner, element);
   // Threads of all workgroups meet in the first rows of one column.
   Slots slots = makeSlots(k, element, 1);
   int64_t buckets = std::min<int64_t>(k.threads(), k.dice.between(1, 6));
-  Value value = drawCombinable(k, combiner, element, k.threads());
+  Value value = drawCombinable(k, *combiner, element, k.threads());
   Value row = k.bounded(Index, 0, buckets - 1);
-  updateAtomically(k, op, combiner, value, slots.memory, {row, k.index(slots.first)});
+  updateAtomically(k, op, *combiner, value, slots.memory, {row, k.index(slots.first)});
   updateMoreColumns(k, op, value, row);
 }
 

@@ -49,6 +49,9 @@ TEST(Generator, ACaseDependsOnItsSeedAndIndexAlone) {
 // Every compiler and platform must give this hash. A deliberate change to the cases changes it.
 TEST(Generator, CasesAreTheSameEverywhere) {
   EXPECT_EQ(llvm::xxh3_64bits(generateCases({})), 152407152561514184U);
+  Options stock;
+  stock.profile = stock22Profile();
+  EXPECT_EQ(llvm::xxh3_64bits(generateCases(stock)), 6656928729849572499U);
 }
 
 TEST(Generator, SizeSetsTheNumberOfOps) {

@@ -2,6 +2,7 @@
 #include "conformance/reference/Reference.h"
 #include "fuzz/generator/Mutator.h"
 #include "fuzz/generator/Numbers.h"
+#include "fuzz/generator/OpTable.h"
 #include "lowering/Pipeline.h"
 #include "lowering/SupportTable.h"
 #include "lowering/TargetEnv.h"
@@ -36,6 +37,21 @@ protected:
     context.appendDialectRegistry(registry);
   }
 
+  void useStock(bool isStock) {
+    options.profile = isStock ? stock22Profile() : fullProfile();
+    keepsFloatMeaning = !isStock;
+  }
+
+  /// Requires some cases of the profile to be well-defined, other ones at each call.
+  void expectDefined(uint64_t count, std::string_view change) {
+    for (; count > 0; --count, ++nextIndex) {
+      ASSERT_TRUE(load({4, nextIndex})) << change << ", case " << nextIndex;
+      reference::Outcome outcome = run();
+      EXPECT_EQ(outcome.status, Status::Finished)
+          << change << ", case " << nextIndex << ": " << outcome.message;
+    }
+  }
+
   /// Parses, verifies and outlines a case.
   bool load(Choices choices) { return loadText(generate(choices, options)); }
   bool loadText(const std::string &text) {
@@ -49,11 +65,10 @@ protected:
     Target target = lowering::targetOf(*module, options.target);
     reference::Options how;
     kFloatTypes.forEach([&](ElementType type) {
-      how.promises.floatsOf(type) = {
-          !options.profile.isStock && preservesSpecials(type, target.features),
-          !options.profile.isStock && roundsToNearest(type, target.features)};
+      how.promises.floatsOf(type) = {keepsFloatMeaning && preservesSpecials(type, target.features),
+                                     keepsFloatMeaning && roundsToNearest(type, target.features)};
     });
-    how.promises.keepsFloatMeaning = !options.profile.isStock;
+    how.promises.keepsFloatMeaning = keepsFloatMeaning;
     how.promises.subgroupSize = target.subgroupSize;
     // A perturbed counter can make a loop endless.
     how.stepBudget = 5'000'000;
@@ -95,7 +110,10 @@ protected:
   mlir::MLIRContext context{mlir::MLIRContext::Threading::DISABLED};
   mlir::OwningOpRef<mlir::ModuleOp> module;
   Options options;
+  /// Upstream promises less of floats than our own lowering does.
+  bool keepsFloatMeaning = true;
   std::set<std::string> executed;
+  uint64_t nextIndex = 0;
 };
 
 TEST_F(Quality, CasesAreDefinedAndReachEveryOpAndType) {
@@ -110,7 +128,7 @@ TEST_F(Quality, ABufferInHexadecimalHoldsTheSameNumbers) {
   Choices choices(1, 0);
   Dice dice(choices);
   const Shape shape = {3, 50};
-  for (Element element : kElements) {
+  for (ElementType element : elementsOf(kAllTypes)) {
     Numbers numbers(countOf(shape));
     for (Number &number : numbers)
       number = isFloat(element) ? extremeFloat(dice, element) : anyInteger(dice, element);
@@ -124,7 +142,7 @@ TEST_F(Quality, ABufferInHexadecimalHoldsTheSameNumbers) {
 }
 
 TEST_F(Quality, StockCasesAreDefined) {
-  options.profile = stock22Profile();
+  useStock(true);
   survey(caseCount(400));
 }
 
@@ -133,11 +151,58 @@ TEST_F(Quality, CasesForATargetWithoutFeaturesAreDefined) {
   survey(caseCount(100));
 }
 
+TEST_F(Quality, CasesAreDefinedWithAnyConstructSwitched) {
+  for (bool isStock : {false, true}) {
+    for (const ConstructInfo &info : kConstructTable) {
+      useStock(isStock);
+      options.profile.constructs.set(info.construct,
+                                     !options.profile.constructs.has(info.construct));
+      expectDefined(caseCount(400) / 100, info.name);
+    }
+  }
+}
+
+TEST_F(Quality, CasesAreDefinedWithAnyOpSwitched) {
+  for (bool isStock : {false, true}) {
+    for (const OpRow &row : opTable()) {
+      options.families = {std::string(kFamilyNames[static_cast<size_t>(row.family)])};
+      for (const std::string &op : row.names()) {
+        useStock(isStock);
+        options.size = 30;
+        bool isOn = !options.profile.ops.of(op).empty();
+        options.profile.ops.listed[op] = isOn ? ElementTypeSet() : kAllTypes;
+        expectDefined(caseCount(200) / 200, op);
+      }
+    }
+  }
+}
+
+TEST_F(Quality, CasesOfRandomProfilesAreDefined) {
+  Choices choices(5, 0);
+  Dice dice(choices);
+  for (uint64_t count = caseCount(300); count > 0; --count) {
+    useStock(dice.chance(50));
+    Profile &profile = options.profile;
+    profile.constructs = ConstructSet::where([&](Construct) { return dice.chance(50); });
+    profile.types = ElementTypeSet::where([&](ElementType) { return dice.chance(80); });
+    if (!keepsFloatMeaning)
+      profile.constructs.set(Construct::SpecialComparisonsInUse, false);
+    profile.maxSpirvMinor = dice.between(2, 6);
+    profile.atomicKinds = fullProfile().atomicKinds;
+    for (NameSet *kinds : {&profile.reductionKinds, &profile.atomicKinds})
+      std::erase_if(*kinds, [&](const std::string &) { return dice.chance(50); });
+    for (const OpRow &row : opTable())
+      for (const std::string &op : row.names())
+        profile.ops.listed[op] = dice.chance(90) ? kAllTypes : ElementTypeSet();
+    expectDefined(1, "a random profile");
+  }
+}
+
 TEST_F(Quality, MutantsAreDefined) {
   Choices choices(2, 0);
   Genome genome;
   for (uint64_t index = 0; index < caseCount(400); ++index) {
-    options.profile = index / 50 % 4 == 3 ? stock22Profile() : fullProfile();
+    useStock(index / 50 % 4 == 3);
     mutate(genome, choices, options);
     ASSERT_TRUE(loadText(generate(genome, options))) << "mutant " << index;
     reference::Outcome outcome = run();

@@ -1,0 +1,22 @@
+#include "conformance/profile/Profile.h"
+
+namespace vksmith {
+
+const Profile &fullProfile() {
+  static const Profile kProfile = [] {
+    Profile profile;
+    profile.types = kAllTypes;
+    profile.ops.others = kAllTypes;
+    profile.constructs = ConstructSet::all();
+    profile.reductionKinds = {"add", "mul", "minsi",    "minui",    "maxsi",   "maxui",  "and",
+                              "or",  "xor", "minimumf", "maximumf", "minnumf", "maxnumf"};
+    profile.atomicKinds = {"assign",   "addi",     "muli",    "mins",   "minu", "maxs",
+                           "maxu",     "andi",     "ori",     "xori",   "addf", "mulf",
+                           "minimumf", "maximumf", "minnumf", "maxnumf"};
+    profile.optionalPasses = {"canonicalize", "spirv-rewrite-inserts", "spirv-webgpu-prepare"};
+    return profile;
+  }();
+  return kProfile;
+}
+
+} // namespace vksmith
