@@ -20,13 +20,11 @@ extern "C" int LLVMFuzzerRunDriver(int *argc, char ***argv, int (*test)(const ui
 namespace vksmith::benchmarks {
 namespace {
 
-using check::Verdict;
-
 /// In memory that outlasts a crash of the campaign.
 struct Board {
   Score score;
   bool isInFaultyLaunch = false, isFinished = false;
-  check::Progress::Name problem;
+  Progress::Name problem;
 };
 
 class Runner {
@@ -37,13 +35,13 @@ public:
     check::Hooks hooks;
     if (race.fault)
       hooks.launch = std::bind_front(&Runner::launchWithFault, this);
-    session = orGiveUp(guided::Session::open(race.settings, hooks));
+    harness = orGiveUp(guided::Harness::open(race.settings, hooks));
     start = cpuSecondsSoFar();
     if (race.isGuided)
       runGuided();
     for (uint64_t index = 0;; ++index) {
       generator::Choices steering(~uint64_t{race.seed}, index), choices(race.seed, index);
-      test(generate(choices, session->steeredOptions(steering)));
+      test(generate(choices, harness->steeredOptions(steering)));
     }
   }
 
@@ -79,10 +77,10 @@ private:
     Score &score = board.score;
     ++score.cases;
     board.isInFaultyLaunch = false;
-    check::CheckResult result = session->check(program);
+    CheckResult result = harness->check(program);
     if (result.verdict == Verdict::Pass) {
       for (auto [all, last, count] :
-           llvm::zip(reached, session->features.reached, score.features)) {
+           llvm::zip(reached, harness->features.reached, score.features)) {
         llvm::set_union(all, last);
         count = all.size();
       }
@@ -90,7 +88,7 @@ private:
       // A launch that differs is the last of its case.
       score.isDetected = board.isInFaultyLaunch;
     } else if (isFailure(result.verdict)) {
-      if (const campaign::Finding *finding = orGiveUp(session->file(program, result))) {
+      if (const triage::Finding *finding = orGiveUp(harness->file(program, result))) {
         ++score.findings;
         score.wrongResults += finding->result.verdict == Verdict::Mismatch;
       }
@@ -105,7 +103,7 @@ private:
   void runGuided() {
     static Runner *running;
     running = this;
-    guided::attach(*session);
+    guided::attach(*harness);
     // The alarm is ours, and a crash needs no artifact.
     std::vector<std::string> flags = {race.settings.executable,
                                       "-seed=" + std::to_string(race.seed), "-timeout=0",
@@ -115,18 +113,18 @@ private:
     int count = static_cast<int>(pointers.size());
     char **arguments = pointers.data();
     std::_Exit(LLVMFuzzerRunDriver(&count, &arguments, [](const uint8_t *data, size_t size) {
-      guided::Session &session = *running->session;
-      if (std::string program = session.programOf({data, size});
+      guided::Harness &harness = *running->harness;
+      if (std::string program = harness.programOf({data, size});
           program.empty() || !running->test(program))
         return -1;
-      guided::publish(session.features);
+      guided::publish(harness.features);
       return 0;
     }));
   }
 
   const Race &race;
   Board &board;
-  std::unique_ptr<guided::Session> session;
+  std::unique_ptr<guided::Harness> harness;
   decltype(guided::Features::reached) reached;
   double start = 0;
 };

@@ -2,8 +2,9 @@
 
 #include "benchmarks/Usage.h"
 #include "conformance/check/Checker.h"
-#include "conformance/check/Command.h"
 #include "fuzz/campaign/Cases.h"
+#include "support/Command.h"
+#include "support/Files.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -15,7 +16,6 @@
 namespace vksmith::benchmarks {
 namespace {
 
-using check::shellQuoted;
 using llvm::formatv;
 
 std::string besideUs(const Workload &workload, llvm::StringRef name) {
@@ -36,7 +36,7 @@ llvm::Expected<Usage> runCampaign(const Workload &workload, unsigned jobs = 1) {
       vksmith(workload,
               formatv("fuzz --seed {0} --cases {1} --size {2} --jobs {3} --reduce 0 --out {4}",
                       workload.seed, workload.cases, workload.size, jobs, shellQuoted(folder))),
-      check::kFailureFound);
+      kFailureFound);
 }
 
 campaign::CaseSource casesOf(const Workload &workload, const runtime::DeviceInfo &device) {
@@ -49,23 +49,23 @@ campaign::CaseSource casesOf(const Workload &workload, const runtime::DeviceInfo
 /// Checks the campaign's cases in this process, and calls `launch` in place of the device's.
 llvm::Error checkCases(const Workload &workload, decltype(check::Hooks::launch) launch,
                        llvm::function_ref<llvm::Error(const std::string &)> afterPass) {
-  llvm::Expected<check::DeviceAddress> address =
-      check::findDevice(workload.executable, workload.device);
+  llvm::Expected<drivers::DeviceAddress> address =
+      process::findDevice(workload.executable, workload.device);
   if (!address)
     return address.takeError();
   if (address->isReference())
     return llvm::createStringError("this needs a Vulkan device");
-  auto device = check::openForChecks(*address);
+  auto device = drivers::openForChecks(*address);
   if (!device)
     return device.takeError();
   // For the commands of a baseline.
   setenv("VKSMITH_DEVICE", (*device)->info().name.c_str(), 1);
   campaign::CaseSource source = casesOf(workload, (*device)->info());
-  check::Progress progress;
+  Progress progress;
   check::Checker checker(device->get(), progress, {.launch = std::move(launch)});
   for (uint64_t index = 0; index < workload.cases; ++index)
     if (std::string text = source.generate(index);
-        checker.check("case.mlir", text, {}).verdict == check::Verdict::Pass)
+        checker.check({"case.mlir", text}).verdict == Verdict::Pass)
       if (llvm::Error error = afterPass(text))
         return error;
   return llvm::Error::success();
@@ -146,9 +146,8 @@ llvm::Expected<std::string> compareWithProcesses(const Workload &workload) {
   double seconds = 0;
   uint64_t cases = 0;
   auto runSteps = [&](const std::string &text) {
-    if (llvm::Error error =
-            llvm::joinErrors(check::writeFile(workload.scratch + "/case.mlir", text),
-                             check::writeFile(workload.scratch + "/case.spv", last)))
+    if (llvm::Error error = llvm::joinErrors(writeFile(workload.scratch + "/case.mlir", text),
+                                             writeFile(workload.scratch + "/case.spv", last)))
       return error;
     Usage usage;
     llvm::Error error = measure(steps).moveInto(usage);
@@ -184,11 +183,11 @@ llvm::Expected<std::string> compareJobs(const Workload &workload) {
 }
 
 llvm::Expected<std::string> followMemory(const Workload &workload) {
-  llvm::Expected<check::DeviceAddress> address =
-      check::findDevice(workload.executable, workload.device);
+  llvm::Expected<drivers::DeviceAddress> address =
+      process::findDevice(workload.executable, workload.device);
   if (!address)
     return address.takeError();
-  check::Worker worker(workload.executable, *address);
+  process::Worker worker(workload.executable, *address);
   llvm::Expected<runtime::DeviceInfo> device = worker.start();
   if (!device)
     return device.takeError();
@@ -196,7 +195,7 @@ llvm::Expected<std::string> followMemory(const Workload &workload) {
   std::string lines;
   std::set<pid_t> processes;
   for (uint64_t done = 1, nextLook = 1000; done <= workload.cases; ++done) {
-    if (llvm::Error error = worker.check("case.mlir", source.generate(done - 1), {}).takeError())
+    if (llvm::Error error = worker.check({"case.mlir", source.generate(done - 1)}).takeError())
       return error;
     if (llvm::Error error = worker.start().takeError())
       return error;
@@ -220,7 +219,7 @@ llvm::Expected<std::string> scaleTenfold(const Workload &workload) {
       {"launch size",
        [&](unsigned factor) -> llvm::Expected<Usage> {
          std::string path = workload.scratch + "/launch.mlir";
-         if (llvm::Error error = check::writeFile(path, launchOf(kBlocks * factor)))
+         if (llvm::Error error = writeFile(path, launchOf(kBlocks * factor)))
            return error;
          return measure(vksmith(workload, "check " + shellQuoted(path)));
        }},

@@ -1,7 +1,7 @@
 // Measures how well campaigns find faults, and what they cost. See docs/performance.md.
 #include "benchmarks/Race.h"
 #include "benchmarks/Throughput.h"
-#include "conformance/check/Worker.h"
+#include "conformance/process/Worker.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
@@ -99,13 +99,13 @@ constexpr Command kMeasurements[] = {
 } // namespace
 
 int main(int argc, char **argv) {
-  if (argc == 2 && std::string_view(argv[1]) == check::Worker::kArgument)
-    return check::serveAsWorker();
+  if (argc == 2 && std::string_view(argv[1]) == process::Worker::kArgument)
+    return process::serveAsWorker();
 
   benchmarks::Workload workload;
   workload.executable = llvm::sys::fs::getMainExecutable(argv[0], nullptr);
   benchmarks::Race race;
-  std::string filter, pipeline = "vksmith";
+  std::string filter;
   std::vector<std::string> modes = {"seeded", "guided"};
   CLI::App app("Measures how well campaigns find faults, and what they cost.");
   app.footer("Example: vksmith-benchmark faults --filter atomic");
@@ -116,7 +116,8 @@ int main(int argc, char **argv) {
   CLI::App *faults = app.add_subcommand("faults", "The time to find each planted fault");
   faults->add_option("--filter", filter, "A part of the faults' names");
   CLI::App *exploring = app.add_subcommand("explore", "Features reached and distinct faults found");
-  exploring->add_option("--pipeline", pipeline)->check(CLI::IsMember({"vksmith", "stock"}));
+  exploring->add_option("--pipeline", race.settings.options.pipeline)
+      ->check(CLI::IsMember(toolchain::builtInNames()));
   app.add_option("--seconds", race.cpuSeconds, "Of CPU time, for each campaign of these two");
   app.add_option("--modes", modes, "Their kinds of campaign")
       ->delimiter(',')
@@ -134,19 +135,18 @@ int main(int argc, char **argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError &error) {
-    return app.exit(error) == 0 ? check::kAllWell : check::kBadInput;
+    return app.exit(error) == 0 ? kAllWell : kBadInput;
   }
   workload.seed = race.seed;
   race.settings.executable = workload.executable;
   race.settings.device = workload.device;
-  race.settings.stockPipeline = pipeline == "stock";
   auto runRace = [&](const benchmarks::Race &one) {
     return *faults ? plantFaults(one, filter) : explore(one);
   };
   if (llvm::Error error =
           measurement ? print(measurement, workload) : runRaces(race, modes, runRace)) {
     llvm::errs() << "vksmith-benchmark: error: " << llvm::toString(std::move(error)) << '\n';
-    return check::kBadInput;
+    return kBadInput;
   }
-  return check::kAllWell;
+  return kAllWell;
 }

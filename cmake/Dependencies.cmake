@@ -10,7 +10,7 @@ if(NOT LLVM_VERSION_MAJOR EQUAL 22)
 endif()
 
 add_library(vksmith_llvm INTERFACE)
-add_library(vksmith_jit INTERFACE)
+add_library(vksmith_execution_engine INTERFACE)
 target_include_directories(vksmith_llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
 # The imported targets of a dylib build depend on libLLVM.so, so a static link names the archives
 # instead. The linker takes only the members that are needed.
@@ -21,7 +21,7 @@ if(TARGET MLIR)
   list(TRANSFORM static_llvm REPLACE "(.+)" "$<${wants_static}:\\1>")
   target_link_libraries(vksmith_llvm INTERFACE ${static_llvm} $<$<NOT:${wants_static}>:MLIR>
                                                $<$<NOT:${wants_static}>:LLVM>)
-  target_link_libraries(vksmith_jit INTERFACE $<$<NOT:${wants_static}>:MLIRExecutionEngineShared>)
+  target_link_libraries(vksmith_execution_engine INTERFACE $<$<NOT:${wants_static}>:MLIRExecutionEngineShared>)
 else()
   target_link_libraries(vksmith_llvm INTERFACE ${static_llvm})
 endif()

@@ -61,7 +61,7 @@ if(TARGET vksmith::lowering)
 endif()
 configure_package_config_file(cmake/vksmithConfig.cmake.in ${staging}/vksmithConfig.cmake
                               INSTALL_DESTINATION ${package} NO_SET_AND_CHECK_MACRO)
-write_basic_package_version_file(${staging}/vksmithConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(${staging}/vksmithConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${staging}/vksmithConfig.cmake ${staging}/vksmithConfigVersion.cmake
         DESTINATION ${package})
 

@@ -1,6 +1,6 @@
 vksmith_library(vksmith_lowering HEADERS vksmith_mlir_headers USES vksmith_target SPIRV-Tools-opt
   SOURCES
-  ElementTypes.cpp Emitter.cpp KernelInterface.cpp Pipeline.cpp Registration.cpp Rewriting.cpp Stock.cpp
+  ElementTypes.cpp Emitter.cpp KernelInterface.cpp Pipeline.cpp Registration.cpp Rewriting.cpp
   SupportTable.cpp TargetEnv.cpp
   host/DeviceMemory.cpp host/Expansions.cpp host/HostEmitter.cpp host/HostPipeline.cpp
   host/Launches.cpp host/VulkanCalls.cpp device/Barriers.cpp device/Binaries.cpp

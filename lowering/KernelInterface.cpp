@@ -97,11 +97,17 @@ FailureOr<KernelInterface> KernelInterface::of(gpu::GPUFuncOp kernel, bool allow
   return interface;
 }
 
-KernelInterface KernelInterface::readFrom(Operation *holder, TypeRange argumentTypes) {
+KernelInterface KernelInterface::upstream(TypeRange argumentTypes) {
   KernelInterface interface;
+  interface.bindsElementCount = true;
   for (unsigned argument = 0; argument < argumentTypes.size(); ++argument)
     if (isa<MemRefType>(argumentTypes[argument]))
       interface.buffers.push_back({argument, 0, static_cast<uint32_t>(interface.buffers.size())});
+  return interface;
+}
+
+KernelInterface KernelInterface::readFrom(Operation *holder, TypeRange argumentTypes) {
+  KernelInterface interface = upstream(argumentTypes);
   auto stored = holder->getAttrOfType<DenseI32ArrayAttr>(kBindings);
   interface.bindsElementCount = !stored || stored.size() != 1 + 2 * std::ssize(interface.buffers);
   if (interface.bindsElementCount)

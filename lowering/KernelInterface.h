@@ -40,8 +40,9 @@ struct KernelInterface {
   /// Honours `spirv.interface_var_abi`. Fails, with a diagnostic, on clashing bindings.
   static FailureOr<KernelInterface> of(gpu::GPUFuncOp kernel, bool allowPushConstants);
 
-  /// What `writeTo` left on `holder`. Without that it is upstream's convention: memrefs in order
-  /// in set 0, and no parameters.
+  /// Upstream's convention: memrefs in order in set 0, and no parameters.
+  static KernelInterface upstream(TypeRange argumentTypes);
+  /// What `writeTo` left on `holder`. Without that it is upstream's convention.
   static KernelInterface readFrom(Operation *holder, TypeRange argumentTypes);
   void writeTo(Operation *holder) const;
 

@@ -91,13 +91,12 @@ std::unique_ptr<Pass> createSinkPass() {
 
 } // namespace
 
-llvm::Error optional_pass::checkName(StringRef name, bool isStock) {
+llvm::Error optional_pass::checkName(StringRef name) {
   if (!llvm::is_contained(kAll, name))
     return llvm::createStringError("unknown optional pass '" + name + "'");
-  if (isStock ? name == kSpirvOpt
-              : name == kCanonicalizeGl || name == kUnrollVectors || name == kRoundTrip)
-    return llvm::createStringError("the optional pass '" + name + "' is only in " +
-                                   (isStock ? "vksmith's own" : "the stock") + " pipeline");
+  if (!llvm::is_contained({kCanonicalize, kRewriteInserts, kWebGpuPrepare, kSpirvOpt}, name))
+    return llvm::createStringError("the optional pass '" + name +
+                                   "' is only in the stock pipeline");
   return llvm::Error::success();
 }
 

@@ -17,8 +17,7 @@ class Operation;
 
 namespace vksmith::lowering {
 
-/// Steps that a pipeline can run without. The last three exist only in the stock pipeline, and
-/// spirv-opt only in ours.
+/// Steps that a pipeline can run without, as --passes and a program name them.
 namespace optional_pass {
 inline constexpr const char *kCanonicalize = "canonicalize";
 inline constexpr const char *kRewriteInserts = "spirv-rewrite-inserts";
@@ -29,8 +28,8 @@ inline constexpr const char *kUnrollVectors = "unroll-vectors";
 inline constexpr const char *kRoundTrip = "round-trip";
 inline constexpr const char *kAll[] = {kCanonicalize,   kRewriteInserts, kWebGpuPrepare, kSpirvOpt,
                                        kCanonicalizeGl, kUnrollVectors,  kRoundTrip};
-/// Refuses a name that the pipeline has no pass for, since it would test nothing.
-llvm::Error checkName(llvm::StringRef name, bool isStock);
+/// Refuses a name that our pipeline has no pass for, since it would test nothing.
+llvm::Error checkName(llvm::StringRef name);
 /// An array of names on a program's module, which asks for them.
 inline constexpr const char *kAttribute = "vksmith.passes";
 } // namespace optional_pass
@@ -48,16 +47,7 @@ void registerDialects(mlir::DialectRegistry &registry);
 /// Turns each gpu.launch into a gpu.launch_func. The other pipelines expect this.
 void addOutlining(mlir::OpPassManager &passes);
 void addDevicePipeline(mlir::OpPassManager &passes, const DeviceOptions &options);
-/// Upstream's passes and patterns alone. It also ends in a gpu.binary for each kernel.
-void addStockPipeline(mlir::OpPassManager &passes, const DeviceOptions &options);
 void addHostPipeline(mlir::OpPassManager &passes, HostAbi abi);
-
-/// Adds the spirv.* attributes that upstream's passes need, where the program has none.
-void annotateForUpstream(mlir::Operation *program, const Target &target);
-/// The stock pipeline as a --pass-pipeline for mlir-opt. It ends in a spirv.module or, for
-/// mlir-runner, in LLVM.
-std::string stockPipelineText(const std::set<std::string> &optionalPasses, bool hasMath,
-                              bool toLlvm);
 
 /// Makes each pass and pipeline known by name. `findTarget` serves their `device` option.
 using FindTarget = std::function<llvm::Expected<Target>(llvm::StringRef device)>;

@@ -50,7 +50,7 @@ llvm::Expected<DeviceOptions> resolveOptions(const FindTarget &findTarget, Strin
                                              ArrayRef<std::string> without,
                                              ArrayRef<std::string> passes, HostAbi hostAbi) {
   for (const std::string &name : passes)
-    if (llvm::Error error = optional_pass::checkName(name, /*isStock=*/false))
+    if (llvm::Error error = optional_pass::checkName(name))
       return error;
   llvm::Expected<FeatureSet> hidden = parseFeatures(without);
   if (!hidden)

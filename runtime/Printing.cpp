@@ -61,7 +61,7 @@ Result<std::vector<PrintRecord>> decodePrintBuffer(std::span<const uint32_t> wor
   if (words.empty() || words[0] >= words.size())
     return Error{Error::Kind::Unsupported, "one launch printed more than the print buffer's " +
                                                std::to_string(words.size_bytes()) + " bytes"};
-  Error corrupt{Error::Kind::Driver, "the print buffer came back corrupt"};
+  Error corrupt{Error::Kind::CorruptPrints, "the print buffer came back corrupt"};
   words = words.subspan(1, words[0]);
   std::vector<PrintRecord> records;
   for (size_t next = 0; next < words.size();) {

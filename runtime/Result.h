@@ -15,6 +15,7 @@ struct Error {
     NoDevice,    ///< No usable device, or none that matches.
     Unsupported, ///< The device lacks a feature, or a limit is passed.
     DeviceLost,
+    CorruptPrints,
     Driver, ///< Any other failed Vulkan call.
     AssertionFailed,
   };

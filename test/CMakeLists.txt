@@ -19,8 +19,8 @@ if(TARGET vksmith::lowering)
   target_link_libraries(vksmith_examples PRIVATE vksmith::lowering vksmith::runtime)
 endif()
 
-foreach(folder benchmarks campaigns commands docs install libfuzzer nightly passes released results
-               runtime upstream)
+foreach(folder benchmarks campaigns commands docs install layout libfuzzer nightly passes released
+               results runtime upstream)
   vksmith_lit_test(lit-${folder} ${folder})
 endforeach()
 foreach(device system reference lavapipe-26 swiftshader)

@@ -1,7 +1,7 @@
-add_library(vksmith_commands OBJECT vksmith.cpp CampaignFlags.cpp Child.cpp Common.cpp
+add_library(vksmith_commands OBJECT vksmith.cpp CampaignFlags.cpp Common.cpp
             ConformCommand.cpp FuzzCommands.cpp InputFlags.cpp ProgramCommands.cpp ReplayCommand.cpp
             ReportCommand.cpp)
-target_link_libraries(vksmith_commands PUBLIC vksmith_campaign vksmith_suite CLI11::CLI11)
+target_link_libraries(vksmith_commands PUBLIC vksmith_campaign vksmith_jit vksmith_suite CLI11::CLI11)
 target_precompile_headers(vksmith_commands PRIVATE <CLI/CLI.hpp> <llvm/Support/JSON.h>)
 
 vksmith_program(vksmith vksmith_commands)

@@ -1,8 +1,8 @@
 #include "tools/CampaignFlags.h"
 
-#include "fuzz/campaign/Buckets.h"
-#include "fuzz/campaign/Campaign.h"
-#include "fuzz/campaign/Signature.h"
+#include "conformance/runner/Runner.h"
+#include "fuzz/triage/Buckets.h"
+#include "fuzz/triage/FindingStore.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -10,12 +10,10 @@
 namespace vksmith::tools {
 namespace {
 
-using check::Verdict;
-
 /// One line that rewrites itself on a terminal, and a line now and then in a log.
 class ProgressLine {
 public:
-  void tick(const report::Results &results, double seconds) {
+  void tick(const results::Results &results, double seconds) {
     constexpr double kLogSeconds = 10;
     if (!isLive && seconds - lastLogged < kLogSeconds)
       return;
@@ -43,34 +41,31 @@ private:
 
 llvm::StringRef firstLineOf(llvm::StringRef text) { return text.split('\n').first; }
 
-void printSkips(const report::Run &run, bool withUnsupported) {
-  std::map<std::string, std::pair<const report::CaseResult *, uint64_t>> byGist;
-  for (const report::CaseResult &result : run.cases)
+void printSkips(const results::Run &run, bool withUnsupported) {
+  std::map<std::string, std::pair<const results::CaseResult *, uint64_t>> byCause;
+  for (const results::CaseResult &result : run.cases)
     if (result.verdict == Verdict::Undefined ||
         (result.verdict == Verdict::Unsupported && withUnsupported))
-      ++byGist
-            .try_emplace(run.info.isSuite() && !result.message.starts_with("case.mlir")
-                             ? result.message
-                             : campaign::signatureOf({result.verdict, result.message}),
-                         &result, 0)
+      ++byCause.try_emplace(result.cause.empty() ? result.message : result.cause, &result, 0)
             .first->second.second;
-  for (auto [first, count] : llvm::make_second_range(byGist))
+  for (auto [first, count] : llvm::make_second_range(byCause))
     llvm::outs() << llvm::formatv("{0} {1}, first at {2}: {3}\n", count, nameOf(first->verdict),
                                   first->name.empty() ? "index " + std::to_string(first->index)
                                                       : first->name,
                                   firstLineOf(first->message));
 }
 
-llvm::Expected<campaign::Subject> openSubject(const std::string &selector,
-                                              const check::CheckOptions &options) {
-  campaign::Subject subject;
-  if (llvm::Error error = check::findDevice(ownExecutable(), selector).moveInto(subject.address))
+llvm::Expected<runner::Subject> openSubject(const std::string &selector,
+                                            const toolchain::Options &options) {
+  runner::Subject subject;
+  if (llvm::Error error = process::findDevice(ownExecutable(), selector).moveInto(subject.address))
     return error;
-  if (llvm::Error error =
-          check::Worker(ownExecutable(), subject.address).start().moveInto(subject.setting.device))
+  if (llvm::Error error = process::Worker(ownExecutable(), subject.address)
+                              .start()
+                              .moveInto(subject.configuration.device))
     return error;
-  subject.setting.options = options;
-  subject.setting.selector = selector;
+  subject.configuration.options = options;
+  subject.configuration.selector = selector;
   return subject;
 }
 
@@ -94,7 +89,7 @@ CampaignFlags::CampaignFlags(CLI::App &command) : CommonFlags(command) {
 
 void CampaignFlags::addKnown(CLI::App &command) {
   command
-      .add_option("--known", knownFolders, "An earlier result folder, whose findings are not news")
+      .add_option("--known", knownFolders, "An earlier result folder, whose findings are set aside")
       ->allow_extra_args(false)
       ->take_all();
 }
@@ -113,8 +108,8 @@ std::vector<std::string> CampaignFlags::selectors() const {
   if (devices.size() > 1 || !llvm::StringRef(devices[0]).equals_insensitive("all"))
     return devices;
   // With no device at all, opening the first says why.
-  std::vector<check::CatalogEntry> catalog(1);
-  llvm::consumeError(check::listCatalog(ownExecutable()).moveInto(catalog));
+  std::vector<process::CatalogEntry> catalog(1);
+  llvm::consumeError(process::listCatalog(ownExecutable()).moveInto(catalog));
   std::vector<std::string> indices(catalog.size());
   for (auto [index, selector] : llvm::enumerate(indices))
     selector = std::to_string(index);
@@ -122,14 +117,14 @@ std::vector<std::string> CampaignFlags::selectors() const {
 }
 
 llvm::Error CampaignFlags::openSubjects() {
-  llvm::Expected<check::CheckOptions> options = resolveOptions();
+  llvm::Expected<toolchain::Options> options = resolveOptions();
   if (!options)
     return options.takeError();
   std::vector<std::string> wanted = selectors();
   if (expectations.size() > 1 && expectations.size() != wanted.size())
     return llvm::createStringError("give --baseline once, or once for each of --devices");
   for (auto [index, selector] : llvm::enumerate(wanted)) {
-    llvm::Expected<campaign::Subject> subject = openSubject(selector, *options);
+    llvm::Expected<runner::Subject> subject = openSubject(selector, *options);
     if (subject) {
       if (!expectations.empty())
         subject->expectations = expectations[index % expectations.size()];
@@ -137,12 +132,12 @@ llvm::Error CampaignFlags::openSubjects() {
       continue;
     }
     // A driver that crashes on being opened is not missing.
-    check::CheckResult refusal = check::resultOf(subject.takeError());
+    CheckResult refusal = resultOf(subject.takeError());
     if (!skipsMissingDevice || refusal.verdict != Verdict::BadInput)
-      return llvm::make_error<check::Concluded>(refusal);
+      return conclude(refusal);
     if (plan.subjects.empty() && index + 1 == wanted.size())
-      return check::conclude(Verdict::Unsupported, refusal.message);
-    llvm::errs() << "skipping a device: " << refusal.message << '\n';
+      return conclude(Verdict::Unsupported, refusal.message());
+    llvm::errs() << "skipping a device: " << refusal.message() << '\n';
   }
   return llvm::Error::success();
 }
@@ -153,11 +148,11 @@ llvm::Error CampaignFlags::completePlan() {
   if (llvm::Error error = parseShard())
     return error;
   for (const std::string &folder : knownFolders) {
-    auto findings = campaign::readKnown(folder);
+    auto findings = triage::readKnown(folder);
     if (!findings)
       return findings.takeError();
     for (const auto &[name, finding] : *findings) {
-      report::StoredFinding &kept = plan.known.try_emplace(name, finding).first->second;
+      results::StoredFinding &kept = plan.known.try_emplace(name, finding).first->second;
       kept.triggers.insert(finding.triggers.begin(), finding.triggers.end());
       kept.seenOn.insert(finding.seenOn.begin(), finding.seenOn.end());
     }
@@ -165,53 +160,55 @@ llvm::Error CampaignFlags::completePlan() {
   plan.executable = ownExecutable();
   if (llvm::Error error = openSubjects())
     return error;
-  for (campaign::Subject &subject : plan.subjects)
+  for (runner::Subject &subject : plan.subjects)
     if (plan.maxReductions != 0)
-      subject.otherDevices = devicesOtherThan(subject.setting.device);
+      subject.otherDevices = devicesOtherThan(subject.configuration.device);
   return llvm::Error::success();
 }
 
-llvm::Expected<report::Results> CampaignFlags::run() const {
-  for (const campaign::Subject &subject : plan.subjects)
+llvm::Expected<results::Results> CampaignFlags::run() const {
+  for (const runner::Subject &subject : plan.subjects)
     llvm::errs() << llvm::formatv("{0}pipeline {1}, on {2}, {3}\n",
                                   plan.seed ? "seed " + std::to_string(*plan.seed) + ", " : "",
-                                  subject.setting.describePipeline(), subject.setting.device.name,
-                                  subject.setting.device.driver);
+                                  subject.configuration.toolchain()->name(),
+                                  subject.configuration.device.name,
+                                  subject.configuration.device.driver);
   ProgressLine progress;
-  auto onTick = [&](const report::Results &results, double seconds) {
+  auto onTick = [&](const results::Results &results, double seconds) {
     progress.tick(results, seconds);
   };
-  auto onCase = [&](const report::RunInfo &info, const report::CaseResult &result) {
-    if (info.isSuite() && (failsTheRun(result.status) || result.status == report::Status::Flake))
+  auto onCase = [&](const results::RunInfo &info, const results::CaseResult &result) {
+    if (info.isSuite() && (failsTheRun(result.status) || result.status == Status::Flake))
       progress.printAbove(llvm::formatv(
           "{0},{1}: {2}{3}{4}{5}", result.name, nameOf(result.status), nameOf(result.verdict),
           plan.subjects.size() > 1 ? " on " + info.device : "", result.message.empty() ? "" : ": ",
           firstLineOf(result.message)));
   };
-  auto onFinding = [&](const report::StoredFinding &finding) {
+  auto onFinding = [&](const results::StoredFinding &finding) {
     progress.printAbove(llvm::formatv("finding {0} ({1}): {2}", finding.name, finding.fact("blame"),
                                       finding.fact("headline")));
   };
-  llvm::Expected<report::Results> results =
-      campaign::runCampaign(plan, {catchInterrupts(), onTick, onCase, onFinding});
+  triage::FindingStore findings(plan);
+  llvm::Expected<results::Results> results =
+      runner::run(plan, findings, {catchInterrupts(), onTick, onCase, onFinding});
   progress.clear();
   return results;
 }
 
-void printResults(const report::Results &results, const std::string &folder, bool withSkips) {
-  report::Tally total = results.tally();
-  for (const report::Run &run : results.runs)
+void printResults(const results::Results &results, const std::string &folder, bool withSkips) {
+  results::Tally total = results.tally();
+  for (const results::Run &run : results.runs)
     printSkips(run, withSkips || !total.verdicts.contains(Verdict::Pass));
   for (const std::string &problem : results.problems())
     llvm::outs() << problem << '\n';
-  for (const report::Run &run : results.runs) {
+  for (const results::Run &run : results.runs) {
     llvm::outs() << llvm::formatv("{0} cases in {1} s on {2}: {3}\n", run.tally.cases(),
                                   (run.milliseconds + 500) / 1000, run.info.device,
                                   run.tally.describeVerdicts());
     if (run.info.isSuite())
       llvm::outs() << "against the baseline: " << run.tally.describeStatuses() << '\n';
   }
-  if (size_t disagreements = report::findDisagreements(results).size())
+  if (size_t disagreements = results::findDisagreements(results).size())
     llvm::outs() << "devices disagree on " << disagreements << " case(s)\n";
   size_t known = results.countFindings(true);
   llvm::outs() << llvm::formatv("{0}\n{1} finding(s){2}; results in {3}\n",
@@ -220,10 +217,10 @@ void printResults(const report::Results &results, const std::string &folder, boo
                                 folder);
 }
 
-std::vector<check::CatalogEntry> devicesOtherThan(const runtime::DeviceInfo &device) {
-  std::vector<check::CatalogEntry> others;
-  llvm::consumeError(check::listCatalog(ownExecutable()).moveInto(others));
-  std::erase_if(others, [&](const check::CatalogEntry &entry) {
+std::vector<process::CatalogEntry> devicesOtherThan(const runtime::DeviceInfo &device) {
+  std::vector<process::CatalogEntry> others;
+  llvm::consumeError(process::listCatalog(ownExecutable()).moveInto(others));
+  std::erase_if(others, [&](const process::CatalogEntry &entry) {
     return entry.info.name == device.name && entry.info.driver.starts_with(device.driver);
   });
   return others;

@@ -1,8 +1,8 @@
 // What the commands that fill a result folder have in common.
 #pragma once
 
-#include "conformance/report/Results.h"
-#include "fuzz/campaign/Plan.h"
+#include "conformance/results/Results.h"
+#include "conformance/runner/Plan.h"
 #include "tools/Commands.h"
 
 namespace vksmith::tools {
@@ -19,11 +19,11 @@ public:
   /// Both of those, and the rest that the flags say.
   llvm::Error completePlan();
   /// Shows progress, findings and a suite's surprises as they come.
-  llvm::Expected<report::Results> run() const;
+  llvm::Expected<results::Results> run() const;
 
-  campaign::Plan plan;
+  runner::Plan plan;
   /// For a suite: one for all devices, or one for each.
-  std::vector<baseline::Expectations> expectations;
+  std::vector<results::Expectations> expectations;
 
 private:
   std::vector<std::string> selectors() const;
@@ -34,8 +34,8 @@ private:
 };
 
 /// Why cases were skipped is said anyway if no case was compared.
-void printResults(const report::Results &results, const std::string &folder, bool withSkips);
+void printResults(const results::Results &results, const std::string &folder, bool withSkips);
 
-std::vector<check::CatalogEntry> devicesOtherThan(const runtime::DeviceInfo &device);
+std::vector<process::CatalogEntry> devicesOtherThan(const runtime::DeviceInfo &device);
 
 } // namespace vksmith::tools

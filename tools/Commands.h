@@ -1,7 +1,7 @@
 // The subcommands of vksmith. Each declares its flags, and returns what to run once they are read.
 #pragma once
 
-#include "conformance/check/Run.h"
+#include "conformance/jit/Jit.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -29,13 +29,14 @@ CLI::Validator wholeNumber();
 /// Unlike CLI11's own check, it refuses NaN and infinity.
 CLI::Validator positiveSeconds();
 
-/// A flag that takes values separated by commas, and may be given again.
+/// Makes a flag take values separated by commas, and be given again.
+inline CLI::Option *asList(CLI::Option *option) {
+  return option->delimiter(',')->allow_extra_args(false)->take_all();
+}
+
 template <typename Values>
 CLI::Option *addList(CLI::App &command, const char *name, Values &values, const char *help) {
-  return command.add_option(name, values, help)
-      ->delimiter(',')
-      ->allow_extra_args(false)
-      ->take_all();
+  return asList(command.add_option(name, values, help));
 }
 
 /// The flags that say what is under test.
@@ -43,15 +44,14 @@ class CommonFlags {
 public:
   explicit CommonFlags(CLI::App &command);
 
-  llvm::Expected<check::CheckOptions> resolveOptions() const;
+  llvm::Expected<toolchain::Options> resolveOptions() const;
   const std::string &deviceSelector() const { return device; }
   /// With no program yet.
-  llvm::Expected<check::Job> resolve() const;
+  llvm::Expected<jit::Job> resolve() const;
 
 private:
-  std::string device, pipeline = "vksmith";
-  std::vector<std::string> hidden, passes;
-  check::CheckOptions options;
+  std::string device;
+  toolchain::Options options;
 };
 
 std::string ownExecutable();

@@ -1,8 +1,7 @@
 #include "tools/Commands.h"
 
-#include "conformance/check/Catalog.h"
-#include "conformance/check/Limits.h"
-#include "lowering/Pipeline.h"
+#include "conformance/input/Limits.h"
+#include "conformance/process/Catalog.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
@@ -34,55 +33,44 @@ CLI::Validator positiveSeconds() {
   return {check, ""};
 }
 
+static CLI::Option *addOption(CLI::App &command, const toolchain::OptionSpec &spec,
+                              toolchain::Options &options) {
+  auto set = [&spec, &options](const std::string &value) {
+    if (llvm::Error error = spec.parse(value, options))
+      throw CLI::ValidationError(spec.flag.str(), llvm::toString(std::move(error)));
+  };
+  if (!spec.isList)
+    return command.add_option_function<std::string>(spec.flag.str(), set, spec.help.str());
+  auto setEach = [set](const std::vector<std::string> &values) { llvm::for_each(values, set); };
+  return asList(command.add_option_function<std::vector<std::string>>(spec.flag.str(), setEach,
+                                                                      spec.help.str()));
+}
+
 CommonFlags::CommonFlags(CLI::App &command) {
   command
       .add_option("--device", device,
                   "An index or a part of a name from 'vksmith devices', or 'reference'")
       ->envname("VKSMITH_DEVICE");
-  auto *builtIn = command.add_option("--pipeline", pipeline, "The lowering under test")
-                      ->transform(CLI::IsMember({"vksmith", "stock"}, CLI::ignore_case))
-                      ->capture_default_str();
-  auto *outside =
-      command
-          .add_option("--compiler", options.compilerCommand,
-                      "A shell command to test instead; it may use {input} and {output}")
-          ->excludes(builtIn);
-  addList(command, "--without", hidden, "Features of the device to hide, such as int8,int16");
-  addList(command, "--passes", passes, "Optional passes to run")
-      ->excludes(outside)
-      ->transform(CLI::IsMember(std::vector<std::string>(std::begin(lowering::optional_pass::kAll),
-                                                         std::end(lowering::optional_pass::kAll)),
-                                CLI::ignore_case));
-  command.add_option("--spirv-val", options.validatorPath,
-                     "A newer validator, to run after the built-in one");
-  command.add_option("--step-budget", options.stepBudget, "Ops that the reference may execute")
-      ->transform(wholeNumber())
-      ->check(CLI::PositiveNumber)
-      ->capture_default_str();
-  command
-      .add_option("--timeout", options.timeoutSeconds,
-                  "Seconds allowed for one compilation, or for one launch of a check")
-      ->check(positiveSeconds())
-      ->capture_default_str();
+  for (const toolchain::OptionSpec &spec : toolchain::optionSpecs()) {
+    CLI::Option *option = addOption(command, spec, options)
+                              ->type_name(spec.valueName.str())
+                              ->default_str(llvm::join(spec.print({}), ","));
+    if (spec.excludes)
+      option->excludes(spec.excludes);
+  }
 }
 
-llvm::Expected<check::CheckOptions> CommonFlags::resolveOptions() const {
-  check::CheckOptions resolved = options;
-  resolved.stockPipeline = pipeline == "stock";
-  for (const std::string &name : passes)
-    if (llvm::Error error = lowering::optional_pass::checkName(name, resolved.stockPipeline))
-      return error;
-  resolved.optionalPasses = {passes.begin(), passes.end()};
-  if (llvm::Error error = lowering::parseFeatures(hidden).moveInto(resolved.hiddenFeatures))
+llvm::Expected<toolchain::Options> CommonFlags::resolveOptions() const {
+  if (llvm::Error error = options.validate())
     return error;
-  return resolved;
+  return options;
 }
 
-llvm::Expected<check::Job> CommonFlags::resolve() const {
-  check::Job job;
+llvm::Expected<jit::Job> CommonFlags::resolve() const {
+  jit::Job job;
   if (llvm::Error error = resolveOptions().moveInto(job.options))
     return error;
-  if (llvm::Error error = check::findDevice(ownExecutable(), device).moveInto(job.device))
+  if (llvm::Error error = process::findDevice(ownExecutable(), device).moveInto(job.device))
     return error;
   return job;
 }
@@ -104,7 +92,7 @@ llvm::Expected<std::string> readFile(const std::string &path) {
   });
   // Piece by piece, since a pipe has no size and may have no end.
   std::array<char, 1 << 16> piece;
-  for (std::string text; text.size() <= check::limit::kFileBytes;) {
+  for (std::string text; text.size() <= input::limit::kFileBytes;) {
     llvm::Expected<size_t> size = fs::readNativeFile(*file, piece);
     if (!size)
       return cannotRead(llvm::toString(size.takeError()));
@@ -112,16 +100,16 @@ llvm::Expected<std::string> readFile(const std::string &path) {
       return text;
     text.append(piece.data(), *size);
   }
-  return cannotRead("it is larger than " + llvm::Twine(check::limit::kFileBytes >> 20) + " MiB");
+  return cannotRead("it is larger than " + llvm::Twine(input::limit::kFileBytes >> 20) + " MiB");
 }
 
 int complain(llvm::Error error) {
-  check::CheckResult result = check::resultOf(std::move(error));
+  CheckResult result = resultOf(std::move(error));
   std::fflush(stdout);
   llvm::outs().flush();
   llvm::errs() << "vksmith: "
-               << (result.verdict == check::Verdict::BadInput ? "error" : nameOf(result.verdict))
-               << ": " << result.message << "\n";
+               << (result.verdict == Verdict::BadInput ? "error" : nameOf(result.verdict)) << ": "
+               << result.message() << "\n";
   return exitStatusOf(result.verdict);
 }
 
@@ -137,7 +125,7 @@ int finishOutput(int status) {
     error = std::make_error_code(std::errc::io_error);
   if (error && error != std::errc::broken_pipe) {
     int bad = complain(llvm::createStringError("cannot write output: " + error.message()));
-    status = status == check::kFailureFound ? status : bad;
+    status = status == kFailureFound ? status : bad;
   }
   llvm::errs().clear_error();
   return status;
@@ -165,7 +153,7 @@ const std::atomic<bool> &catchInterrupts() {
       if (!interrupted)
         firstAt = now;
       if (interrupted.exchange(true) && now > firstAt + 1)
-        std::_Exit(check::kFailureFound);
+        std::_Exit(kFailureFound);
     });
   return interrupted;
 }

@@ -1,7 +1,7 @@
 #include "tools/CampaignFlags.h"
 
-#include "conformance/check/Command.h"
 #include "conformance/suite/Suite.h"
+#include "support/Command.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -10,9 +10,9 @@
 namespace vksmith::tools {
 namespace {
 
-campaign::Case instantiate(const suite::Case &source, const campaign::Setting &setting) {
-  campaign::Case made{source.name, source.op, source.type};
-  Target target = setting.target();
+runner::Case instantiate(const suite::Case &source, const runner::Configuration &configuration) {
+  runner::Case made{source.name, source.op, source.type};
+  Target target = configuration.target();
   source.needs.without(target.features).forEach([&](Feature feature) {
     made.skipReason.append(made.skipReason.empty() ? "the device lacks " : ", ")
         .append(nameOf(feature));
@@ -23,7 +23,7 @@ campaign::Case instantiate(const suite::Case &source, const campaign::Setting &s
   made.kin = (source.op.empty() ? source.name : source.op) + (source.type == "i1" ? " i1" : "") +
              (llvm::StringRef(source.name).contains(".emulated") ? " emulated" : "");
   made.origin =
-      "vksmith conform --print " + check::shellQuoted(source.name) + setting.flagsAndDevice();
+      "vksmith conform --print " + shellQuoted(source.name) + configuration.flagsAndDevice();
   return made;
 }
 
@@ -35,7 +35,7 @@ llvm::Error readInto(Parsed &parsed, const std::string &file) {
   return text ? Parsed::parse(*text, file).moveInto(parsed) : text.takeError();
 }
 
-void warnOfStrangers(const baseline::Baseline &baseline, const std::string &file) {
+void warnOfStrangers(const results::Baseline &baseline, const std::string &file) {
   llvm::StringSet<> names;
   for (const suite::Case &known : suite::allCases())
     names.insert(llvm::StringRef(known.name).lower());
@@ -60,7 +60,7 @@ struct ConformFlags : CampaignFlags {
 };
 
 llvm::Expected<std::vector<const suite::Case *>> ConformFlags::select() const {
-  baseline::Patterns patterns;
+  results::Patterns patterns;
   for (const std::string &filter : filters)
     if (llvm::Error error = patterns.add(filter))
       return llvm::createStringError("--filter: " + llvm::toString(std::move(error)));
@@ -74,7 +74,7 @@ llvm::Expected<std::vector<const suite::Case *>> ConformFlags::select() const {
 }
 
 llvm::Error ConformFlags::readExpectations() {
-  baseline::Expectations common;
+  results::Expectations common;
   if (llvm::Error error = readInto(common.skips, skipsFile))
     return error;
   if (llvm::Error error = readInto(common.flakes, flakesFile))
@@ -97,7 +97,7 @@ llvm::Expected<int> ConformFlags::list() {
   for (auto [index, listed] : llvm::enumerate(*selected))
     if (index % plan.shardCount == plan.shard - 1)
       llvm::outs() << listed->name << '\n';
-  return check::kAllWell;
+  return kAllWell;
 }
 
 llvm::Expected<int> ConformFlags::print() {
@@ -109,11 +109,11 @@ llvm::Expected<int> ConformFlags::print() {
                                    "; --list gives the names");
   if (llvm::Error error = openSubjects())
     return error;
-  campaign::Case made = instantiate(*found, plan.subjects.front().setting);
+  runner::Case made = instantiate(*found, plan.subjects.front().configuration);
   if (!made.skipReason.empty())
-    return check::conclude(check::Verdict::Unsupported, made.skipReason);
+    return conclude(Verdict::Unsupported, made.skipReason);
   llvm::outs() << made.text;
-  return check::kAllWell;
+  return kAllWell;
 }
 
 llvm::Expected<int> ConformFlags::conform() {
@@ -131,10 +131,10 @@ llvm::Expected<int> ConformFlags::conform() {
   plan.settings["--filter"] = llvm::join(filters, "|");
   plan.settings["list of cases"] = llvm::utohexstr(llvm::xxh3_64bits(names));
   plan.cases = selected->size();
-  plan.makeCase = [&](uint64_t index, const campaign::Setting &setting, const auto &) {
-    return instantiate(*(*selected)[index], setting);
+  plan.makeCase = [&](uint64_t index, const runner::Configuration &configuration, const auto &) {
+    return instantiate(*(*selected)[index], configuration);
   };
-  llvm::Expected<report::Results> results = run();
+  llvm::Expected<results::Results> results = run();
   if (!results)
     return results.takeError();
   printResults(*results, plan.folder, true);

@@ -1,10 +1,10 @@
 // generate, fuzz and reduce.
 #include "tools/CampaignFlags.h"
 
-#include "conformance/check/Command.h"
-#include "conformance/report/Folder.h"
+#include "conformance/results/Folder.h"
 #include "fuzz/campaign/Cases.h"
-#include "fuzz/campaign/Triage.h"
+#include "fuzz/triage/Triage.h"
+#include "support/Files.h"
 #include "tools/InputFlags.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -37,10 +37,10 @@ struct GeneratorFlags {
   CLI::Option *seedOption;
 };
 
-void printStatistics(const report::Run &run, const campaign::Setting &setting) {
+void printStatistics(const results::Run &run, const runner::Configuration &configuration) {
   for (const auto &[shape, count] : run.executed)
     llvm::outs() << llvm::formatv("{0,9} {1}\n", count, shape);
-  std::vector<std::string> holes = campaign::findHoles(run.executed, setting.target());
+  std::vector<std::string> holes = campaign::findHoles(run.executed, configuration.target());
   llvm::outs() << llvm::formatv("{0} op x type pairs executed, {1} hole(s)\n", run.executed.size(),
                                 holes.size());
   for (const std::string &hole : holes)
@@ -63,8 +63,8 @@ llvm::Error FuzzFlags::chooseSeed() {
   if (plan.shardCount > 1)
     return llvm::createStringError("shards need a common --seed");
   source.seed = std::random_device()();
-  if (plan.resumes && report::isResultFolder(plan.folder)) {
-    llvm::Expected<report::Results> begun = report::readResults(plan.folder);
+  if (plan.resumes && results::isResultFolder(plan.folder)) {
+    llvm::Expected<results::Results> begun = results::readResults(plan.folder);
     if (!begun)
       return begun.takeError();
     source.seed = begun->runs.front().info.seed.value_or(source.seed);
@@ -80,59 +80,58 @@ llvm::Expected<int> FuzzFlags::fuzz() {
   if (llvm::Error error = chooseSeed())
     return error;
   campaign::useGeneratedCases(plan, source);
-  llvm::Expected<report::Results> results = run();
+  llvm::Expected<results::Results> results = run();
   if (!results)
     return results.takeError();
   if (withStatistics)
     for (auto [run, subject] : llvm::zip(results->runs, plan.subjects))
-      printStatistics(run, subject.setting);
+      printStatistics(run, subject.configuration);
   printResults(*results, plan.folder, withStatistics);
   // An interrupt is one way to say how long a campaign should be.
   return results->exitStatus(/*mustBeWhole=*/false);
 }
 
-llvm::Expected<int> reduceFile(const check::Job &job, const std::string &selector,
-                               const Program &program, const std::string &output,
+llvm::Expected<int> reduceFile(const jit::Job &job, const std::string &selector,
+                               const UserProgram &program, const std::string &output,
                                const std::string &reportPath) {
-  check::Worker worker(ownExecutable(), job.device);
+  process::Worker worker(ownExecutable(), job.device);
   llvm::Expected<runtime::DeviceInfo> device = worker.start();
   if (!device)
     return device.takeError();
-  campaign::Setting setting{*device, job.options, selector};
-  llvm::Expected<check::CheckResult> failure =
-      worker.check(program.file, program.text, job.options);
+  runner::Configuration configuration{*device, job.options, selector};
+  llvm::Expected<CheckResult> failure = worker.check({program.file, program.text, job.options});
   if (!failure)
     return failure.takeError();
-  if (failure->verdict == check::Verdict::Pass)
+  if (failure->verdict == Verdict::Pass)
     return llvm::createStringError(program.label + " passes, so there is nothing to reduce");
   if (!isFailure(failure->verdict))
-    return llvm::make_error<check::Concluded>(*failure);
+    return conclude(*failure);
   // Before the work, so that a path that cannot be written wastes none.
   if (output != "-")
-    if (llvm::Error error = check::writeFile(output, program.listing))
+    if (llvm::Error error = writeFile(output, program.listing))
       return error;
 
-  campaign::Triage triage(worker, setting, ownExecutable(), devicesOtherThan(*device));
+  triage::Triage triage(worker, configuration, ownExecutable(), devicesOtherThan(*device));
   const std::atomic<bool> &interrupted = catchInterrupts();
   triage.shouldStop = [&] { return interrupted.load(); };
   if (output != "-")
     triage.onProgress = [&](const std::string &best) {
-      llvm::consumeError(check::writeFile(output, best));
+      llvm::consumeError(writeFile(output, best));
     };
-  llvm::Expected<campaign::Finding> finding = triage.reduce(program.listing, *failure);
+  llvm::Expected<triage::Finding> finding = triage.reduce(program.listing, *failure);
   if (!finding)
     return finding.takeError();
   if (llvm::Error error = triage.confirm(*finding))
     return error;
-  if (llvm::Error error = check::writeFile(output, renderReducedCase(*finding, setting)))
+  if (llvm::Error error = writeFile(output, renderReducedCase(*finding, configuration)))
     return error;
   if (!reportPath.empty())
-    if (llvm::Error error = check::writeFile(reportPath, renderReport(*finding, setting)))
+    if (llvm::Error error = writeFile(reportPath, renderReport(*finding, configuration)))
       return error;
   llvm::errs() << llvm::formatv("{0}{1}, blame {2}, {3} kernel ops left: {4}\n",
                                 finding->isFlaky ? "flaky " : "", nameOf(finding->result.verdict),
                                 nameOf(finding->blame), finding->opCount, finding->headline());
-  return check::kAllWell;
+  return kAllWell;
 }
 
 } // namespace
@@ -145,22 +144,22 @@ Action declareGenerate(CLI::App &command) {
   auto index = std::make_shared<uint64_t>();
   command.add_option("--index", *index, "Which case, counting from 0")->transform(wholeNumber());
   return [=]() -> llvm::Expected<int> {
-    llvm::Expected<check::Job> job = flags->resolve();
+    llvm::Expected<jit::Job> job = flags->resolve();
     if (!job)
       return job.takeError();
     llvm::Expected<runtime::DeviceInfo> device =
-        check::Worker(ownExecutable(), job->device).start();
+        process::Worker(ownExecutable(), job->device).start();
     if (!device)
       return device.takeError();
     flags->source.aimAt(*device, job->options);
     llvm::outs() << flags->source.generate(*index);
-    return check::kAllWell;
+    return kAllWell;
   };
 }
 
 Action declareFuzz(CLI::App &command) {
   auto flags = std::make_shared<FuzzFlags>(command);
-  campaign::Plan &plan = flags->plan;
+  runner::Plan &plan = flags->plan;
   command.add_option("--cases", plan.cases, "How many cases, over all shards")
       ->transform(wholeNumber());
   command.add_option("--time", plan.seconds, "How long, such as 90s, 30m or 8h")
@@ -185,7 +184,7 @@ Action declareReduce(CLI::App &command) {
   command.add_option("--report", flags->report, "Also write a report, in Markdown, to this file");
   return [flags]() -> llvm::Expected<int> {
     flags->input.wantsListing = true;
-    llvm::Expected<Program> program = flags->onlyProgram(flags->file);
+    llvm::Expected<UserProgram> program = flags->onlyProgram(flags->file);
     if (!program)
       return program.takeError();
     // A whole file may be reduced in place, but not one of its parts.
@@ -196,7 +195,7 @@ Action declareReduce(CLI::App &command) {
       if (llvm::Error error = requireDistinct(flags->report, other))
         return error;
     printNote(*program);
-    llvm::Expected<check::Job> job = flags->resolve();
+    llvm::Expected<jit::Job> job = flags->resolve();
     if (!job)
       return job.takeError();
     return reduceFile(*job, flags->deviceSelector(), *program, flags->output, flags->report);

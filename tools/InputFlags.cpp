@@ -1,6 +1,6 @@
 #include "tools/InputFlags.h"
 
-#include "tools/Child.h"
+#include "conformance/process/Guarded.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -30,13 +30,9 @@ CLI::Option *addArguments(CLI::App &command, std::map<unsigned, std::string> &ar
       arguments[number] = value.trim();
     }
   };
-  return command
-      .add_option_function<std::vector<std::string>>(
-          "--arg", parse, "The value of argument N, from 0, or of all its elements")
-      ->type_name("N=VALUE")
-      ->delimiter(',')
-      ->allow_extra_args(false)
-      ->take_all();
+  return asList(command.add_option_function<std::vector<std::string>>(
+                    "--arg", parse, "The value of argument N, from 0, or of all its elements"))
+      ->type_name("N=VALUE");
 }
 
 } // namespace
@@ -66,7 +62,7 @@ llvm::Expected<std::vector<InputFlags::NumberedPart>>
 InputFlags::readParts(const std::string &file, std::string &text) const {
   if (llvm::Error error = readFile(file).moveInto(text))
     return error;
-  llvm::Expected<std::vector<check::Part>> parts = check::splitParts(file, text);
+  llvm::Expected<std::vector<input::Part>> parts = input::splitParts(file, text);
   if (!parts)
     return parts.takeError();
   std::vector<NumberedPart> chosen;
@@ -80,25 +76,19 @@ InputFlags::readParts(const std::string &file, std::string &text) const {
   return chosen;
 }
 
-llvm::Expected<Program> InputFlags::admit(const std::string &file,
-                                          const NumberedPart &numbered) const {
+llvm::Expected<UserProgram> InputFlags::admit(const std::string &file,
+                                              const NumberedPart &numbered) const {
   std::string text = numbered.part.inPlace();
-  llvm::Expected<std::vector<std::string>> reply =
-      readGuarded(file, [&](check::Progress &progress) -> llvm::Expected<std::vector<std::string>> {
-        llvm::Expected<check::Admitted> admitted = check::admit(file, text, input, progress);
-        if (!admitted)
-          return admitted.takeError();
-        return std::vector{admitted->rewritten, admitted->listing, admitted->note};
-      });
-  if (!reply) {
-    // A message with no line has only the label to say which part it is about.
-    check::CheckResult refusal = check::resultOf(reply.takeError());
-    if (refusal.message.starts_with(file + ": "))
-      refusal.message.replace(0, file.size(), numbered.label);
-    return llvm::make_error<check::Concluded>(refusal);
+  llvm::Expected<input::Admitted> admitted = process::admitGuarded(file, text, input);
+  if (!admitted) {
+    // A place with no line has only the label to say which part it is about.
+    CheckResult refusal = resultOf(admitted.takeError());
+    if (refusal.failure.place == Place{file})
+      refusal.failure.place = {numbered.label};
+    return conclude(refusal);
   }
-  Program program{file, numbered.label, std::move((*reply)[0]), std::move((*reply)[1]),
-                  std::move((*reply)[2])};
+  UserProgram program{file, numbered.label, std::move(admitted->rewritten),
+                      std::move(admitted->listing), std::move(admitted->note)};
   if (program.text.empty())
     program.text = std::move(text);
   if (program.listing.empty() && input.wantsListing)
@@ -108,13 +98,13 @@ llvm::Expected<Program> InputFlags::admit(const std::string &file,
 
 llvm::Error
 InputFlags::forEachProgram(const std::string &file, std::set<int> &statuses,
-                           llvm::function_ref<llvm::Expected<int>(Program &)> visit) const {
+                           llvm::function_ref<llvm::Expected<int>(UserProgram &)> visit) const {
   std::string text;
   std::vector<NumberedPart> parts;
   if (llvm::Error error = readParts(file, text).moveInto(parts))
     statuses.insert(complain(std::move(error)));
   for (const NumberedPart &part : parts) {
-    llvm::Expected<Program> program = admit(file, part);
+    llvm::Expected<UserProgram> program = admit(file, part);
     llvm::Expected<int> status =
         program ? visit(*program) : onRefusal(part.label, program.takeError());
     if (!status)
@@ -124,7 +114,7 @@ InputFlags::forEachProgram(const std::string &file, std::set<int> &statuses,
   return llvm::Error::success();
 }
 
-llvm::Expected<Program> InputFlags::onlyProgram(const std::string &file) const {
+llvm::Expected<UserProgram> InputFlags::onlyProgram(const std::string &file) const {
   std::string text;
   llvm::Expected<std::vector<NumberedPart>> parts = readParts(file, text);
   if (!parts)
@@ -135,7 +125,7 @@ llvm::Expected<Program> InputFlags::onlyProgram(const std::string &file) const {
   return admit(file, parts->front());
 }
 
-void printNote(const Program &program) {
+void printNote(const UserProgram &program) {
   if (!program.note.empty())
     for (llvm::StringRef line : llvm::split(program.note, '\n'))
       llvm::errs() << "vksmith: " << program.label << ": " << line << '\n';

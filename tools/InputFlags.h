@@ -1,13 +1,13 @@
 // What the commands that take a user's program have in common.
 #pragma once
 
-#include "conformance/check/Input.h"
+#include "conformance/input/Input.h"
 #include "tools/Commands.h"
 
 namespace vksmith::tools {
 
 /// One program of a file.
-struct Program {
+struct UserProgram {
   std::string file;
   /// The file's name, with the part's number if it has several.
   std::string label;
@@ -26,11 +26,11 @@ public:
   /// Calls `visit` on each part of the file, and adds each exit status to `statuses`. What is
   /// wrong with the file or a part is said at once. An error of `visit` ends it.
   llvm::Error forEachProgram(const std::string &file, std::set<int> &statuses,
-                             llvm::function_ref<llvm::Expected<int>(Program &)> visit) const;
+                             llvm::function_ref<llvm::Expected<int>(UserProgram &)> visit) const;
   /// The file must have one part, unless --part chooses.
-  llvm::Expected<Program> onlyProgram(const std::string &file) const;
+  llvm::Expected<UserProgram> onlyProgram(const std::string &file) const;
 
-  check::InputOptions input;
+  input::InputOptions input;
   /// Reports a part that cannot be made a program, and returns the exit status for it.
   std::function<int(const std::string &label, llvm::Error)> onRefusal =
       [](const std::string &, llvm::Error error) { return complain(std::move(error)); };
@@ -38,17 +38,17 @@ public:
 private:
   struct NumberedPart {
     std::string label;
-    check::Part part;
+    input::Part part;
   };
   /// The parts point into `text`.
   llvm::Expected<std::vector<NumberedPart>> readParts(const std::string &file,
                                                       std::string &text) const;
-  llvm::Expected<Program> admit(const std::string &file, const NumberedPart &numbered) const;
+  llvm::Expected<UserProgram> admit(const std::string &file, const NumberedPart &numbered) const;
 
   std::optional<size_t> chosenPart;
 };
 
 /// On standard error.
-void printNote(const Program &program);
+void printNote(const UserProgram &program);
 
 } // namespace vksmith::tools

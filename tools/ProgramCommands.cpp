@@ -1,13 +1,18 @@
 // devices, run, check and compile.
 #include "tools/InputFlags.h"
 
-#include "conformance/check/Catalog.h"
-#include "conformance/check/Command.h"
-#include "conformance/check/Quirks.h"
-#include "tools/Child.h"
+#include "conformance/process/Catalog.h"
+#include "conformance/process/ResourceLimits.h"
+#include "support/Files.h"
+
+#include "conformance/drivers/KnownFaults.h"
+#include "conformance/process/Guarded.h"
+#include "vksmith/runtime.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+
+#include <csignal>
 
 namespace vksmith::tools {
 namespace {
@@ -23,30 +28,52 @@ void printDevice(size_t index, const runtime::DeviceInfo &device) {
       target.maxWorkgroupBytes);
   target.features.forEach([](Feature feature) { llvm::outs() << ' ' << nameOf(feature); });
   llvm::outs() << '\n';
-  for (const check::Quirk &quirk : check::quirksOf(device))
-    llvm::outs() << "   known fault " << quirk.name << ": " << quirk.description << '\n';
+  for (const drivers::KnownFault &fault : drivers::knownFaultsOf(device))
+    llvm::outs() << "   known fault " << fault.name << ": " << fault.description << '\n';
 }
 
-/// Returns the exit status.
-int printResult(llvm::StringRef label, const check::CheckResult &result) {
-  if (result.verdict == check::Verdict::BadInput)
-    return complain(llvm::make_error<check::Concluded>(result));
+[[noreturn]] void onRuntimeError(int status, const char *message) {
+  std::fflush(stdout);
+  llvm::errs() << "vksmith: error: " << message << '\n';
+  process::exitIfNearMemoryLimit();
+  std::_Exit(status);
+}
+
+/// In a child process, whose crash becomes a message. Returns the exit status.
+int runGuarded(const std::string &label, const toolchain::Options &options,
+               llvm::function_ref<llvm::Error(Progress &)> work) {
+  llvm::Expected<int> status = process::runGuarded(label, options, [&](Progress &progress) {
+    if (process::hasMemoryLimit())
+      vksmithSetErrorHandler(onRuntimeError);
+    // Whoever read the output has seen enough.
+    std::signal(SIGPIPE, [](int) { std::_Exit(kAllWell); });
+    llvm::Error error = work(progress);
+    return finishOutput(error ? complain(std::move(error)) : kAllWell);
+  });
+  return status ? *status : complain(status.takeError());
+}
+
+/// `more` is further lines, each after a newline. Returns the exit status.
+int printResult(llvm::StringRef label, const CheckResult &result, const std::string &more = {}) {
+  std::string message = result.message() + more;
+  if (result.verdict == Verdict::BadInput)
+    return complain(llvm::createStringError(message));
   llvm::outs() << label << ": " << nameOf(result.verdict) << ": "
-               << llvm::join(llvm::to_vector(llvm::split(result.message, '\n')), "\n  ") << '\n';
+               << llvm::join(llvm::to_vector(llvm::split(message, '\n')), "\n  ") << '\n';
   llvm::outs().flush();
   return exitStatusOf(result.verdict);
 }
 
 /// A failure outranks bad input, and 77 needs every file to be unsupported.
 int overallStatus(const std::set<int> &statuses) {
-  for (int status : {check::kFailureFound, check::kBadInput, check::kAllWell})
+  for (int status : {kFailureFound, kBadInput, kAllWell})
     if (statuses.contains(status))
       return status;
-  return check::kUnsupported;
+  return kUnsupported;
 }
 
 llvm::Expected<int> visitFiles(const InputFlags &flags, llvm::ArrayRef<std::string> files,
-                               llvm::function_ref<llvm::Expected<int>(Program &)> visit) {
+                               llvm::function_ref<llvm::Expected<int>(UserProgram &)> visit) {
   std::set<int> statuses;
   for (const std::string &file : files)
     if (llvm::Error error = flags.forEachProgram(file, statuses, visit))
@@ -55,40 +82,40 @@ llvm::Expected<int> visitFiles(const InputFlags &flags, llvm::ArrayRef<std::stri
 }
 
 llvm::Expected<int> checkFiles(InputFlags &flags, const std::vector<std::string> &files) {
-  llvm::Expected<check::Job> job = flags.resolve();
+  llvm::Expected<jit::Job> job = flags.resolve();
   if (!job)
     return job.takeError();
-  check::Worker worker(ownExecutable(), job->device);
+  process::Worker worker(ownExecutable(), job->device);
   llvm::Expected<runtime::DeviceInfo> device = worker.start();
   if (!device)
     return device.takeError();
-  std::vector<std::string> quirks;
-  for (const check::Quirk &quirk : check::quirksOf(*device))
-    quirks.emplace_back(quirk.name);
+  std::vector<std::string> faults;
+  for (const drivers::KnownFault &fault : drivers::knownFaultsOf(*device))
+    faults.emplace_back(fault.name);
   flags.onRefusal = [](const std::string &label, llvm::Error error) {
-    return printResult(label, check::resultOf(std::move(error)));
+    return printResult(label, resultOf(std::move(error)));
   };
-  return visitFiles(flags, files, [&](Program &program) -> llvm::Expected<int> {
-    llvm::Expected<check::CheckResult> result =
-        worker.check(program.file, program.text, job->options);
+  return visitFiles(flags, files, [&](UserProgram &program) -> llvm::Expected<int> {
+    llvm::Expected<CheckResult> result = worker.check({program.file, program.text, job->options});
     if (!result)
       return result.takeError();
-    if (result->verdict == check::Verdict::Mismatch && !quirks.empty())
-      result->message += "\nthis driver has known faults, which 'vksmith devices' describes: " +
-                         llvm::join(quirks, ", ");
+    std::string more;
+    if (result->verdict == Verdict::Mismatch && !faults.empty())
+      more += "\nthis driver has known faults, which 'vksmith devices' describes: " +
+              llvm::join(faults, ", ");
     if (!program.note.empty())
-      result->message += "\n" + program.note;
-    return printResult(program.label, *result);
+      more += "\n" + program.note;
+    return printResult(program.label, *result, more);
   });
 }
 
 llvm::Expected<int> printFiles(InputFlags &flags, const std::vector<std::string> &files) {
   flags.input.wantsListing = flags.input.printsBuffers = true;
   llvm::ListSeparator marker("// -----\n");
-  return visitFiles(flags, files, [&](Program &program) {
+  return visitFiles(flags, files, [&](UserProgram &program) {
     printNote(program);
     llvm::outs() << marker << llvm::StringRef(program.listing).rtrim() << '\n';
-    return check::kAllWell;
+    return kAllWell;
   });
 }
 
@@ -96,12 +123,12 @@ llvm::Expected<int> printFiles(InputFlags &flags, const std::vector<std::string>
 
 Action declareDevices(CLI::App &) {
   return []() -> llvm::Expected<int> {
-    auto catalog = check::listCatalog(ownExecutable());
+    auto catalog = process::listCatalog(ownExecutable());
     if (!catalog)
       return catalog.takeError();
     for (auto [index, entry] : llvm::enumerate(*catalog))
       printDevice(index, entry.info);
-    return check::kAllWell;
+    return kAllWell;
   };
 }
 
@@ -109,7 +136,7 @@ Action declareRun(CLI::App &command) {
   struct Flags : InputFlags {
     using InputFlags::InputFlags;
     std::string file, hostAbi = "vksmith";
-    check::RunOptions run;
+    jit::RunOptions run;
   };
   auto flags = std::make_shared<Flags>(command);
   command.add_option("file", flags->file, "The program, or - for standard input")->required();
@@ -122,7 +149,7 @@ Action declareRun(CLI::App &command) {
           "Libraries that define the program's external functions");
   const CLI::Option *timeout = command.get_option("--timeout")->default_str("");
   return [flags, timeout]() -> llvm::Expected<int> {
-    llvm::Expected<check::Job> job = flags->resolve();
+    llvm::Expected<jit::Job> job = flags->resolve();
     if (!job)
       return job.takeError();
     // LLVM may take long over large host code, which is no fault of what is under test.
@@ -130,12 +157,12 @@ Action declareRun(CLI::App &command) {
       job->options.timeoutSeconds = std::numeric_limits<double>::infinity();
     flags->run.usesVulkanCalls = flags->hostAbi == "vulkan-calls";
     flags->input.printsBuffers = true;
-    return visitFiles(*flags, flags->file, [&](Program &program) {
+    return visitFiles(*flags, flags->file, [&](UserProgram &program) {
       printNote(program);
       job->name = program.file;
       job->text = std::move(program.text);
-      return runGuarded(program.label, job->options, [&](check::Progress &progress) {
-        return check::runProgram(*job, flags->run, progress);
+      return runGuarded(program.label, job->options, [&](Progress &progress) {
+        return jit::runProgram(*job, flags->run, progress);
       });
     });
   };
@@ -166,21 +193,21 @@ Action declareCompile(CLI::App &command) {
   return [flags]() -> llvm::Expected<int> {
     if (llvm::Error error = requireDistinct(flags->output, flags->file))
       return error;
-    llvm::Expected<Program> program = flags->onlyProgram(flags->file);
+    llvm::Expected<UserProgram> program = flags->onlyProgram(flags->file);
     if (!program)
       return program.takeError();
-    llvm::Expected<check::Job> job = flags->resolve();
+    llvm::Expected<jit::Job> job = flags->resolve();
     if (!job)
       return job.takeError();
     job->name = program->file;
     job->text = std::move(program->text);
-    return runGuarded(program->label, job->options, [&](check::Progress &progress) {
+    return runGuarded(program->label, job->options, [&](Progress &progress) {
       llvm::Expected<std::vector<uint32_t>> words =
-          check::compileProgram(*job, flags->kernel, progress);
+          jit::compileProgram(*job, flags->kernel, progress);
       if (!words)
         return words.takeError();
-      return check::writeFile(flags->output, {reinterpret_cast<const char *>(words->data()),
-                                              words->size() * sizeof(uint32_t)});
+      return writeFile(flags->output, {reinterpret_cast<const char *>(words->data()),
+                                       words->size() * sizeof(uint32_t)});
     });
   };
 }

@@ -1,8 +1,8 @@
 // replay: libFuzzer's inputs as ordinary cases.
 #include "tools/CampaignFlags.h"
 
-#include "conformance/check/Command.h"
 #include "fuzz/campaign/Cases.h"
+#include "support/Command.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -19,7 +19,7 @@ struct ReplayFlags : CampaignFlags {
   llvm::Error addInput(const std::string &file);
   llvm::Error addCorpus(const std::string &folder);
   llvm::Error readGenomes();
-  campaign::Case caseOf(uint64_t index, const campaign::Setting &setting) const;
+  runner::Case caseOf(uint64_t index, const runner::Configuration &configuration) const;
   llvm::Expected<int> replay();
 
   std::vector<std::string> files;
@@ -65,13 +65,13 @@ llvm::Error ReplayFlags::readGenomes() {
   return llvm::Error::success();
 }
 
-campaign::Case ReplayFlags::caseOf(uint64_t index, const campaign::Setting &setting) const {
+runner::Case ReplayFlags::caseOf(uint64_t index, const runner::Configuration &configuration) const {
   campaign::CaseSource source;
-  source.aimAt(setting.device, setting.options);
+  source.aimAt(configuration.device, configuration.options);
   return {.name = files[index],
           .text = generate(genomes[index], source.generator),
-          .origin = "vksmith replay --print " + check::shellQuoted(files[index]) +
-                    setting.flagsAndDevice()};
+          .origin = "vksmith replay --print " + shellQuoted(files[index]) +
+                    configuration.flagsAndDevice()};
 }
 
 llvm::Expected<int> ReplayFlags::replay() {
@@ -82,14 +82,14 @@ llvm::Expected<int> ReplayFlags::replay() {
   if (llvm::Error error = prints ? openSubjects() : completePlan())
     return error;
   if (prints) {
-    llvm::outs() << caseOf(0, plan.subjects.front().setting).text;
-    return check::kAllWell;
+    llvm::outs() << caseOf(0, plan.subjects.front().configuration).text;
+    return kAllWell;
   }
   plan.cases = files.size();
-  plan.makeCase = [this](uint64_t index, const campaign::Setting &setting, const auto &) {
-    return caseOf(index, setting);
+  plan.makeCase = [this](uint64_t index, const runner::Configuration &configuration, const auto &) {
+    return caseOf(index, configuration);
   };
-  llvm::Expected<report::Results> results = run();
+  llvm::Expected<results::Results> results = run();
   if (!results)
     return results.takeError();
   printResults(*results, plan.folder, /*withSkips=*/false);

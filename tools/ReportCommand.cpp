@@ -1,6 +1,7 @@
 #include "tools/Commands.h"
 
-#include "conformance/report/Merge.h"
+#include "conformance/report/Views.h"
+#include "conformance/results/Merge.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -19,18 +20,18 @@ void printSome(const std::vector<std::string> &lines) {
     llvm::outs() << "  and " << lines.size() - kMaxListed << " more\n";
 }
 
-void printTotals(const report::Results &results) {
-  std::map<std::string, report::Tally> totals;
-  for (const report::Run &run : results.runs)
+void printTotals(const results::Results &results) {
+  std::map<std::string, results::Tally> totals;
+  for (const results::Run &run : results.runs)
     totals[run.info.command + " with " + run.info.subject()] += run.tally;
   for (const auto &[what, tally] : totals)
     llvm::outs() << llvm::formatv("{0}: {1} cases: {2}\n", what, tally.cases(),
                                   tally.describeVerdicts());
 }
 
-void printDisagreements(const report::Results &results) {
+void printDisagreements(const results::Results &results) {
   std::vector<std::string> lines;
-  for (const report::Disagreement &each : report::findDisagreements(results)) {
+  for (const results::Disagreement &each : results::findDisagreements(results)) {
     std::string &line = lines.emplace_back(each.name + " with " + each.pipeline);
     for (const auto &[device, verdict] : each.verdictByDevice)
       line += llvm::formatv("\n    {0} on {1}", nameOf(verdict), device);
@@ -40,10 +41,10 @@ void printDisagreements(const report::Results &results) {
   printSome(lines);
 }
 
-void printChanges(const std::vector<report::Change> &changes) {
+void printChanges(const std::vector<results::Change> &changes) {
   constexpr const char *kTitles[] = {"new", "fixed", "newly skipped", "remaining", "not checked"};
-  std::map<report::Change::Kind, std::vector<std::string>> lines;
-  for (const report::Change &change : changes)
+  std::map<results::Change::Kind, std::vector<std::string>> lines;
+  for (const results::Change &change : changes)
     lines[change.kind].push_back(change.name + ": " + change.what + " [" + change.where + "]");
   for (const auto &[kind, ofKind] : lines) {
     llvm::outs() << ofKind.size() << ' ' << kTitles[kind] << ":\n";
@@ -66,8 +67,8 @@ Action declareReport(CLI::App &command) {
   command.add_option("--previous", flags->previous,
                      "An earlier result folder; only what is new since then fails");
   return [flags]() -> llvm::Expected<int> {
-    llvm::Expected<report::Results> results =
-        report::merge(flags->folders, flags->previous, flags->out);
+    llvm::Expected<results::Results> results =
+        results::merge(flags->folders, flags->previous, flags->out, report::kViews);
     if (!results)
       return results.takeError();
     // The exit status matters, whether or not anyone reads to the end.

@@ -1,7 +1,8 @@
 #include "tools/Commands.h"
 
-#include "conformance/check/Caps.h"
-#include "conformance/check/Validator.h"
+#include "conformance/process/ResourceLimits.h"
+#include "conformance/process/Worker.h"
+#include "conformance/toolchain/Toolchain.h"
 
 #include "llvm/Support/Process.h"
 
@@ -38,12 +39,12 @@ constexpr Subcommand kSubcommands[] = {
 } // namespace
 
 int main(int argc, char **argv) {
-  if (argc == 2 && std::string_view(argv[1]) == check::Worker::kArgument)
-    return check::serveAsWorker();
+  if (argc == 2 && std::string_view(argv[1]) == process::Worker::kArgument)
+    return process::serveAsWorker();
 
   CLI::App app("vksmith tests the road from MLIR's gpu dialect through SPIR-V to a Vulkan driver.");
   app.option_defaults()->take_last();
-  app.set_version_flag("--version", check::describeVersions());
+  app.set_version_flag("--version", toolchain::describeVersions());
   app.footer("Example: vksmith check saxpy.mlir");
   app.require_subcommand(1);
   std::map<const CLI::App *, tools::Action> actions;
@@ -55,13 +56,13 @@ int main(int argc, char **argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError &error) {
-    return app.exit(error) == 0 ? check::kAllWell : check::kBadInput;
+    return app.exit(error) == 0 ? kAllWell : kBadInput;
   }
   // A closed stream's number would otherwise go to the next file or socket.
   std::ignore = llvm::sys::Process::FixupStandardFileDescriptors();
   std::set_new_handler([] {
-    llvm::errs() << "vksmith: error: " << check::kOutOfMemory << '\n';
-    std::_Exit(check::kBadInput);
+    llvm::errs() << "vksmith: error: " << process::kOutOfMemory << '\n';
+    std::_Exit(kBadInput);
   });
   // The results and the exit status matter, whether or not anyone still reads the output.
   std::signal(SIGPIPE, [](int) {});

@@ -14,7 +14,7 @@ foreach(name step triad reduction matmul integer-matmul)
 endforeach()
 configure_file(Embedded.cpp.in Embedded.cpp @ONLY)
 
-vksmith_library(vksmith_speed_programs HEADERS vksmith_mlir_headers USES vksmith_check
+vksmith_library(vksmith_speed_programs HEADERS vksmith_mlir_headers USES vksmith_process
   SOURCES Lowered.cpp ReferenceRow.cpp)
 set_source_files_properties(ReferenceRow.cpp PROPERTIES
                             COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")

@@ -1,7 +1,7 @@
 // The reference against native loops. This file is compiled with no vectorizer.
 #include "benchmarks/speed/Kernels.h"
 #include "benchmarks/speed/Rows.h"
-#include "conformance/check/Program.h"
+#include "conformance/input/Parsing.h"
 #include "conformance/reference/Reference.h"
 
 #include <ctime>
@@ -49,9 +49,9 @@ struct NativeDevice : reference::Device {
 } // namespace
 
 Samples referenceRow(const Settings &settings) {
-  std::unique_ptr<mlir::MLIRContext> context = check::createContext();
+  std::unique_ptr<mlir::MLIRContext> context = input::createContext();
   auto program = llvm::cantFail(
-      check::loadProgram(*context, "integer-matmul.mlir", programText("integer-matmul")));
+      input::loadProgram(*context, "integer-matmul.mlir", programText("integer-matmul")));
   NativeDevice native;
   reference::Options options;
   options.device = &native;

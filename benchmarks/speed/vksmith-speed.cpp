@@ -1,6 +1,6 @@
 // Times the reference, the runtime and compiled kernels, each beside its baseline.
 #include "benchmarks/speed/Rows.h"
-#include "conformance/check/Catalog.h"
+#include "conformance/process/Catalog.h"
 
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
@@ -61,12 +61,12 @@ bool runRow(const Row &row, const Settings &settings) {
   pid_t child = fork();
   if (child == 0) {
     alarm(static_cast<unsigned>(settings.seconds) + kSetUpSeconds);
-    int status = check::kAllWell;
+    int status = kAllWell;
     try {
       printRow(row, settings);
     } catch (const std::exception &error) {
       std::fprintf(stderr, "vksmith-speed: error: %s\n", error.what());
-      status = check::kFailureFound;
+      status = kFailureFound;
     }
     std::fflush(stdout);
     std::_Exit(status);
@@ -82,26 +82,26 @@ bool runRow(const Row &row, const Settings &settings) {
 /// Asks a worker, since a process that has loaded a driver cannot safely fork.
 llvm::Error chooseDevice(const std::string &selector, Settings &settings) {
   std::string executable = llvm::sys::fs::getMainExecutable("vksmith-speed", nullptr);
-  llvm::Expected<check::DeviceAddress> address = check::findDevice(executable, selector);
+  llvm::Expected<drivers::DeviceAddress> address = process::findDevice(executable, selector);
   if (!address)
     return address.takeError();
   if (address->isReference())
     return llvm::createStringError("--device must name a Vulkan device");
   address->selectDriver();
   settings.selector = address->selector;
-  return check::Worker(executable, *address).start().moveInto(settings.device);
+  return process::Worker(executable, *address).start().moveInto(settings.device);
 }
 
 int complain(const std::string &message) {
   std::fprintf(stderr, "vksmith-speed: error: %s\n", message.c_str());
-  return check::kBadInput;
+  return kBadInput;
 }
 
 } // namespace
 
 int main(int argc, char **argv) {
-  if (argc == 2 && std::string_view(argv[1]) == check::Worker::kArgument)
-    return check::serveAsWorker();
+  if (argc == 2 && std::string_view(argv[1]) == process::Worker::kArgument)
+    return process::serveAsWorker();
 
   Settings settings;
   std::string selector, filter;
@@ -118,7 +118,7 @@ int main(int argc, char **argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError &error) {
-    return app.exit(error) == 0 ? check::kAllWell : check::kBadInput;
+    return app.exit(error) == 0 ? kAllWell : kBadInput;
   }
   std::vector<Row> rows;
   std::ranges::copy_if(kRows, std::back_inserter(rows),
@@ -138,5 +138,5 @@ int main(int argc, char **argv) {
   bool areAllRight = true;
   for (const Row &row : rows)
     areAllRight &= runRow(row, settings);
-  return areAllRight ? check::kAllWell : check::kFailureFound;
+  return areAllRight ? kAllWell : kFailureFound;
 }

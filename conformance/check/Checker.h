@@ -1,11 +1,10 @@
 // One program in, one verdict out, in this process. A crash here takes the process along, so the
-// command line goes through a Worker.
+// command line goes through a process::Worker.
 #pragma once
 
-#include "conformance/check/Options.h"
-#include "conformance/check/Progress.h"
-#include "conformance/reference/Reference.h"
-#include "runtime/Device.h"
+#include "conformance/check/Request.h"
+#include "conformance/executor/Executor.h"
+#include "conformance/toolchain/Toolchain.h"
 
 namespace mlir {
 class MLIRContext;
@@ -13,23 +12,12 @@ class MLIRContext;
 
 namespace vksmith::check {
 
-/// What `--device=reference` stands for.
-runtime::DeviceInfo referenceDeviceInfo();
-
-struct CompileObserver;
-struct DeviceAddress;
-
-/// Null for the reference. It sets this process's environment, so it serves one driver only.
-llvm::Expected<std::unique_ptr<runtime::Device>> openForChecks(const DeviceAddress &address);
-
 /// Ways into a check, for a caller in the same process. Each may be empty.
 struct Hooks {
   /// A check that gathers evidence has an observer of its own.
-  CompileObserver *observer = nullptr;
+  toolchain::CompileObserver *observer = nullptr;
   reference::OperandListener onOperand = {};
-  /// Takes the place of Device::launch, in order to plant a fault.
-  std::function<runtime::Result<runtime::LaunchReport>(runtime::Device &, const runtime::Launch &)>
-      launch = {};
+  executor::LaunchHook launch = {};
 };
 
 class Checker {
@@ -38,9 +26,12 @@ public:
   Checker(runtime::Device *device, Progress &progress, Hooks hooks = {});
   ~Checker();
 
-  CheckResult check(llvm::StringRef name, llvm::StringRef text, const CheckOptions &options);
+  CheckResult check(const Request &request);
 
 private:
+  /// Null if no kernel is to run.
+  std::unique_ptr<executor::Executor> executorFor(const Request &request) const;
+
   runtime::Device *device;
   Progress &progress;
   Hooks hooks;

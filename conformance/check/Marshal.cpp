@@ -1,7 +1,7 @@
 #include "conformance/check/Marshal.h"
 
-#include "conformance/check/Program.h"
 #include "lowering/Emitter.h"
+#include "lowering/KernelInterface.h"
 
 namespace vksmith::check {
 
@@ -27,10 +27,12 @@ int64_t extentOf(const reference::Launch::Argument &argument) {
 
 } // namespace
 
-llvm::Expected<runtime::Launch> marshal(reference::Launch &launch, const CompiledKernel &kernel,
+llvm::Expected<runtime::Launch> marshal(reference::Launch &launch,
+                                        const toolchain::Toolchain &toolchain,
+                                        const toolchain::CompiledKernel &kernel,
                                         std::vector<uint32_t> &parameterWords) {
   TypeRange types = cast<gpu::LaunchFuncOp>(launch.op).getKernelOperands().getTypes();
-  KernelInterface interface = KernelInterface::readFrom(kernel.binary, types);
+  KernelInterface interface = toolchain.interfaceOf(kernel.binary, types);
   runtime::Launch result{kernel.spirv, kernel.entryPoint, launch.grid, launch.block, {}, {}};
 
   for (const auto &[index, set, binding] : interface.buffers) {
@@ -57,8 +59,7 @@ llvm::Expected<runtime::Launch> marshal(reference::Launch &launch, const Compile
     if (type.isIndex() && (value < INT32_MIN || value > UINT32_MAX))
       return conclude(
           Verdict::Unsupported,
-          llvm::formatv("{0}: the kernel argument {1} does not fit the device's 32-bit index",
-                        placeOf(launch.op->getLoc()), value));
+          llvm::formatv("the kernel argument {0} does not fit the device's 32-bit index", value));
     for (unsigned bit = 0; bit < lowering::widthOf(type); bit += 32)
       parameterWords.push_back(static_cast<uint32_t>(value >> bit));
   }
@@ -84,25 +85,6 @@ runtime::PrintRecord toRuntime(const reference::Print &print) {
   for (auto [isFloat, width, bits] : print.arguments)
     record.arguments.push_back({isFloat, width, bits});
   return record;
-}
-
-Verdict verdictOf(reference::Outcome::Status status) {
-  using Status = reference::Outcome::Status;
-  if (status == Status::TooLarge)
-    return Verdict::BadInput;
-  return status == Status::Undefined ? Verdict::Undefined : Verdict::Unsupported;
-}
-
-llvm::Error toVerdict(const runtime::Error &error) {
-  using Kind = runtime::Error::Kind;
-  Verdict verdict = Verdict::DriverCrash;
-  if (error.kind == Kind::NoDevice)
-    verdict = Verdict::BadInput;
-  else if (error.kind == Kind::Unsupported || error.kind == Kind::BadInput)
-    verdict = Verdict::Unsupported;
-  else if (error.kind == Kind::DeviceLost)
-    verdict = Verdict::DeviceLost;
-  return llvm::make_error<Concluded>(CheckResult{verdict, error.message, Stage::Driver});
 }
 
 } // namespace vksmith::check

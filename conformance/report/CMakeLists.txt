@@ -5,9 +5,7 @@ file(READ page/page.js PAGE_SCRIPT)
 file(READ page/index.html page)
 file(CONFIGURE OUTPUT Page.inc CONTENT "R\"page(${page})page\"" @ONLY)
 
-vksmith_library(vksmith_report USES vksmith_baseline
-  SOURCES Changes.cpp Disagreements.cpp Folder.cpp Journal.cpp Json.cpp JUnit.cpp Merge.cpp Page.cpp
-          Results.cpp Run.cpp StoredFinding.cpp Summary.cpp)
+vksmith_library(vksmith_report USES vksmith_results SOURCES JUnit.cpp Page.cpp)
 target_include_directories(vksmith_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
-vksmith_test(report_test USES vksmith_report SOURCES test/ReportTest.cpp)
+vksmith_test(report_test USES vksmith_report SOURCES test/ViewsTest.cpp)

@@ -5,6 +5,9 @@
 #include "llvm/Support/FormatVariadic.h"
 
 namespace vksmith::report {
+
+using namespace results;
+
 namespace {
 
 constexpr const char *kFailure = "failure", *kError = "error", *kSkipped = "skipped",

@@ -1,14 +1,18 @@
 // index.html: the files of page/, and the results as JSON for its script to draw.
 #include "conformance/report/Views.h"
 
+#include "conformance/results/Summary.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace vksmith::report {
+
+using namespace results;
+
 namespace {
 
 namespace json = llvm::json;
-using check::textToJson;
 
 constexpr llvm::StringLiteral kPage =
 #include "Page.inc"
@@ -96,12 +100,12 @@ std::string dataOf(const Results &results) {
 
 std::string renderPage(const Results &results) {
   Tally tally = results.tally();
-  check::ExitStatus status = results.exitStatus();
+  ExitStatus status = results.exitStatus();
   const std::map<llvm::StringRef, std::string> fields = {
       {"HEADLINE", escapedForMarkup(results.headline())},
-      {"MOOD", status == check::kAllWell        ? "pass"
-               : status == check::kFailureFound ? "unexpected"
-                                                : "expected"},
+      {"MOOD", status == kAllWell        ? "pass"
+               : status == kFailureFound ? "unexpected"
+                                         : "expected"},
       {"VERDICTS", tally.describeVerdicts()},
       {"COMPARED", tally.comparisons.describe()},
       {"DATA", dataOf(results)}};

@@ -23,7 +23,7 @@ void Interpreter::resume(Invocation &invocation) {
   while (invocation.state == State::Running && !isStopped()) {
     current = invocation.next++;
     if (stepsLeft-- == 0)
-      return stop(Evaluation::Status::Unsupported, "the step budget is spent", current);
+      return stopUnsupported("the step budget is spent");
     execute(module.instructions[current]);
   }
 }
@@ -52,7 +52,7 @@ void Interpreter::execute(const Instruction &instruction) {
   case spv::OpReturnValue:
     return returnFromCall(instruction);
   case spv::OpUnreachable:
-    return stopUndefined("it is reached");
+    return stopUndefined(Reason::UnreachableReached);
   case spv::OpControlBarrier:
     return waitAtBarrier(instruction);
   case spv::OpMemoryBarrier:
@@ -139,7 +139,7 @@ void Interpreter::branchBySwitch(const Instruction &instruction) {
 
 void Interpreter::call(const Instruction &instruction) {
   if (std::ranges::count(active->constructs, current, &Invocation::Construct::header) != 0)
-    return stop(Evaluation::Status::Unsupported, "the call is recursive", current);
+    return stopUnsupported("the call is recursive");
   active->constructs.push_back({current, active->block});
   active->next = module.indexOf(instruction.operands[0]) + 1;
   for (Id argument : instruction.operands.subspan(1))

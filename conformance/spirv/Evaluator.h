@@ -1,6 +1,7 @@
 // Runs a Vulkan compute module on the CPU, to tell a compiler's fault from a driver's.
 #pragma once
 
+#include "conformance/verdict/Failure.h"
 #include "runtime/Device.h"
 
 namespace vksmith::spirv_eval {
@@ -14,9 +15,9 @@ struct Evaluation {
     Unsupported,
   };
   Status status = Status::Finished;
-  /// Unless it finished: why, and the instruction's text. For an undefined value, that is the
-  /// instruction that made it.
-  std::string reason, instruction;
+  /// Unless it finished: why. Where it is undefined, the notes are the instruction's text. For an
+  /// undefined value, that is the instruction that made it.
+  Failure failure;
   /// The first float op that met or made NaN, Inf or -0 where SignedZeroInfNanPreserve does not
   /// cover it, whether or not its result was used.
   std::optional<std::string> unpreservedSpecial;

@@ -37,7 +37,7 @@ ScalarResult toInteger(const ScalarOp &op, double number) {
   const double whole = std::trunc(number),
                end = std::ldexp(1.0, static_cast<int>(op.resultWidth) - isSigned);
   if (!(whole >= (isSigned ? -end : 0) && whole < end))
-    return undefinedBehaviour("the float does not fit the integer");
+    return undefinedBehaviour(Reason::FloatTooLarge);
   return {isSigned ? static_cast<uint64_t>(static_cast<int64_t>(whole))
                    : static_cast<uint64_t>(whole)};
 }
@@ -153,13 +153,13 @@ std::optional<double> numberOf(Opcode code, double x, double y, double z) {
   return std::nullopt;
 }
 
-/// Null if the result is defined.
-const char *whyUndefined(Opcode code, double x, double y, double z) {
+/// Empty if the result is defined.
+std::optional<Reason> whyUndefined(Opcode code, double x, double y, double z) {
   const auto offDomainIf = [](bool isOff) {
-    return isOff ? "the operand is off the function's domain" : nullptr;
+    return isOff ? std::optional(Reason::OffDomain) : std::nullopt;
   };
   const bool hasNan = std::isnan(x) || std::isnan(y) || std::isnan(z);
-  const char *nanChoice = hasNan ? "with a NaN, either operand may be the result" : nullptr;
+  const auto nanChoice = hasNan ? std::optional(Reason::ChoiceWithNan) : std::nullopt;
   switch (code) {
   case spv::OpFRem:
   case spv::OpFMod:
@@ -182,7 +182,7 @@ const char *whyUndefined(Opcode code, double x, double y, double z) {
   case glsl(GLSLstd450Atanh):
     return offDomainIf(std::abs(x) >= 1);
   case glsl(GLSLstd450Round):
-    return std::abs(x - std::trunc(x)) == 0.5 ? "a half may round in either direction" : nullptr;
+    return std::abs(x - std::trunc(x)) == 0.5 ? std::optional(Reason::RoundedHalf) : std::nullopt;
   case glsl(GLSLstd450FMin):
   case glsl(GLSLstd450FMax):
     return nanChoice;
@@ -191,7 +191,7 @@ const char *whyUndefined(Opcode code, double x, double y, double z) {
   case glsl(GLSLstd450NClamp):
     return offDomainIf(y > z);
   default:
-    return nullptr;
+    return std::nullopt;
   }
 }
 
@@ -248,8 +248,8 @@ std::optional<ScalarResult> applyFloatOp(const ScalarOp &op, const ScalarBits &o
   const std::optional<double> number = numberOf(op.code, x, y, z);
   if (!number)
     return std::nullopt;
-  const char *why = whyUndefined(op.code, x, y, z);
-  return undefinedIf(why != nullptr, why, encodeFloat(*number, op.width));
+  const std::optional<Reason> why = whyUndefined(op.code, x, y, z);
+  return undefinedIf(why.has_value(), why.value_or(Reason()), encodeFloat(*number, op.width));
 }
 
 } // namespace vksmith::spirv_eval

@@ -137,7 +137,7 @@ void Interpreter::inspectBallot(const Instruction &instruction) {
   else if (op == spv::OpGroupNonUniformBallotBitExtract)
     result = {llvm::is_contained(set, scalar(instruction.operands[2]).bits)};
   else if (set.empty())
-    result = undefinedValue(width, "the ballot has no bit set");
+    result = undefinedValue(width, Reason::EmptyBallot);
   else
     result = {op == spv::OpGroupNonUniformBallotFindLSB ? set.front() : set.back()};
 }
@@ -166,7 +166,7 @@ void Interpreter::exchange(const Instruction &instruction, Lanes lanes) {
   case spv::OpGroupNonUniformRotateKHR: {
     const uint64_t cluster = operands.size() > 3 ? scalar(operands[3]).bits : subgroupSize;
     if (!llvm::isPowerOf2_64(cluster) || cluster > subgroupSize)
-      return stopUndefined("the cluster does not fit the subgroup");
+      return stopUndefined(Reason::ClusterTooLarge);
     source = lane - lane % cluster + (lane + selector.bits) % cluster;
     break;
   }
@@ -179,8 +179,7 @@ void Interpreter::exchange(const Instruction &instruction, Lanes lanes) {
   if (selector.undefined != 0)
     std::ranges::fill(value(instruction.result), Scalar{0, maskOf(width), selector.origin});
   else if (found == lanes.end())
-    std::ranges::fill(value(instruction.result),
-                      undefinedValue(width, "the source lane is not active"));
+    std::ranges::fill(value(instruction.result), undefinedValue(width, Reason::InactiveLane));
   else
     assign(instruction.result, valueIn(*found, operands[1]));
 }
@@ -194,7 +193,7 @@ void Interpreter::accumulate(const Instruction &instruction, Opcode code, Lanes 
   const uint64_t cluster =
       operation == spv::GroupOperationClusteredReduce ? scalar(operands.back()).bits : subgroupSize;
   if (!llvm::isPowerOf2_64(cluster) || cluster > subgroupSize)
-    return stopUndefined("the cluster does not fit the subgroup");
+    return stopUndefined(Reason::ClusterTooLarge);
   const bool skipsNan = code == glsl(GLSLstd450NMin) || code == glsl(GLSLstd450NMax);
   for (auto [element, result] : llvm::enumerate(value(instruction.result))) {
     std::optional<Scalar> total;
@@ -205,7 +204,7 @@ void Interpreter::accumulate(const Instruction &instruction, Opcode code, Lanes 
     }
     result = total.value_or(Scalar{identityOf(code, type.width)});
     if (skipsNan && result.undefined == 0 && std::isnan(decodeFloat(result.bits, type.width)))
-      result = undefinedValue(type.width, "every lane has a NaN", result.bits);
+      result = undefinedValue(type.width, Reason::AllLanesNan, result.bits);
   }
 }
 

@@ -28,29 +28,28 @@ ScalarResult checkWrap(const ScalarOp &op, uint64_t a, uint64_t b, uint64_t wrap
   if (op.noSignedWrap &&
       overflows<__int128>(op.code, SignExtend64(a, op.width), SignExtend64(b, op.width),
                           llvm::minIntN(op.width), llvm::maxIntN(op.width)))
-    return undefinedBehaviour("signed overflow under NoSignedWrap");
+    return undefinedBehaviour(Reason::SignedWrap);
   if (op.noUnsignedWrap && overflows<unsigned __int128>(op.code, a, b, 0, maskOf(op.width)))
-    return undefinedBehaviour("unsigned overflow under NoUnsignedWrap");
+    return undefinedBehaviour(Reason::UnsignedWrap);
   return {wrapped};
 }
 
 ScalarResult divide(const ScalarOp &op, uint64_t a, uint64_t b) {
   if (b == 0)
-    return undefinedBehaviour("division by zero");
+    return undefinedBehaviour(Reason::DivisionByZero);
   if (op.code == spv::OpUDiv || op.code == spv::OpUMod)
     return {op.code == spv::OpUDiv ? a / b : a % b};
   const int64_t x = SignExtend64(a, op.width), y = SignExtend64(b, op.width);
   if (x == llvm::minIntN(op.width) && y == -1)
-    return undefinedBehaviour("the most negative integer is divided by -1");
+    return undefinedBehaviour(Reason::DivisionOverflow);
   if (op.code == spv::OpSDiv)
     return {static_cast<uint64_t>(x / y)};
-  return undefinedIf(x < 0 || y < 0, "Vulkan does not define a remainder with a negative operand",
-                     x % y);
+  return undefinedIf(x < 0 || y < 0, Reason::NegativeRemainder, x % y);
 }
 
 ScalarResult shift(const ScalarOp &op, uint64_t a, uint64_t count) {
   if (count >= op.width)
-    return undefinedIf(true, "the shift is as wide as its operand, or wider", 0);
+    return undefinedIf(true, Reason::ShiftTooWide, 0);
   if (op.code == spv::OpShiftLeftLogical)
     return checkWrap(op, a, count, a << count);
   return {op.code == spv::OpShiftRightLogical ? a >> count : SignExtend64(a, op.width) >> count};
@@ -60,7 +59,7 @@ ScalarResult bitField(const ScalarOp &op, const ScalarBits &operands) {
   const bool inserts = op.code == spv::OpBitFieldInsert;
   const uint64_t base = operands[0], offset = operands[1 + inserts], count = operands[2 + inserts];
   if (offset > op.width || count > op.width - offset)
-    return undefinedIf(true, "the bit field lies outside its operand", 0);
+    return undefinedIf(true, Reason::BitFieldOutside, 0);
   if (count == 0)
     return {inserts ? base : 0};
   if (inserts)
@@ -146,8 +145,7 @@ std::optional<uint64_t> applyTotalOp(const ScalarOp &op, uint64_t a, uint64_t b)
 
 template <typename Number>
 ScalarResult clamp(Number value, Number low, Number high) {
-  return undefinedIf(low > high, "the bounds of the clamp cross",
-                     std::min(std::max(value, low), high));
+  return undefinedIf(low > high, Reason::CrossedClamp, std::min(std::max(value, low), high));
 }
 
 /// For an op that only moves the bits of its first `moved` operands, as the others direct.

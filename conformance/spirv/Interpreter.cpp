@@ -20,13 +20,13 @@ constexpr uint64_t kMaxStateBytes = uint64_t{1} << 30;
 Evaluation evaluate(const runtime::Launch &launch, unsigned subgroupSize, uint64_t stepBudget) {
   Evaluation refusal;
   refusal.status = Status::Unsupported;
-  refusal.reason = "the subgroup size must be a power of two, up to 128";
+  refusal.failure.detail = "the subgroup size must be a power of two, up to 128";
   if (!llvm::isPowerOf2_32(subgroupSize) || subgroupSize > kMaxSubgroupSize)
     return refusal;
   runtime::Result<std::unique_ptr<Module>> module = Module::read(launch);
   if (module)
     return Interpreter(**module, launch, subgroupSize, stepBudget).run();
-  refusal.reason = module.error().message;
+  refusal.failure.detail = module.error().message;
   return refusal;
 }
 
@@ -78,7 +78,7 @@ void Interpreter::allocate() {
   const uint64_t ownBytes =
       sizeof(Invocation) + registerCount * sizeof(Scalar) + invocationCells * sizeof(Cell);
   if (count == 0 || llvm::SaturatingMultiplyAdd(count, ownBytes, sharedBytes) > kMaxStateBytes)
-    return stop(Status::Unsupported, "a workgroup is empty or needs too much memory", std::nullopt);
+    return stopUnsupported("a workgroup is empty or needs too much memory");
   workgroupMemory.resize(workgroupCells);
   invocations.resize(count);
   for (auto [index, invocation] : llvm::enumerate(invocations)) {
@@ -117,8 +117,7 @@ void Interpreter::bindBuffer(Id variable) {
     }
   runtime::Result<runtime::ShaderInfo> shader = runtime::reflect(launch.spirv, launch.entryPoint);
   if (!shader || !shader->isPrintBuffer(slot))
-    return stop(Status::Unsupported, "the launch has no buffer for this variable",
-                module.indexOf(variable));
+    return stopUnsupported("the launch has no buffer for this variable");
   printWords.resize(abi::kPrintBufferWords);
   const std::span<std::byte> bytes = std::as_writable_bytes(std::span(printWords));
   regions[variable] = {Region::Kind::Buffer, 0, bytes.size(), bytes.data()};
@@ -240,7 +239,7 @@ bool Interpreter::releaseBarrier() {
   current = waiting->next;
   for (Invocation &invocation : invocations) {
     if (invocation.state != State::AtBarrier || invocation.position() != position) {
-      stopUndefined("not every invocation of the workgroup reaches the barrier");
+      stopUndefined(Reason::DivergentBarrier);
       return false;
     }
     invocation.state = State::Running;
@@ -258,7 +257,7 @@ void Interpreter::collectPrints() {
   auto prints = runtime::decodePrintBuffer(
       printWords, runtime::reflect(launch.spirv, launch.entryPoint)->printSites);
   if (!prints)
-    return stop(Status::Unsupported, prints.error().message, std::nullopt);
+    return stopUnsupported(prints.error().message);
   outcome.prints = std::move(*prints);
 }
 
@@ -266,15 +265,14 @@ std::string Interpreter::textOf(uint32_t instruction) const {
   return disassembleInstruction(launch.spirv, module.instructions[instruction].wordOffset);
 }
 
-void Interpreter::stop(Status status, std::string reason, std::optional<uint32_t> instruction) {
+void Interpreter::stop(Status status, Failure failure) {
   if (isStopped())
     return;
   outcome.status = status;
-  outcome.reason = std::move(reason);
-  outcome.instruction = instruction ? textOf(*instruction) : "";
+  outcome.failure = std::move(failure);
 }
 
-Scalar Interpreter::undefinedValue(unsigned width, const char *why, uint64_t bits) {
+Scalar Interpreter::undefinedValue(unsigned width, Reason why, uint64_t bits) {
   causes[current] = why;
   return {bits, maskOf(width), current};
 }
@@ -282,9 +280,9 @@ Scalar Interpreter::undefinedValue(unsigned width, const char *why, uint64_t bit
 bool Interpreter::requireDefined(const Scalar &value, const char *place) {
   if (value.undefined != 0 && !isStopped())
     stop(Status::Undefined,
-         std::string(causes[value.origin]) + ", and the value reaches " + place + " at " +
-             textOf(current),
-         value.origin);
+         {.reason = causes[value.origin],
+          .detail = std::string(", and the value reaches ") + place + " at " + textOf(current),
+          .notes = textOf(value.origin)});
   return value.undefined == 0;
 }
 

@@ -70,12 +70,14 @@ private:
 
   bool isStopped() const { return outcome.status != Evaluation::Status::Finished; }
   std::string textOf(uint32_t instruction) const;
-  void stop(Evaluation::Status status, std::string reason, std::optional<uint32_t> instruction);
-  void stopUndefined(const char *reason) { stop(Evaluation::Status::Undefined, reason, current); }
-  void stopUnsupported() {
-    stop(Evaluation::Status::Unsupported, "the evaluator lacks this instruction", current);
+  void stop(Evaluation::Status status, Failure failure);
+  void stopUndefined(Reason rule) {
+    stop(Evaluation::Status::Undefined, {.reason = rule, .notes = textOf(current)});
   }
-  Scalar undefinedValue(unsigned width, const char *why, uint64_t bits = 0);
+  void stopUnsupported(std::string why = "the evaluator lacks this instruction") {
+    stop(Evaluation::Status::Unsupported, {Reason::Stated, std::move(why)});
+  }
+  Scalar undefinedValue(unsigned width, Reason why, uint64_t bits = 0);
   /// Stops if the value, which is about to reach `place`, is undefined.
   bool requireDefined(const Scalar &value, const char *place);
 
@@ -153,9 +155,9 @@ private:
   uint64_t stepsLeft;
   Evaluation outcome;
 
-  std::vector<Slot> slots;          ///< By id.
-  std::vector<Region> regions;      ///< By id.
-  std::vector<const char *> causes; ///< By instruction: why it made an undefined value.
+  std::vector<Slot> slots;     ///< By id.
+  std::vector<Region> regions; ///< By id.
+  std::vector<Reason> causes;  ///< By instruction: why it made an undefined value.
   std::vector<const Instruction *> globalVariables;
   uint64_t globalCount = 0, registerCount = 0, invocationCells = 0, workgroupCells = 0;
   std::vector<Scalar> globals;

@@ -54,7 +54,7 @@ void Interpreter::initializeVariable(const Instruction &variable) {
     return store(scalar(variable.result), *module.type(variable.type).pointee,
                  value(variable.operands[1]).data());
   const Region &region = regions[variable.result];
-  causes[current] = "it is read before it is written";
+  causes[current] = Reason::UninitializedRead;
   std::fill_n(cellsOf(region), region.bytes, Cell{0, 0xff, current});
 }
 
@@ -115,7 +115,7 @@ const Region *Interpreter::regionOf(const Scalar &pointer, uint64_t bytes) {
   const uint64_t size = region.host ? llvm::alignTo(region.bytes, kWordBytes) : region.bytes;
   if (region.kind != Region::Kind::None && offsetOf(pointer) + bytes <= size)
     return &region;
-  stopUndefined("the access is out of bounds");
+  stopUndefined(Reason::AccessOutOfBounds);
   return nullptr;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "conformance/spirv/Module.h"
+#include "conformance/verdict/Failure.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/MathExtras.h"
@@ -47,13 +48,13 @@ struct ScalarResult {
   enum class Fault : uint8_t { None, UndefinedValue, UndefinedBehaviour };
   uint64_t bits = 0;
   Fault fault = Fault::None;
-  const char *why = nullptr;
+  Reason why = {};
 };
 
-inline ScalarResult undefinedIf(bool condition, const char *why, uint64_t bits) {
+inline ScalarResult undefinedIf(bool condition, Reason why, uint64_t bits) {
   return {bits, condition ? ScalarResult::Fault::UndefinedValue : ScalarResult::Fault::None, why};
 }
-inline ScalarResult undefinedBehaviour(const char *why) {
+inline ScalarResult undefinedBehaviour(Reason why) {
   return {0, ScalarResult::Fault::UndefinedBehaviour, why};
 }
 

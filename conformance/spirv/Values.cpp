@@ -27,7 +27,7 @@ void Interpreter::compute(const Instruction &instruction) {
   case spv::OpUndef:
     return forEachScalar({}, module.type(instruction.type), 0,
                          [&](const Scalar &, const Type &type, uint64_t index) {
-                           result[index] = undefinedValue(type.width, "it gives no value");
+                           result[index] = undefinedValue(type.width, Reason::UndefinedOperand);
                          });
   case spv::OpConstant:
   case spv::OpSpecConstant:
@@ -235,7 +235,7 @@ void Interpreter::accessVector(const Instruction &instruction) {
   const Scalars vector = value(instruction.operands[0]);
   const Scalar &index = scalar(instruction.operands.back());
   if (requireDefined(index, "an index") && index.bits >= vector.size())
-    stopUndefined("the index is out of bounds");
+    stopUndefined(Reason::IndexOutOfBounds);
   if (isStopped())
     return;
   if (instruction.op == spv::OpVectorExtractDynamic)
@@ -249,7 +249,7 @@ void Interpreter::shuffleVectors(const Instruction &instruction) {
   for (auto [result, index] :
        llvm::zip(value(instruction.result), instruction.operands.subspan(2))) {
     if (index == kUndefinedComponent)
-      result = undefinedValue(module.type(instruction.type).width, "a component has no source");
+      result = undefinedValue(module.type(instruction.type).width, Reason::UndefinedComponent);
     else
       result = index < first.size() ? first[index] : second[index - first.size()];
   }

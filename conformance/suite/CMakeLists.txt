@@ -16,4 +16,4 @@ vksmith_library(vksmith_suite SOURCES
 target_include_directories(vksmith_suite PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 vksmith_test(suite_test HEADERS vksmith_mlir_headers SOURCES test/SuiteTest.cpp
-  USES vksmith_suite vksmith_check)
+  USES vksmith_suite vksmith_input)

@@ -1,9 +1,9 @@
 #include "fuzz/campaign/Cases.h"
 
-#include "conformance/check/Command.h"
-#include "conformance/check/Quirks.h"
+#include "conformance/drivers/KnownFaults.h"
 #include "lowering/Pipeline.h"
 #include "lowering/SupportTable.h"
+#include "support/Command.h"
 #include "target/ElementType.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -12,25 +12,27 @@
 namespace vksmith::campaign {
 namespace {
 
-std::string originOf(const CaseSource &source, uint64_t index, const Setting &setting) {
+std::string originOf(const CaseSource &source, uint64_t index,
+                     const runner::Configuration &configuration) {
   const generator::Options &options = source.generator;
-  std::string command = llvm::formatv("vksmith generate --seed {0} --index {1} --size {2}{3}",
-                                      source.seed, index, options.size, setting.flagsAndDevice());
+  std::string command =
+      llvm::formatv("vksmith generate --seed {0} --index {1} --size {2}{3}", source.seed, index,
+                    options.size, configuration.flagsAndDevice());
   if (!options.families.empty())
     command += " --families=" + llvm::join(options.families, ",");
   if (!options.avoided.empty())
-    command += " --avoid=" + check::shellQuoted(llvm::join(options.avoided, ","));
+    command += " --avoid=" + shellQuoted(llvm::join(options.avoided, ","));
   return command;
 }
 
 } // namespace
 
-void CaseSource::aimAt(const runtime::DeviceInfo &device, const check::CheckOptions &options) {
+void CaseSource::aimAt(const runtime::DeviceInfo &device, const toolchain::Options &options) {
   generator.target = options.targetFor(device.target);
-  generator.profile = options.testsOwnPipeline() ? fullProfile() : stock22Profile();
-  for (const check::Quirk &quirk : check::quirksOf(device)) {
-    generator.loopBudget = std::max(generator.loopBudget, quirk.loopBudget);
-    generator.needsWholeSubgroupRows |= quirk.needsWholeSubgroupRows;
+  generator.profile = toolchainFor(options)->profile();
+  for (const drivers::KnownFault &fault : drivers::knownFaultsOf(device)) {
+    generator.loopBudget = std::max(generator.loopBudget, fault.loopBudget);
+    generator.needsWholeSubgroupRows |= fault.needsWholeSubgroupRows;
   }
 }
 
@@ -39,30 +41,30 @@ std::string CaseSource::generate(uint64_t index) const {
   return generator::generate(choices, generator);
 }
 
-void useGeneratedCases(Plan &plan, const CaseSource &source) {
+void useGeneratedCases(runner::Plan &plan, const CaseSource &source) {
   plan.seed = source.seed;
   plan.settings["--size"] = std::to_string(source.generator.size);
   plan.settings["--families"] = llvm::join(source.generator.families, ",");
   plan.settings["--avoid"] = llvm::join(source.generator.avoided, ",");
-  std::vector<Setting> all;
-  for (const Subject &subject : plan.subjects) {
-    all.push_back(subject.setting);
+  std::vector<runner::Configuration> all;
+  for (const runner::Subject &subject : plan.subjects) {
+    all.push_back(subject.configuration);
     if (plan.subjects.size() > 1)
-      plan.settings["--devices"] += subject.setting.device.driver + "\n";
+      plan.settings["--devices"] += subject.configuration.device.driver + "\n";
   }
-  plan.makeCase = [source, all](uint64_t index, const Setting &setting,
+  plan.makeCase = [source, all](uint64_t index, const runner::Configuration &configuration,
                                 const std::set<std::string> &avoided) {
     CaseSource alone = source;
-    alone.aimAt(setting.device, setting.options);
+    alone.aimAt(configuration.device, configuration.options);
     alone.generator.avoided.insert(avoided.begin(), avoided.end());
     // Devices can be compared only on the same text, which must keep clear of the faults of each.
     CaseSource shared = alone;
-    for (const Setting &other : all)
-      if (targetsAgree(other, setting))
+    for (const runner::Configuration &other : all)
+      if (other.target() == configuration.target())
         shared.aimAt(other.device, other.options);
-    Case made{.text = shared.generate(index)};
+    runner::Case made{.text = shared.generate(index)};
     if (all.size() == 1 || made.text == alone.generate(index))
-      made.origin = originOf(alone, index, setting);
+      made.origin = originOf(alone, index, configuration);
     return made;
   };
 }

@@ -1,7 +1,7 @@
 // The cases of a campaign, by seed and index.
 #pragma once
 
-#include "fuzz/campaign/Plan.h"
+#include "conformance/runner/Plan.h"
 #include "fuzz/generator/Generator.h"
 
 namespace vksmith::campaign {
@@ -11,12 +11,12 @@ struct CaseSource {
   generator::Options generator;
 
   /// Fits the generator to what is under test, and to the driver's known faults.
-  void aimAt(const runtime::DeviceInfo &device, const check::CheckOptions &options);
+  void aimAt(const runtime::DeviceInfo &device, const toolchain::Options &options);
   std::string generate(uint64_t index) const;
 };
 
 /// Gives the plan generated cases, which are aimed at each of its subjects.
-void useGeneratedCases(Plan &plan, const CaseSource &source);
+void useGeneratedCases(runner::Plan &plan, const CaseSource &source);
 
 /// An entry of --avoid in the generator's spelling, or why it names no shape.
 llvm::Expected<std::string> parseShape(llvm::StringRef text);

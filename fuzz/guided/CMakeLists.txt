@@ -1,5 +1,5 @@
 vksmith_library(vksmith_guided HEADERS vksmith_mlir_headers USES vksmith_campaign
-  SOURCES Features.cpp Parsers.cpp Session.cpp Settings.cpp)
+  SOURCES Features.cpp Harness.cpp Parsers.cpp Settings.cpp)
 
 # libFuzzer's references to the mutator are weak, and would pull nothing out of an archive.
 add_library(vksmith_engine OBJECT Engine.cpp)

@@ -12,7 +12,7 @@ constexpr size_t kCounterCount = size_t{1} << 17;
 __attribute__((used, retain, no_sanitize("address"),
                section("__libfuzzer_extra_counters"))) uint8_t counters[kCounterCount];
 
-Session *attached = nullptr;
+Harness *attached = nullptr;
 
 /// libFuzzer starts from a newline if it has no corpus.
 Genome genomeOf(const uint8_t *data, size_t size) {
@@ -36,7 +36,7 @@ size_t store(Genome genome, uint8_t *to, size_t room, generator::Choices &choice
 
 } // namespace
 
-void attach(Session &session) { attached = &session; }
+void attach(Harness &harness) { attached = &harness; }
 
 void publish(const Features &features) {
   for (const llvm::DenseSet<uint64_t> &kind : features.reached)

@@ -1,9 +1,10 @@
 #include "fuzz/guided/Features.h"
 
 #include "conformance/check/Checker.h"
-#include "conformance/check/Compiler.h"
 #include "conformance/spirv/Instructions.h"
 
+#include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/Operation.h"
 #include "llvm/ADT/StableHashing.h"
 
 namespace vksmith::guided {
@@ -101,7 +102,7 @@ private:
 
 } // namespace
 
-class Features::Observer : public check::CompileObserver {
+class Features::Observer : public toolchain::CompileObserver {
 public:
   explicit Observer(Features &features) : reached(features.reached) {}
 

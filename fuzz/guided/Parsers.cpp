@@ -1,11 +1,12 @@
 #include "fuzz/guided/Parsers.h"
 
-#include "conformance/baseline/Baseline.h"
-#include "conformance/check/Options.h"
-#include "conformance/report/Journal.h"
-#include "conformance/report/StoredFinding.h"
-#include "conformance/report/Views.h"
+#include "conformance/process/Protocol.h"
+#include "conformance/results/Baseline.h"
+#include "conformance/results/Journal.h"
+#include "conformance/results/StoredFinding.h"
+#include "conformance/results/Summary.h"
 #include "conformance/spirv/Instructions.h"
+#include "conformance/verdict/Signature.h"
 #include "fuzz/generator/Generator.h"
 #include "lowering/KernelInterface.h"
 #include "lowering/TargetEnv.h"
@@ -69,35 +70,39 @@ bool parseGenome(StringRef bytes) {
 
 /// What a run writes back must parse too.
 bool parseBaseline(StringRef text) {
-  auto parsed = llvm::expectedToOptional(baseline::Baseline::parse(text, "baseline"));
-  if (parsed && !isAccepted(baseline::Baseline::parse(parsed->text(), "rewritten")))
+  auto parsed = llvm::expectedToOptional(results::Baseline::parse(text, "baseline"));
+  if (parsed && !isAccepted(results::Baseline::parse(parsed->text(), "rewritten")))
     llvm::reportFatalInternalError("a baseline does not survive being rewritten");
   return parsed.has_value();
 }
 
-bool parsePatterns(StringRef text) { return isAccepted(baseline::Patterns::parse(text, "skips")); }
-bool parseJournal(StringRef text) { return isAccepted(report::parseJournal(text, "journal")); }
-bool parseHistory(StringRef text) { return isAccepted(report::parseHistory(text)); }
-bool parseFinding(StringRef text) { return isAccepted(report::parseFinding(text)); }
+bool parsePatterns(StringRef text) { return isAccepted(results::Patterns::parse(text, "skips")); }
+bool parseJournal(StringRef text) { return isAccepted(results::parseJournal(text, "journal")); }
+bool parseHistory(StringRef text) { return isAccepted(results::parseHistory(text)); }
+bool parseFinding(StringRef text) { return isAccepted(results::parseFinding(text)); }
 
-template <typename T>
-bool parseJson(StringRef text) {
-  return isAccepted(llvm::json::parse<T>(text));
+/// A flag and its value on each line, with '=' between. What they print must parse too.
+bool parseOptions(StringRef text) {
+  toolchain::Arguments arguments;
+  for (StringRef line : llvm::split(text.rtrim('\n'), '\n'))
+    arguments.emplace_back(line.split('='));
+  auto options = llvm::expectedToOptional(toolchain::fromArguments(arguments));
+  if (options && !isAccepted(toolchain::fromArguments(toArguments(*options))))
+    llvm::reportFatalInternalError("options do not survive being sent to a worker");
+  return options.has_value();
+}
+
+bool parseQuestion(StringRef bytes) { return wire::decode<process::Question>(bytes).has_value(); }
+
+bool parseResult(StringRef bytes) {
+  std::optional<CheckResult> result = wire::decode<CheckResult>(bytes);
+  return result && !(signatureOf(*result) + result->message()).empty();
 }
 
 constexpr std::pair<char, bool (*)(StringRef)> kParsers[] = {
-    {'s', parseSpirv},
-    {'p', parsePrints},
-    {'k', parseKernelMetadata},
-    {'g', parseGenome},
-    {'b', parseBaseline},
-    {'x', parsePatterns},
-    {'j', parseJournal},
-    {'f', parseFinding},
-    {'h', parseHistory},
-    {'o', parseJson<check::CheckOptions>},
-    {'r', parseJson<check::CheckResult>},
-    {'d', parseJson<runtime::DeviceInfo>},
+    {'s', parseSpirv},    {'p', parsePrints},   {'k', parseKernelMetadata}, {'g', parseGenome},
+    {'b', parseBaseline}, {'x', parsePatterns}, {'j', parseJournal},        {'f', parseFinding},
+    {'h', parseHistory},  {'o', parseOptions},  {'q', parseQuestion},       {'r', parseResult},
 };
 
 } // namespace

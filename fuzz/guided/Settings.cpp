@@ -19,10 +19,9 @@ llvm::Expected<Settings> readSettings(llvm::ArrayRef<const char *> arguments, bo
     if (name == "device" && !usesDevice && !value.equals_insensitive("reference"))
       return llvm::createStringError("cannot use '" + argument +
                                      "': only vksmith-fuzz-differential runs on a device");
-    bool isPipeline = value.equals_insensitive("stock") || value.equals_insensitive("vksmith");
-    if (name == "pipeline" && isPipeline)
-      settings.stockPipeline = value.equals_insensitive("stock");
-    else if (name == "device" && !value.empty())
+    if (name == "pipeline" && !llvm::errorToBool(setOption(settings.options, "--pipeline", value)))
+      continue;
+    if (name == "device" && !value.empty())
       settings.device = value;
     else if (name == "known" && !value.empty())
       settings.knownFolders.push_back(value.str());

@@ -1,8 +1,7 @@
 // What a libFuzzer target tests, from the flags that libFuzzer leaves to it.
 #pragma once
 
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/Support/Error.h"
+#include "conformance/toolchain/Options.h"
 
 namespace vksmith::guided {
 
@@ -11,10 +10,10 @@ inline constexpr const char *kFlagsHelp =
     "with its '='; -help=1 lists libFuzzer's own";
 
 struct Settings {
-  /// As for a check::Worker.
+  /// As for a process::Worker.
   std::string executable;
   std::string device;
-  bool stockPipeline = false;
+  toolchain::Options options;
   std::vector<std::string> knownFolders;
   /// Unless empty, the first input of each bucket goes there, and no failure ends the run.
   std::string collectFolder;

@@ -15,8 +15,8 @@ endforeach()
 
 # Edges are all the feedback that this target has, so it has its own instrumented copy of the larger
 # parsers. The linker takes them in preference to the libraries'.
-set(parsers conformance/baseline/Baseline.cpp conformance/baseline/Lines.cpp
-    conformance/check/Verdict.cpp conformance/report/Journal.cpp conformance/spirv/Instructions.cpp
+set(parsers conformance/results/Baseline.cpp conformance/results/Journal.cpp
+    conformance/spirv/Instructions.cpp support/Lines.cpp
     runtime/Printing.cpp runtime/Reflection.cpp)
 list(TRANSFORM parsers PREPEND ${PROJECT_SOURCE_DIR}/)
 add_executable(vksmith-fuzz-parsers Parsers.cpp)

@@ -117,8 +117,8 @@ TEST(Printing, DecodesRecordsAndNoticesDamage) {
   ASSERT_EQ(records->size(), 2U);
   EXPECT_EQ(formatRecord((*records)[0]), "123456789abcdef -2");
   EXPECT_EQ(formatRecord((*records)[1]), "a:b");
-  EXPECT_EQ(decode({1, 2}).error().kind, Error::Kind::Driver);
-  EXPECT_EQ(decode({2, 1, 0}).error().kind, Error::Kind::Driver);
+  EXPECT_EQ(decode({1, 2}).error().kind, Error::Kind::CorruptPrints);
+  EXPECT_EQ(decode({2, 1, 0}).error().kind, Error::Kind::CorruptPrints);
   EXPECT_EQ(decode({3, 0, 0}).error().kind, Error::Kind::Unsupported);
 }
 

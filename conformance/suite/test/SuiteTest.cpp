@@ -1,5 +1,5 @@
 #include "conformance/suite/Suite.h"
-#include "conformance/check/Program.h"
+#include "conformance/input/Parsing.h"
 #include "conformance/reference/Reference.h"
 #include "lowering/SupportTable.h"
 #include "lowering/TargetEnv.h"
@@ -32,7 +32,7 @@ auto sample() {
 class Suite : public testing::Test {
 protected:
   testing::AssertionResult load(const Case &which) {
-    auto loaded = check::loadProgram(*context, which.name, which.write(target));
+    auto loaded = input::loadProgram(*context, which.name, which.write(target));
     if (!loaded)
       return testing::AssertionFailure() << toString(loaded.takeError());
     program = std::move(*loaded);
@@ -65,7 +65,7 @@ protected:
     return ops;
   }
 
-  std::unique_ptr<mlir::MLIRContext> context = check::createContext();
+  std::unique_ptr<mlir::MLIRContext> context = input::createContext();
   mlir::OwningOpRef<mlir::ModuleOp> program;
   Target target;
 };
@@ -120,7 +120,7 @@ TEST_F(Suite, AFaultInTheOpUnderTestChangesTheOutput) {
     for (mlir::Operation *op : usedValuesFrom(each.op)) {
       reference::Outcome outcome = run(op);
       EXPECT_TRUE(outcome.digest != digest || outcome.status != Status::Finished)
-          << check::placeOf(op->getLoc());
+          << input::placeOf(op->getLoc());
       ++tried;
     }
   }

@@ -1,6 +1,6 @@
 #include "fuzz/generator/Mutator.h"
+#include "fuzz/guided/Harness.h"
 #include "fuzz/guided/Parsers.h"
-#include "fuzz/guided/Session.h"
 
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringExtras.h"
@@ -17,8 +17,9 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
 
-std::unique_ptr<Session> openSession(bool stockPipeline = false) {
-  return llvm::cantFail(Session::open({VKSMITH_EXECUTABLE, "reference", stockPipeline, {}, ""}));
+std::unique_ptr<Harness> openHarness(const char *pipeline = "vksmith") {
+  return llvm::cantFail(Harness::open(
+      {VKSMITH_EXECUTABLE, "reference", toolchain::Options().withPipeline(pipeline), {}, ""}));
 }
 
 std::string programWith(llvm::StringRef op, int input) {
@@ -41,13 +42,13 @@ std::string programWith(llvm::StringRef op, int input) {
 
 /// The kinds of which `second` has a feature that `first` lacks.
 std::vector<size_t> newKinds(const std::string &first, const std::string &second) {
-  std::unique_ptr<Session> session = openSession();
-  EXPECT_EQ(session->check(first).verdict, check::Verdict::Pass);
-  auto before = session->features.reached;
-  EXPECT_EQ(session->check(second).verdict, check::Verdict::Pass);
+  std::unique_ptr<Harness> harness = openHarness();
+  EXPECT_EQ(harness->check(first).verdict, Verdict::Pass);
+  auto before = harness->features.reached;
+  EXPECT_EQ(harness->check(second).verdict, Verdict::Pass);
   std::vector<size_t> kinds;
   for (size_t kind = 0; kind < Features::kKindCount; ++kind)
-    if (!llvm::set_is_subset(session->features.reached[kind], before[kind]))
+    if (!llvm::set_is_subset(harness->features.reached[kind], before[kind]))
       kinds.push_back(kind);
   return kinds;
 }
@@ -63,28 +64,28 @@ TEST(Features, OtherDataIsNewOnlyAtABoundary) {
               testing::ElementsAre(Features::kBoundary));
 }
 
-TEST(Session, PassesMutantsWithOurPipeline) {
-  std::unique_ptr<Session> session = openSession();
+TEST(Harness, PassesMutantsWithOurPipeline) {
+  std::unique_ptr<Harness> harness = openHarness();
   generator::Choices choices(1, 0);
   generator::Genome genome;
   for (int step = 0; step < 40; ++step) {
-    mutate(genome, choices, session->options());
-    Trial trial = llvm::cantFail(session->tryInput(encode(genome)));
+    mutate(genome, choices, harness->options());
+    Trial trial = llvm::cantFail(harness->tryInput(encode(genome)));
     EXPECT_TRUE(trial.passed) << step << ": " << trial.complaint;
   }
 }
 
-TEST(Session, ComplainsOfAStockFaultOnce) {
-  std::unique_ptr<Session> session = openSession(/*stockPipeline=*/true);
+TEST(Harness, ComplainsOfAStockFaultOnce) {
+  std::unique_ptr<Harness> harness = openHarness("stock");
   generator::Choices choices(1, 0);
   std::vector<uint8_t> input;
   Trial trial;
   for (int step = 0; step < 500 && trial.complaint.empty(); ++step) {
-    input = encode(drawGenome(choices, session->options()));
-    trial = llvm::cantFail(session->tryInput(input));
+    input = encode(drawGenome(choices, harness->options()));
+    trial = llvm::cantFail(harness->tryInput(input));
   }
   EXPECT_THAT(trial.complaint, HasSubstr("vksmith replay ARTIFACT --out DIR --pipeline=stock"));
-  trial = llvm::cantFail(session->tryInput(input));
+  trial = llvm::cantFail(harness->tryInput(input));
   EXPECT_FALSE(trial.passed);
   EXPECT_THAT(trial.complaint, IsEmpty());
 }
@@ -92,7 +93,7 @@ TEST(Session, ComplainsOfAStockFaultOnce) {
 TEST(Settings, LeavesLibFuzzerItsFlagsAndRefusesOthers) {
   Settings settings = llvm::cantFail(
       readSettings({"-runs=1", "corpus", "--pipeline=Stock", "--known=a b", "--known=c=d"}));
-  EXPECT_TRUE(settings.stockPipeline);
+  EXPECT_EQ(settings.options.pipeline, "stock");
   EXPECT_THAT(settings.knownFolders, testing::ElementsAre("a b", "c=d"));
   for (const char *wrong : {"--pipeline=other", "--device", "--devices=1"})
     EXPECT_THAT(llvm::toString(readSettings({wrong}).takeError()), HasSubstr(wrong));

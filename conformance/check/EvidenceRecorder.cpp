@@ -1,0 +1,187 @@
+#include "conformance/check/EvidenceRecorder.h"
+
+#include "conformance/check/Marshal.h"
+#include "conformance/input/Parsing.h"
+#include "conformance/reproducer/Amber.h"
+#include "conformance/spirv/Disassembly.h"
+#include "conformance/spirv/Evaluator.h"
+#include "lowering/KernelInterface.h"
+#include "lowering/device/Kernel.h"
+
+#include "mlir/IR/IRMapping.h"
+
+namespace vksmith::check {
+
+using namespace mlir;
+
+namespace {
+
+/// Passes also visit the program's own modules, which they leave alone.
+bool isKernelCopy(Operation *op) {
+  auto holder =
+      isa<gpu::GPUModuleOp>(op) ? op : op->getParentOfType<gpu::GPUModuleOp>().getOperation();
+  return holder && holder->hasAttr(lowering::attr::kSource);
+}
+
+std::string printedKernel(Operation *root) {
+  if (!isa<gpu::GPUModuleOp>(root))
+    return input::printed(root) + "\n";
+  std::string text;
+  for (Operation &op : root->getRegion(0).getOps())
+    text += input::printed(&op) + "\n";
+  return text;
+}
+
+/// A reproducer prints this line, and then the differing element.
+constexpr const char *kMarker = "observed";
+
+/// As vector.print shows a float.
+std::string sixDigitsOf(double number) { return llvm::formatv("{0}", llvm::format("%g", number)); }
+
+/// Whether a wrong float prints as the right one does, or as an end of its interval.
+bool printsAlike(const reference::Difference &difference) {
+  return difference.gotFloat && !std::isnan(*difference.gotFloat) &&
+         llvm::any_of(difference.permittedFloats, [&](double bound) {
+           return sixDigitsOf(bound) == sixDigitsOf(*difference.gotFloat);
+         });
+}
+
+void printElementAfter(gpu::LaunchFuncOp launch, Value memref, int64_t element, bool asBits) {
+  OpBuilder builder(launch.getContext());
+  builder.setInsertionPointAfter(launch);
+  lowering::Emitter emit(builder, launch.getLoc());
+  auto type = cast<MemRefType>(memref.getType());
+  auto flat =
+      MemRefType::get({element + 1}, type.getElementType(), AffineMap(), type.getMemorySpace());
+  if (type.getRank() != 1 || !type.getLayout().isIdentity())
+    memref = emit.create<memref::ReinterpretCastOp>(flat, memref, 0, flat.getShape(),
+                                                    ArrayRef<int64_t>{1});
+  emit.create<vector::PrintOp>(std::string(kMarker) + "\n");
+  lowering::Expr value = emit(emit.create<memref::LoadOp>(memref, Value(emit.index(element))));
+  emit.create<vector::PrintOp>(Value(asBits ? value.bits() : value));
+}
+
+} // namespace
+
+EvidenceRecorder::EvidenceRecorder(ModuleOp program, const toolchain::Toolchain &toolchain,
+                                   const toolchain::Compilation &compilation, Evidence &evidence)
+    : program(program), toolchain(toolchain), compilation(compilation), evidence(evidence) {
+  writeReproducer(nullptr);
+}
+
+void EvidenceRecorder::beforePass(StringRef pass, Operation *root) {
+  if (isKernelCopy(root))
+    evidence.before[pass.str()] = printedKernel(root);
+}
+
+void EvidenceRecorder::afterPass(StringRef pass, Operation *root) {
+  if (isKernelCopy(root))
+    evidence.after[pass.str()] = printedKernel(root);
+}
+
+void EvidenceRecorder::beforePattern(StringRef pattern, Operation *op) {
+  evidence.patterns.push_back(
+      {input::placeOf(op->getLoc()), op->getName().getStringRef().str(), pattern.str()});
+}
+
+void EvidenceRecorder::beforeValidation(ArrayRef<uint32_t> spirv) {
+  evidence.spirv = spirv_eval::disassemble({spirv.data(), spirv.size()});
+}
+
+void EvidenceRecorder::beforeLaunch(const reference::Launch &launch,
+                                    const toolchain::CompiledKernel &kernel) {
+  lastLaunch = launch;
+  lastKernel = kernel;
+}
+
+void EvidenceRecorder::afterRun(const reference::Outcome &outcome) {
+  if (!lastLaunch.op)
+    return;
+  writeAmberScript(outcome.differences);
+  if (!outcome.differences.empty())
+    writeReproducer(&outcome.differences.front());
+}
+
+void EvidenceRecorder::writeReproducer(const reference::Difference *difference) {
+  IRMapping copies;
+  OwningOpRef<ModuleOp> copy = cast<ModuleOp>(program->clone(copies));
+  toolchain.prepareReproducer(*copy, compilation.target());
+  if (!difference) {
+    evidence.reproducer = input::printedToParse(*copy) + "\n";
+    return;
+  }
+  // Set where the wrong float shows only in its bits.
+  std::optional<int64_t> wrongBits;
+  if (difference->argument) {
+    auto launch = cast<gpu::LaunchFuncOp>(copies.lookup(lastLaunch.op));
+    Value memref = launch.getKernelOperand(*difference->argument);
+    int64_t skipped = lastLaunch.arguments[*difference->argument].baseByte /
+                      lowering::bytesOf(getElementTypeOrSelf(memref));
+    if (printsAlike(*difference))
+      wrongBits = llvm::SignExtend64(difference->gotBits,
+                                     getElementTypeOrSelf(memref).getIntOrFloatBitWidth());
+    printElementAfter(launch, memref,
+                      std::max<int64_t>(static_cast<int64_t>(difference->element) - skipped, 0),
+                      wrongBits.has_value());
+  }
+
+  std::string expected;
+  reference::Options settings;
+  settings.promises.subgroupSize = compilation.deviceTarget.subgroupSize;
+  settings.write = [&](std::string_view text) { expected += text; };
+  settings.print = [&](const reference::Print &print) {
+    expected += runtime::formatRecord(toRuntime(print));
+  };
+  // The host cannot print device memory, and then the plain reproducer stands.
+  if (reference::run(*copy, settings).status != reference::Outcome::Status::Finished)
+    return;
+  evidence.reproducer = input::printedToParse(*copy) + "\n";
+  size_t marker = expected.rfind(kMarker);
+  if (marker == std::string::npos)
+    return;
+  StringRef value = StringRef(expected).substr(marker).split('\n').second.split('\n').first;
+  std::string &lines = evidence.checkLines = std::string("// CHECK: ") + kMarker + "\n";
+  double got = difference->gotFloat.value_or(static_cast<double>(difference->gotBits));
+  // The sign of a zero counts only where it is all that is wrong.
+  bool ignoresSign = value.ends_with("nan") || (value.ltrim('-') == "0" && got != 0);
+  if (difference->isInterval)
+    lines +=
+        llvm::formatv("// Permitted: {0}\n// CHECK-NOT: {{{{^}}{1}{{{{$}}\n", difference->permitted,
+                      wrongBits ? std::to_string(*wrongBits) : sixDigitsOf(got));
+  else
+    lines += "// CHECK-NEXT: {{^" +
+             (ignoresSign ? "-?}}" + value.ltrim('-').str() : "}}" + value.str()) + "{{$}}\n";
+}
+
+/// The expected bytes are the evaluator's, since a script is wanted only where those are right.
+void EvidenceRecorder::writeAmberScript(ArrayRef<reference::Difference> differences) {
+  reference::Launch evaluated = lastLaunch;
+  std::vector<uint32_t> words, evaluatedWords;
+  llvm::Expected<runtime::Launch> before = marshal(lastLaunch, toolchain, lastKernel, words),
+                                  after = marshal(evaluated, toolchain, lastKernel, evaluatedWords);
+  if (llvm::errorToBool(llvm::joinErrors(before.takeError(), after.takeError())))
+    return;
+  std::vector<reproducer::Expectation> expectations;
+  if (!differences.empty() &&
+      spirv_eval::evaluate(*after, compilation.deviceTarget.subgroupSize).status ==
+          spirv_eval::Evaluation::Status::Finished) {
+    for (const reference::Difference &difference : differences) {
+      if (!difference.argument || difference.isInterval)
+        continue;
+      Value memref = cast<gpu::LaunchFuncOp>(lastLaunch.op).getKernelOperand(*difference.argument);
+      size_t size = lowering::bytesOf(getElementTypeOrSelf(memref));
+      const std::byte *at = &evaluated.buffers[evaluated.arguments[*difference.argument].buffer]
+                                              [difference.element * size];
+      auto bound = llvm::find_if(after->buffers, [&](const runtime::BufferBinding &buffer) {
+        return at >= buffer.data && at + size <= buffer.data + buffer.size;
+      });
+      if (bound != after->buffers.end())
+        expectations.push_back(
+            {bound->binding, static_cast<size_t>(at - bound->data), {at, at + size}, bound->set});
+    }
+  }
+  if (runtime::Result<std::string> script = reproducer::writeAmberScript(*before, expectations))
+    evidence.amberScript = *script;
+}
+
+} // namespace vksmith::check

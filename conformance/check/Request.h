@@ -1,0 +1,34 @@
+// One program to check, and what is wanted of the check.
+#pragma once
+
+#include "conformance/toolchain/Options.h"
+
+namespace vksmith::check {
+
+/// How far the program goes, and what runs its kernels.
+enum class Route : uint8_t {
+  /// Through the toolchain to the device. With no device, as far as the validator.
+  Driver,
+  /// The same, with vksmith's SPIR-V evaluator in the driver's place.
+  SpirvEvaluator,
+  /// Nothing is compiled: the reference says whether the program is well-defined.
+  ReferenceOnly,
+};
+constexpr size_t countOf(Route) { return static_cast<size_t>(Route::ReferenceOnly) + 1; }
+
+/// What the result is to hold beside the verdict.
+enum class Extra : uint8_t { None, ExecutedOps, Evidence };
+constexpr size_t countOf(Extra) { return static_cast<size_t>(Extra::Evidence) + 1; }
+
+struct Request {
+  /// For locations.
+  std::string name, text;
+  toolchain::Options options = {};
+  Route route = Route::Driver;
+  Extra extra = Extra::None;
+  /// Set where devices share compilations. If it is empty, the result gives the binaries; if not,
+  /// it has those of the same program for the same target, to use without compiling.
+  std::optional<std::string> sharedBinaries = {};
+};
+
+} // namespace vksmith::check

@@ -1,0 +1,1 @@
+vksmith_library(vksmith_drivers USES vksmith_runtime_static SOURCES DeviceAddress.cpp KnownFaults.cpp)

@@ -1,0 +1,1 @@
+vksmith_library(vksmith_executor USES vksmith_spirv SOURCES EvaluatingExecutor.cpp VulkanExecutor.cpp)

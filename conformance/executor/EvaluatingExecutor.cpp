@@ -1,0 +1,48 @@
+#include "conformance/executor/Executor.h"
+
+#include "conformance/spirv/Evaluator.h"
+
+namespace vksmith::executor {
+namespace {
+
+class EvaluatingExecutor : public Executor {
+public:
+  EvaluatingExecutor(unsigned subgroupSize, uint64_t instructionBudget)
+      : subgroupSize(subgroupSize), instructionBudget(instructionBudget) {}
+
+  llvm::Expected<std::vector<runtime::PrintRecord>> launch(const runtime::Launch &launch,
+                                                           Evidence &evidence) override {
+    using Outcome = spirv_eval::Evaluation::Status;
+    spirv_eval::Evaluation evaluation =
+        spirv_eval::evaluate(launch, subgroupSize, instructionBudget);
+    switch (evaluation.status) {
+    case Outcome::Unsupported:
+      return vksmith::conclude({Verdict::Unsupported, evaluation.failure});
+    case Outcome::Undefined:
+      // A module that leaves the result to luck has failed, whatever this one evaluation gives.
+      return vksmith::conclude({Verdict::Mismatch, evaluation.failure});
+    case Outcome::Finished:
+      break;
+    }
+    evidence.unorderedRead = evaluation.unsynchronizedRead.value_or(evidence.unorderedRead);
+    evidence.unpreservedSpecial =
+        evaluation.unpreservedSpecial.value_or(evidence.unpreservedSpecial);
+    return evaluation.prints;
+  }
+
+private:
+  unsigned subgroupSize;
+  uint64_t instructionBudget;
+};
+
+} // namespace
+
+std::unique_ptr<Executor> onSpirvEvaluator(const Target &device, uint64_t stepBudget) {
+  // An op may take dozens of instructions.
+  constexpr uint64_t kInstructionsPerStep = 64, kMaxInstructions = 500'000'000;
+  return std::make_unique<EvaluatingExecutor>(
+      device.subgroupSize,
+      std::min(stepBudget, kMaxInstructions / kInstructionsPerStep) * kInstructionsPerStep);
+}
+
+} // namespace vksmith::executor

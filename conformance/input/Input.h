@@ -1,0 +1,55 @@
+// Users' files, made into ordinary programs. Generated cases need none of this, and skip it.
+#pragma once
+
+#include "conformance/verdict/Progress.h"
+
+#include <vector>
+
+namespace vksmith::input {
+
+/// What lies between two `// -----` lines.
+struct Part {
+  llvm::StringRef text;
+  size_t linesBefore = 0;
+
+  /// With blank lines in front, so that locations have the file's line numbers.
+  std::string inPlace() const { return std::string(linesBefore, '\n').append(text); }
+};
+
+/// Leaves out parts that hold only comments, but always gives one.
+llvm::Expected<std::vector<Part>> splitParts(llvm::StringRef name, llvm::StringRef text);
+
+struct InputOptions {
+  /// Otherwise the program is only to be compiled.
+  bool needsMain = true;
+  std::string entryPoint;
+  bool wantsListing = false;
+
+  // The rest is for a made-up @main.
+  std::string kernel;
+  /// Up to three sizes each.
+  std::vector<int32_t> grid, block;
+  uint64_t seed = 0;
+  std::optional<int64_t> dynamicSize;
+  /// Numbers, as text, by the argument's position.
+  std::map<unsigned, std::string> arguments;
+  bool printsBuffers = false;
+};
+
+struct Admitted {
+  /// Bytecode, which keeps the file's locations. Empty if the file serves as it is.
+  std::string rewritten;
+  /// The same as text, if it was wanted and the file is not that text.
+  std::string listing;
+  /// Lines for the user, on what was made up.
+  std::string note;
+
+  friend auto fieldsOf(Admitted &a) { return std::tie(a.rewritten, a.listing, a.note); }
+};
+
+/// Parses, applies the limits, and gives the program the @main that `options` asks for. MLIR may
+/// crash on a damaged file, so call it in a process of its own.
+llvm::Expected<Admitted> admit(llvm::StringRef name, llvm::StringRef text,
+                               const InputOptions &options, Progress &progress);
+
+} // namespace vksmith::input

@@ -1,0 +1,195 @@
+#include "conformance/jit/Jit.h"
+
+#include "conformance/check/Judgement.h"
+#include "conformance/check/Marshal.h"
+#include "conformance/executor/Executor.h"
+#include "conformance/input/Parsing.h"
+#include "conformance/toolchain/Validator.h"
+#include "lowering/Pipeline.h"
+#include "lowering/device/Kernel.h"
+#include "runtime/Process.h"
+
+#include "mlir/ExecutionEngine/ExecutionEngine.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
+#include "llvm/ExecutionEngine/Orc/Mangling.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/DynamicLibrary.h"
+#include "llvm/Support/TargetSelect.h"
+
+#include <spirv-tools/linker.hpp>
+
+namespace vksmith::jit {
+
+using namespace mlir;
+
+namespace {
+
+/// Opens the device that the runtime's C entry points will use.
+Target openProcessDevice(const drivers::DeviceAddress &address, bool timesLaunches,
+                         Progress &progress) {
+  if (address.isReference())
+    return drivers::referenceDeviceInfo().target;
+  progress.enter(Stage::Driver);
+  address.selectDriver();
+  runtime::configureProcessDevice({.selector = address.selector, .timeLaunches = timesLaunches});
+  runtime::Device *device = runtime::processDevice();
+  return device ? device->info().target : Target();
+}
+
+llvm::Error runOnReference(ModuleOp program, const toolchain::Options &options) {
+  reference::Options settings;
+  settings.stepBudget = options.stepBudget;
+  settings.write = [](std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); };
+  settings.print = [&](const reference::Print &print) {
+    settings.write(runtime::formatRecord(check::toRuntime(print)));
+  };
+  reference::Outcome outcome = reference::run(program, settings);
+  if (outcome.status == reference::Outcome::Status::Finished)
+    return llvm::Error::success();
+  return conclude(check::judge(outcome, false));
+}
+
+llvm::Expected<std::map<std::string, void *>> resolveExternals(ModuleOp program,
+                                                               ArrayRef<std::string> libraries) {
+  std::map<std::string, void *> symbols;
+  for (const auto &[name, address] : runtime::entryPoints())
+    symbols[name] = address;
+  for (const auto &[name, address] : runnerFunctions())
+    symbols[name] = address;
+  llvm::sys::DynamicLibrary::LoadLibraryPermanently(nullptr);
+  for (const std::string &path : libraries)
+    if (std::string problem;
+        llvm::sys::DynamicLibrary::LoadLibraryPermanently(path.c_str(), &problem))
+      return conclude(Verdict::BadInput, "cannot load " + path + ": " + problem);
+
+  for (auto function : program.getOps<LLVM::LLVMFuncOp>()) {
+    std::string name = function.getName().str();
+    if (!function.isExternal() || symbols.contains(name) ||
+        SymbolTable::symbolKnownUseEmpty(function, program))
+      continue;
+    void *address = llvm::sys::DynamicLibrary::SearchForAddressOfSymbol(name);
+    if (!address)
+      return conclude(Verdict::BadInput, input::placeOf(function.getLoc()),
+                      "nothing defines the function @" + name + "; see --shared-libs");
+    symbols[name] = address;
+  }
+  return symbols;
+}
+
+llvm::Error executeMain(ModuleOp program, const RunOptions &options, Progress &progress) {
+  llvm::Expected<std::map<std::string, void *>> externals =
+      resolveExternals(program, options.sharedLibraries);
+  if (!externals)
+    return externals.takeError();
+  llvm::InitializeNativeTarget();
+  llvm::InitializeNativeTargetAsmPrinter();
+  registerBuiltinDialectTranslation(*program.getContext());
+  registerLLVMDialectTranslation(*program.getContext());
+  ExecutionEngineOptions settings;
+  settings.enableGDBNotificationListener = settings.enablePerfNotificationListener = false;
+  // A large alloca then meets the end of the stack, rather than jumping past it.
+  auto probeStacks = [](llvm::Module *module) {
+    for (llvm::Function &function : *module)
+      function.addFnAttr("probe-stack", "inline-asm");
+    return llvm::Error::success();
+  };
+  settings.transformer = probeStacks;
+  llvm::Expected<std::unique_ptr<ExecutionEngine>> engine =
+      ExecutionEngine::create(program, settings);
+  if (!engine)
+    return engine.takeError();
+  (*engine)->registerSymbols([&](llvm::orc::MangleAndInterner mangle) {
+    llvm::orc::SymbolMap symbols;
+    for (const auto &[name, address] : *externals)
+      if (auto function = program.lookupSymbol<LLVM::LLVMFuncOp>(name);
+          !function || function.isExternal())
+        symbols[mangle(name)] = {llvm::orc::ExecutorAddr::fromPtr(address),
+                                 llvm::JITSymbolFlags::Exported};
+    return symbols;
+  });
+  (*engine)->initialize();
+
+  // Room for any result of @main, which nothing reads.
+  alignas(64) std::array<std::byte, 4096> result;
+  void *slot = result.data();
+  progress.enter(Stage::Driver);
+  if (llvm::Error error = (*engine)->invokePacked("main", slot))
+    return error;
+  runtime::MaybeError error = runtime::processDevice()->synchronize();
+  return error ? executor::conclude(*error) : llvm::Error::success();
+}
+
+} // namespace
+
+llvm::Error runProgram(const Job &job, const RunOptions &options, Progress &progress) {
+  std::unique_ptr<MLIRContext> context = input::createContext();
+  llvm::Expected<OwningOpRef<ModuleOp>> program = input::loadProgram(*context, job.name, job.text);
+  if (!program)
+    return program.takeError();
+  if (llvm::Error error = input::requireMain(**program, job.name))
+    return error;
+  if (job.device.isReference()) {
+    progress.enter(Stage::Reference);
+    return runOnReference(**program, job.options);
+  }
+
+  Target target = openProcessDevice(job.device, options.timesLaunches, progress);
+  llvm::Expected<toolchain::CompiledProgram> compiled =
+      toolchain::compile(**program, {job.options, target, progress, !options.usesVulkanCalls});
+  if (!compiled)
+    return compiled.takeError();
+  progress.enter(Stage::Compile);
+  input::FirstError error(context.get());
+  PassManager passes(context.get());
+  lowering::addHostPipeline(passes, options.usesVulkanCalls ? lowering::HostAbi::VulkanCalls
+                                                            : lowering::HostAbi::Vksmith);
+  if (failed(passes.run(*compiled->module)))
+    return error.as(Verdict::Unsupported);
+  return executeMain(*compiled->module, options, progress);
+}
+
+llvm::Expected<std::vector<uint32_t>> compileProgram(const Job &job, StringRef kernelName,
+                                                     Progress &progress) {
+  std::unique_ptr<MLIRContext> context = input::createContext();
+  llvm::Expected<OwningOpRef<ModuleOp>> program = input::loadProgram(*context, job.name, job.text);
+  if (!program)
+    return program.takeError();
+  Target target = openProcessDevice(job.device, false, progress);
+  llvm::Expected<toolchain::CompiledProgram> compiled =
+      toolchain::compile(**program, {job.options, target, progress});
+  if (!compiled)
+    return compiled.takeError();
+
+  std::vector<std::vector<uint32_t>> modules;
+  std::string names;
+  bool canLink = true;
+  for (auto &[name, kernel] : compiled->kernels) {
+    std::string fullName = name.getRootReference().str() + "::" + kernel.entryPoint;
+    names += " " + fullName;
+    if (!kernelName.empty() && kernelName != kernel.entryPoint && kernelName != fullName)
+      continue;
+    if (!llvm::is_contained(modules, kernel.spirv))
+      modules.push_back(kernel.spirv);
+    // A run-time block size and print descriptions belong to a whole module.
+    canLink &= kernel.binary->hasAttr(lowering::attr::kWorkgroupSize) &&
+               !kernel.binary->hasAttr(lowering::attr::kStrings);
+  }
+  if (modules.empty())
+    return conclude(Verdict::BadInput,
+                    job.name + (names.empty() ? ": the program has no kernel"
+                                              : ": no such kernel. There are:" + names));
+  if (modules.size() == 1)
+    return modules[0];
+  std::vector<uint32_t> linked;
+  if (!canLink ||
+      spvtools::Link(spvtools::Context(SPV_ENV_VULKAN_1_3), modules, &linked) != SPV_SUCCESS ||
+      llvm::errorToBool(toolchain::validate(linked, target, job.options.validatorPath)))
+    return conclude(
+        Verdict::BadInput,
+        job.name + ": these kernels cannot share one module; choose one with --kernel:" + names);
+  return linked;
+}
+
+} // namespace vksmith::jit

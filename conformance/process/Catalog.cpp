@@ -1,0 +1,59 @@
+#include "conformance/process/Catalog.h"
+
+#include <filesystem>
+
+namespace vksmith::process {
+namespace {
+
+std::set<std::filesystem::path> optionalDrivers(const std::filesystem::path &executable) {
+  std::set<std::filesystem::path> manifests;
+  if (std::getenv("VK_DRIVER_FILES") || std::getenv("VK_ICD_FILENAMES"))
+    return manifests;
+  std::error_code noFolder;
+  for (const auto &entry : std::filesystem::directory_iterator(
+           executable.parent_path().parent_path() / "drivers", noFolder))
+    if (entry.path().extension() == ".json")
+      manifests.insert(entry.path());
+  return manifests;
+}
+
+} // namespace
+
+llvm::Expected<std::vector<CatalogEntry>> listCatalog(const std::string &executable) {
+  std::vector<CatalogEntry> catalog;
+  auto add = [&](const std::filesystem::path &manifest) -> llvm::Error {
+    auto devices = Worker(executable, {manifest, ""}).listDevices();
+    if (!devices)
+      return devices.takeError();
+    for (auto [index, info] : llvm::enumerate(*devices)) {
+      if (!manifest.empty())
+        info.driver += " [" + manifest.stem().string() + "]";
+      catalog.push_back({info, {manifest, std::to_string(index)}});
+    }
+    return llvm::Error::success();
+  };
+  std::string systemProblem = llvm::toString(add({}));
+  for (const std::filesystem::path &manifest : optionalDrivers(executable))
+    llvm::consumeError(add(manifest));
+  if (catalog.empty())
+    return llvm::createStringError(systemProblem);
+  return catalog;
+}
+
+llvm::Expected<drivers::DeviceAddress> findDevice(const std::string &executable,
+                                                  llvm::StringRef selector) {
+  if (selector.empty() || selector.equals_insensitive("reference"))
+    return drivers::DeviceAddress{"", selector.lower()};
+  llvm::Expected<std::vector<CatalogEntry>> catalog = listCatalog(executable);
+  if (!catalog)
+    return catalog.takeError();
+  std::vector<runtime::DeviceInfo> infos;
+  for (const CatalogEntry &entry : *catalog)
+    infos.push_back(entry.info);
+  runtime::Result<size_t> index = runtime::selectDevice(infos, selector);
+  if (!index)
+    return llvm::createStringError(index.error().message);
+  return (*catalog)[*index].address;
+}
+
+} // namespace vksmith::process

@@ -1,0 +1,21 @@
+// Every device that --device can name: the system's, then those of the optional drivers.
+#pragma once
+
+#include "conformance/process/Worker.h"
+
+namespace vksmith::process {
+
+struct CatalogEntry {
+  runtime::DeviceInfo info;
+  drivers::DeviceAddress address;
+};
+
+/// Asks each driver in a process of its own. Optional drivers are the manifests in ../drivers
+/// beside `executable`, and are left out if the user has set the loader's variables.
+llvm::Expected<std::vector<CatalogEntry>> listCatalog(const std::string &executable);
+
+/// An empty selector means the system's own best device, and starts no process.
+llvm::Expected<drivers::DeviceAddress> findDevice(const std::string &executable,
+                                                  llvm::StringRef selector);
+
+} // namespace vksmith::process

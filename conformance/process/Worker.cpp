@@ -1,0 +1,86 @@
+#include "conformance/process/Worker.h"
+
+#include "conformance/process/Protocol.h"
+#include "conformance/process/ResourceLimits.h"
+
+namespace vksmith::process {
+
+/// A cold GPU driver can take many seconds to start.
+static constexpr double kStartSeconds = 120;
+
+void Worker::stop() {
+  child.reset();
+  opened.reset();
+}
+
+template <typename Asked>
+llvm::Expected<typename Asked::Answer> Worker::ask(Asked question, double timeoutSeconds) {
+  constexpr size_t kMaxShownBytes = 4000;
+  if (!child)
+    if (llvm::Error error = Child::spawn(executable, kArgument).moveInto(child))
+      return error;
+  child->send(wire::encode(Question(std::move(question))));
+  // The reference has its step budget instead.
+  auto reply =
+      child->await({timeoutSeconds, [](Stage stage) { return stage != Stage::Reference; }});
+  std::string said = child->takeOutput();
+  if (auto *ending = std::get_if<Ending>(&reply)) {
+    if (ending->result.failure.reason != Reason::Stated)
+      ending->result.failure.notes = llvm::StringRef(said).trim().take_back(kMaxShownBytes);
+    stop();
+    return conclude(std::move(ending->result));
+  }
+  // What layers and the loader say is the user's to see.
+  if (!isQuiet)
+    std::fputs(said.c_str(), stderr);
+  return decodeReply<typename Asked::Answer>(std::get<std::string>(reply));
+}
+
+llvm::Expected<std::vector<runtime::DeviceInfo>> Worker::listDevices() {
+  return ask(ListDevices{address}, kStartSeconds);
+}
+
+llvm::Expected<runtime::DeviceInfo> Worker::start() {
+  if (opened)
+    return *opened;
+  llvm::Expected<runtime::DeviceInfo> info = ask(OpenDevice{address}, kStartSeconds);
+  if (!info)
+    return info;
+  if (expected && (info->name != expected->name || info->driver != expected->driver))
+    return llvm::createStringError(expected->name + " has gone, and " + info->name +
+                                   " is in its place");
+  opened = expected = *info;
+  return info;
+}
+
+llvm::Expected<CheckResult> Worker::check(const check::Request &request) {
+  llvm::Expected<CheckResult> result = checkOnce(request);
+  if (!result || result->verdict != Verdict::InternalError || address.isReference())
+    return result;
+  // A CPU driver runs kernels in the worker, so a stray write, by this one or an earlier one, can
+  // bring down our own code. An evaluation of the SPIR-V shows such a write without making it.
+  check::Request evaluating = request;
+  if (request.route == check::Route::Driver)
+    evaluating.route = check::Route::SpirvEvaluator;
+  result = checkOnce(evaluating);
+  if (!result || result->verdict == Verdict::Mismatch)
+    return result;
+  return checkOnce(request);
+}
+
+llvm::Expected<CheckResult> Worker::checkOnce(const check::Request &request) {
+  // A limit on CPU time counts all that a process has done.
+  if (child && cpuSecondsOf(child->id()) > cpuSecondsLimit() / 2)
+    stop();
+  if (llvm::Error error = start().takeError())
+    return error;
+  llvm::Expected<CheckResult> result = ask(CheckProgram{request}, request.options.timeoutSeconds);
+  if (!result)
+    return resultOf(result.takeError());
+  // A driver that has failed once cannot be trusted with the next case.
+  if (result->verdict == Verdict::DeviceLost || result->verdict == Verdict::DriverCrash)
+    stop();
+  return result;
+}
+
+} // namespace vksmith::process

@@ -1,0 +1,100 @@
+#include "conformance/results/Results.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace vksmith::results {
+namespace {
+
+std::string counted(uint64_t count, const char *noun) {
+  return llvm::formatv("{0} {1}{2}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string describeChanges(const std::vector<Change> &changes) {
+  auto count = [&](Change::Kind kind) { return std::ranges::count(changes, kind, &Change::kind); };
+  return llvm::formatv("{0} new, {1} fixed, {2} remaining", count(Change::New),
+                       count(Change::Fixed), count(Change::Remaining));
+}
+
+} // namespace
+
+Tally Results::tally() const {
+  Tally total;
+  for (const Run &run : runs)
+    total += run.tally;
+  return total;
+}
+
+double Results::seconds() const {
+  uint64_t longest = 0;
+  for (const Run &run : runs)
+    longest = std::max(longest, run.milliseconds);
+  return static_cast<double>(longest) / 1000;
+}
+
+size_t Results::countFindings(bool known) const {
+  return llvm::count_if(llvm::make_second_range(findings), [&](const StoredFinding &finding) {
+    return finding.isKnown == known && finding.count != 0;
+  });
+}
+
+std::vector<std::string> Results::problems() const {
+  std::vector<std::string> all = mergeProblems;
+  for (const Run &run : runs)
+    if (!run.isComplete)
+      all.push_back(llvm::formatv(
+          "{0}{1} with {2} has not finished: it has {3}{4}{5}",
+          run.info.shardCount == 1 ? "" : "shard " + run.info.describeShard() + " of ",
+          run.info.command, run.info.subject(), counted(run.tally.cases(), "case"),
+          run.stoppedBy.empty() ? "" : "; ", run.stoppedBy));
+  return all;
+}
+
+std::vector<const StoredFinding *> Results::recount() {
+  std::vector<const StoredFinding *> changed;
+  for (auto &[name, finding] : findings) {
+    std::pair before(std::exchange(finding.count, 0), finding.seenOn.size());
+    for (const Run &run : runs) {
+      if (auto sighting = run.sightings.find(name); sighting != run.sightings.end()) {
+        finding.count += sighting->second.count;
+        finding.seenOn.insert(run.info.place());
+      }
+    }
+    if (before != std::pair(finding.count, finding.seenOn.size()))
+      changed.push_back(&finding);
+  }
+  return changed;
+}
+
+ExitStatus Results::exitStatus(bool mustBeWhole) const {
+  Tally total = tally();
+  if (changes ? std::ranges::any_of(*changes, &Change::isNews) : total.unexpected() != 0)
+    return kFailureFound;
+  auto hasFaultyProgram = [](const Run &run) {
+    return !run.info.isSuite() && run.tally.verdicts.contains(Verdict::Undefined);
+  };
+  if (llvm::any_of(runs, hasFaultyProgram) || (mustBeWhole && !problems().empty()))
+    return kBadInput;
+  return total.verdicts.size() == 1 && total.verdicts.contains(Verdict::Unsupported) ? kUnsupported
+                                                                                     : kAllWell;
+}
+
+std::string Results::headline() const {
+  Tally total = tally();
+  std::string cases = counted(total.cases(), "case");
+  ExitStatus status = exitStatus();
+  if (status == kUnsupported)
+    return "Nothing was compared: all of " + cases + " were skipped";
+  if (status == kBadInput)
+    return (problems().empty() ? "A program was undefined, among " : "Incomplete, at ") + cases;
+  std::string verdict = status == kAllWell ? "Passed: " : "Failed: ";
+  if (changes)
+    return verdict + describeChanges(*changes) + ", in " + cases;
+  if (status == kAllWell)
+    return verdict + "nothing unexpected in " + cases;
+  size_t found = countFindings(false);
+  return verdict + counted(total.unexpected(), "unexpected result") +
+         (found == 0 ? "" : " and " + counted(found, "finding")) + " in " + cases;
+}
+
+} // namespace vksmith::results

@@ -1,0 +1,45 @@
+// A finding as a result folder holds it.
+#pragma once
+
+#include "conformance/verdict/Verdict.h"
+#include "support/Json.h"
+
+#include <map>
+#include <set>
+
+namespace vksmith::results {
+
+struct StoredFinding {
+  /// Of its folder.
+  std::string name;
+  std::string key;
+  Verdict verdict = Verdict::Mismatch;
+  uint64_t count = 0;
+  std::set<std::string> triggers;
+  /// As RunInfo::place.
+  std::set<std::string> seenOn;
+  /// The whole of finding.json. The fields above take precedence.
+  llvm::json::Object facts;
+  std::string reducedText;
+  /// It does not fail the run, and lies in known/ rather than findings/.
+  bool isKnown = false;
+  /// The result folder that holds it.
+  std::string resultFolder;
+
+  std::string fact(llvm::StringRef field) const;
+  /// From the result folder.
+  std::string relativePath() const { return (isKnown ? "known/" : "findings/") + name; }
+  std::string path() const { return resultFolder + "/" + relativePath(); }
+};
+
+/// The text of a finding.json.
+llvm::Expected<StoredFinding> parseFinding(llvm::StringRef text);
+/// Rewrites finding.json alone.
+llvm::Error updateFinding(const StoredFinding &finding);
+
+llvm::Expected<StoredFinding> copyFinding(StoredFinding finding, const std::string &resultFolder,
+                                          bool isKnown);
+/// Those that are whole, known ones included, by name.
+llvm::Expected<std::map<std::string, StoredFinding>> readFindings(const std::string &resultFolder);
+
+} // namespace vksmith::results

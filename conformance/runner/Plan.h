@@ -1,0 +1,67 @@
+// What a run is to do: which cases, on what, and where the results go.
+#pragma once
+
+#include "conformance/process/Catalog.h"
+#include "conformance/results/Baseline.h"
+#include "conformance/results/Run.h"
+#include "conformance/results/StoredFinding.h"
+#include "conformance/runner/Configuration.h"
+
+namespace vksmith::runner {
+
+struct Case {
+  /// Empty for a generated case, which goes by its seed and index.
+  std::string name = {};
+  /// For the heat map. Empty if the case is not about one op.
+  std::string op = {}, type = {};
+  std::string text = {};
+  /// Unless it is empty, the case is `unsupported` without being run.
+  std::string skipReason = {};
+  /// Cases of a suite that have this in common, and fail alike, are taken to have one cause.
+  std::string kin = {};
+  /// A command that prints the text, if there is one.
+  std::string origin = {};
+};
+
+/// Called from several threads. `avoided` holds the shapes that trigger findings already made.
+using CaseMaker = std::function<Case(uint64_t index, const Configuration &configuration,
+                                     const std::set<std::string> &avoided)>;
+
+/// One device under test.
+struct Subject {
+  drivers::DeviceAddress address;
+  Configuration configuration;
+  /// Their opinion counts in blame.
+  std::vector<process::CatalogEntry> otherDevices;
+  /// Only a suite has them. Its cases are judged by these, and not by which findings are known.
+  std::optional<results::Expectations> expectations;
+};
+
+struct Plan {
+  /// The subcommand, for the record.
+  std::string command;
+  std::string executable;
+  std::vector<Subject> subjects;
+
+  CaseMaker makeCase;
+  /// What `makeCase` depends on, by flag. Resuming and merging need them to be the same.
+  std::optional<uint64_t> seed;
+  std::map<std::string, std::string> settings;
+  /// Over all shards. The run ends at whichever limit comes first.
+  std::optional<uint64_t> cases;
+  std::optional<double> seconds;
+  uint64_t shard = 1, shardCount = 1;
+
+  unsigned jobs = 1;
+  /// Further failures are counted with no finding.
+  uint64_t maxReductions = UINT64_MAX;
+  /// By name.
+  std::map<std::string, results::StoredFinding> known;
+  std::string folder;
+  bool resumes = false;
+};
+
+/// What the journal of one subject starts with.
+results::RunInfo describeRun(const Plan &plan, const Subject &subject);
+
+} // namespace vksmith::runner

@@ -1,0 +1,8 @@
+vksmith_library(vksmith_toolchain HEADERS vksmith_mlir_headers
+  USES vksmith_input vksmith_profile vksmith_runtime_static SPIRV-Tools-static
+  SOURCES Compile.cpp LinkedPipeline.cpp Options.cpp OutsideCompiler.cpp OwnToolchain.cpp
+          StockPipeline.cpp StockToolchain.cpp Toolchain.cpp Validator.cpp)
+set_source_files_properties(Toolchain.cpp PROPERTIES
+                            COMPILE_DEFINITIONS VKSMITH_VERSION="${PROJECT_VERSION}")
+
+vksmith_test(toolchain_test USES vksmith_toolchain SOURCES test/OptionsTest.cpp)

@@ -1,0 +1,186 @@
+#include "conformance/toolchain/Options.h"
+
+#include "conformance/toolchain/Toolchain.h"
+#include "lowering/Pipeline.h"
+#include "support/Command.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <cmath>
+
+namespace vksmith::toolchain {
+namespace {
+
+using llvm::Error;
+using llvm::StringRef;
+using Role = OptionSpec::Role;
+using Values = std::vector<std::string>;
+
+template <std::string Options::*Member>
+Error parseText(StringRef value, Options &options) {
+  options.*Member = value;
+  return Error::success();
+}
+
+template <std::string Options::*Member>
+Values printText(const Options &options) {
+  return {options.*Member};
+}
+
+template <typename Names>
+llvm::Expected<std::string> choose(StringRef value, const Names &names) {
+  if (llvm::is_contained(names, value.lower()))
+    return value.lower();
+  return llvm::createStringError(value + " not in {" +
+                                 llvm::join(Values(std::begin(names), std::end(names)), ",") + "}");
+}
+
+Error parsePipeline(StringRef value, Options &options) {
+  return choose(value, builtInNames()).moveInto(options.pipeline);
+}
+
+Error parseFeature(StringRef value, Options &options) {
+  FeatureSet named;
+  Error error = lowering::parseFeatures(value.str()).moveInto(named);
+  options.hiddenFeatures = options.hiddenFeatures | named;
+  return error;
+}
+
+Values printFeatures(const Options &options) {
+  Values names;
+  options.hiddenFeatures.forEach([&](Feature feature) { names.emplace_back(nameOf(feature)); });
+  return names;
+}
+
+Error parsePass(StringRef value, Options &options) {
+  llvm::Expected<std::string> name = choose(value, lowering::optional_pass::kAll);
+  if (name)
+    options.optionalPasses.insert(*name);
+  return name.takeError();
+}
+
+Values printPasses(const Options &options) { return {llvm::join(options.optionalPasses, ",")}; }
+
+Error parseStepBudget(StringRef value, Options &options) {
+  if (value.getAsInteger(10, options.stepBudget) || options.stepBudget == 0)
+    return llvm::createStringError("'" + value + "' is not a whole number from 1 to 2^64 - 1");
+  return Error::success();
+}
+
+Values printStepBudget(const Options &options) { return {std::to_string(options.stepBudget)}; }
+
+Error parseTimeout(StringRef value, Options &options) {
+  double &seconds = options.timeoutSeconds;
+  if (!llvm::to_float(value, seconds) || !std::isfinite(seconds) || seconds <= 0)
+    return llvm::createStringError("'" + value + "' is not a positive number of seconds");
+  return Error::success();
+}
+
+Values printTimeout(const Options &options) {
+  constexpr double kLeastPrinted = 0.001;
+  return {llvm::formatv("{0:f3}", std::max(options.timeoutSeconds, kLeastPrinted))};
+}
+
+// Journals hold what `print` gives, so a released row's output must not change. A new Setting or
+// Limit prints nothing at its default, which is what an older journal has for it.
+constexpr OptionSpec kSpecs[] = {
+    {"--pipeline", "NAME", Role::Toolchain, "The lowering under test: vksmith or stock",
+     parsePipeline, printText<&Options::pipeline>},
+    {"--compiler", "COMMAND", Role::Toolchain,
+     "A shell command to test instead; it may use {input} and {output}",
+     parseText<&Options::compilerCommand>, printText<&Options::compilerCommand>, false,
+     "--pipeline"},
+    {"--without", "FEATURE", Role::Variant, "Features of the device to hide, such as int8,int16",
+     parseFeature, printFeatures, true},
+    {"--passes", "PASS", Role::Variant, "Optional passes to run, such as canonicalize,spirv-opt",
+     parsePass, printPasses, true, "--compiler"},
+    {"--spirv-val", "PATH", Role::Setting, "A newer validator, to run after the built-in one",
+     parseText<&Options::validatorPath>, printText<&Options::validatorPath>},
+    {"--step-budget", "N", Role::Limit, "Ops that the reference may execute", parseStepBudget,
+     printStepBudget},
+    {"--timeout", "SECONDS", Role::Limit,
+     "Seconds allowed for one compilation, or for one launch of a check", parseTimeout,
+     printTimeout},
+};
+
+Arguments argumentsWhere(const Options &options, llvm::function_ref<bool(Role)> isWanted) {
+  Arguments arguments;
+  for (const OptionSpec &spec : kSpecs)
+    if (Values values = spec.print(options); isWanted(spec.role) && values != spec.print({}))
+      for (std::string &value : values)
+        arguments.emplace_back(spec.flag, std::move(value));
+  return arguments;
+}
+
+std::string forShell(const Arguments &arguments) {
+  std::string text;
+  for (const auto &[flag, value] : arguments)
+    text += " " + flag + "=" + shellQuoted(value);
+  return text;
+}
+
+} // namespace
+
+Options Options::withPipeline(StringRef name) const {
+  Options others = llvm::cantFail(
+      fromArguments(argumentsWhere(*this, [](Role role) { return role != Role::Toolchain; })));
+  others.pipeline = name;
+  return others;
+}
+
+bool Options::startsProcesses() const {
+  return toolchainFor(*this)->traits().startsProcesses || !validatorPath.empty();
+}
+
+Error Options::validate() const {
+  std::unique_ptr<Toolchain> toolchain = toolchainFor(*this);
+  for (const std::string &name : optionalPasses)
+    if (Error error = toolchain->checkOptionalPass(name))
+      return error;
+  return Error::success();
+}
+
+llvm::ArrayRef<OptionSpec> optionSpecs() { return kSpecs; }
+
+Error setOption(Options &options, StringRef flag, StringRef value) {
+  const auto *spec = llvm::find_if(kSpecs, [&](const OptionSpec &row) { return row.flag == flag; });
+  if (spec == std::end(kSpecs))
+    return llvm::createStringError("there is no option " + flag);
+  if (!spec->isList)
+    return spec->parse(value, options);
+  for (StringRef element : llvm::split(value, ','))
+    if (Error error = spec->parse(element, options))
+      return error;
+  return Error::success();
+}
+
+Arguments toArguments(const Options &options) {
+  return argumentsWhere(options, [](Role) { return true; });
+}
+
+llvm::Expected<Options> fromArguments(const Arguments &arguments) {
+  Options options;
+  for (const auto &[flag, value] : arguments)
+    if (Error error = setOption(options, flag, value))
+      return error;
+  return options;
+}
+
+std::string flagsOf(const Options &options) {
+  return forShell(argumentsWhere(options, [](Role role) { return role != Role::Limit; }));
+}
+
+std::string variantOf(const Options &options) {
+  return forShell(argumentsWhere(options, [](Role role) { return role == Role::Variant; }));
+}
+
+std::map<std::string, std::string> settingsOf(const Options &options) {
+  std::map<std::string, std::string> settings;
+  for (const OptionSpec &spec : kSpecs)
+    if (spec.role == Role::Setting || spec.role == Role::Limit)
+      settings[spec.flag.str()] = llvm::join(spec.print(options), ",");
+  return settings;
+}
+
+} // namespace vksmith::toolchain

@@ -1,0 +1,80 @@
+// What is under test, and how hard to look. Each option is a member here and a row of the table in
+// Options.cpp, from which it reaches the command line, the worker, the journal and reports.
+#pragma once
+
+#include "target/Target.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+
+#include <map>
+#include <set>
+
+namespace vksmith::toolchain {
+
+struct Options {
+  /// The name of a built-in toolchain. Ignored if there is a `compilerCommand`.
+  std::string pipeline = "vksmith";
+  std::string compilerCommand;
+  FeatureSet hiddenFeatures;
+  /// With those that the program itself asks for.
+  std::set<std::string> optionalPasses;
+  /// A spirv-val to run after the one linked in.
+  std::string validatorPath;
+  uint64_t stepBudget = 2'000'000'000;
+  /// For one compilation or one launch.
+  double timeoutSeconds = 30;
+
+  /// The device's, less the hidden features.
+  Target targetFor(Target device) const {
+    device.features = device.features.without(hiddenFeatures);
+    return device;
+  }
+  /// The same, with a built-in toolchain in place of the one chosen.
+  Options withPipeline(llvm::StringRef name) const;
+  bool startsProcesses() const;
+  /// Refuses options that do not go together.
+  llvm::Error validate() const;
+};
+
+struct OptionSpec {
+  /// Where a journal has it.
+  enum class Role : uint8_t {
+    /// It chooses the toolchain, whose name stands for it.
+    Toolchain,
+    /// It makes results another subject's, which are not compared with those without it.
+    Variant,
+    /// It must only agree between shards, and on resuming.
+    Setting,
+    /// The same, and a command that repeats a failure leaves it out.
+    Limit,
+  };
+  llvm::StringLiteral flag, valueName;
+  Role role;
+  llvm::StringLiteral help;
+  llvm::Error (*parse)(llvm::StringRef value, Options &options);
+  /// A value for each time that the flag is to be given.
+  std::vector<std::string> (*print)(const Options &options);
+  /// It takes values separated by commas, and each use adds to the last.
+  bool isList = false;
+  /// A flag further up the table that cannot go with it.
+  const char *excludes = nullptr;
+};
+
+llvm::ArrayRef<OptionSpec> optionSpecs();
+
+llvm::Error setOption(Options &options, llvm::StringRef flag, llvm::StringRef value);
+
+/// Flags and their values, for the options that are not at their defaults.
+using Arguments = std::vector<std::pair<std::string, std::string>>;
+Arguments toArguments(const Options &options);
+llvm::Expected<Options> fromArguments(const Arguments &arguments);
+
+/// For a shell, each after a space: the flags of a command that repeats a failure.
+std::string flagsOf(const Options &options);
+/// The same for the options whose role is Variant.
+std::string variantOf(const Options &options);
+/// By flag, the values of those whose role is Setting or Limit.
+std::map<std::string, std::string> settingsOf(const Options &options);
+
+} // namespace vksmith::toolchain

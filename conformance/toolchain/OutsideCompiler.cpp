@@ -1,0 +1,152 @@
+// --compiler=COMMAND
+#include "conformance/input/Parsing.h"
+#include "conformance/toolchain/Implementations.h"
+#include "conformance/toolchain/StockPipeline.h"
+#include "lowering/KernelInterface.h"
+#include "lowering/device/Modules.h"
+#include "runtime/Reflection.h"
+#include "support/Command.h"
+
+#include "mlir/Parser/Parser.h"
+#include "mlir/Target/SPIRV/Serialization.h"
+
+namespace vksmith::toolchain {
+
+using namespace mlir;
+using lowering::SpirvWords;
+using lowering::wordsOf;
+
+namespace {
+
+llvm::Error judgeExit(const CommandOutcome &outcome) {
+  constexpr int kCannotExecute = 126, kNotFound = 127;
+  constexpr size_t kMaxShownBytes = 4000;
+  StringRef said = StringRef(outcome.errors).trim().take_front(kMaxShownBytes);
+  if (outcome.status == 0)
+    return llvm::Error::success();
+  if (outcome.status == kCannotExecute || outcome.status == kNotFound)
+    return conclude(Verdict::BadInput, "cannot run the compiler: " + said);
+  if (outcome.status < 128 && !said.contains("Stack dump:") && !said.contains("LLVM ERROR"))
+    return conclude(Verdict::Unsupported, "the compiler refused it: " + said);
+  // An assertion's line is the one that tells crashes apart.
+  size_t assertion = std::min(said.find("Assertion"), said.find("UNREACHABLE"));
+  std::string headline = assertion == StringRef::npos
+                             ? "status " + std::to_string(outcome.status)
+                             : said.substr(assertion).split('\n').first.str();
+  return conclude({Verdict::CompilerCrash,
+                   {.reason = Reason::Crashed,
+                    .detail = headline,
+                    .stage = Stage::Compile,
+                    .notes = said.str()}});
+}
+
+llvm::Expected<std::vector<SpirvWords>> modulesIn(StringRef output, MLIRContext &context) {
+  if (output.starts_with("\x03\x02\x23\x07"))
+    return std::vector<SpirvWords>(1, wordsOf(output));
+  input::FirstError error(&context);
+  OwningOpRef<ModuleOp> parsed =
+      parseSourceString<ModuleOp>(output, ParserConfig(&context, false), "compiler output");
+  if (!parsed)
+    return conclude(Verdict::BadInput,
+                    "the compiler wrote neither SPIR-V nor MLIR that this version reads: " +
+                        error.failure.describe());
+  std::vector<SpirvWords> modules;
+  parsed->walk(
+      [&](gpu::BinaryOp binary) { modules.push_back(wordsOf(lowering::spirvOf(binary))); });
+  WalkResult serialized = parsed->walk([&](spirv::ModuleOp module) {
+    SmallVector<uint32_t> words;
+    LogicalResult result = spirv::serialize(module, words);
+    modules.emplace_back(words.begin(), words.end());
+    return WalkResult(result);
+  });
+  if (serialized.wasInterrupted())
+    return error.as(Verdict::InvalidSpirv);
+  if (modules.empty())
+    return conclude(Verdict::BadInput,
+                    "the compiler's output holds no spirv.module and no gpu.binary");
+  return modules;
+}
+
+/// The module with this entry point. Failing that, the first, for the validator to speak of.
+const SpirvWords &moduleFor(StringRef kernel, const std::vector<SpirvWords> &modules) {
+  auto found = llvm::find_if(
+      modules, [&](const SpirvWords &words) { return bool(runtime::reflect(words, kernel)); });
+  return found == modules.end() ? modules.front() : *found;
+}
+
+/// Numbers can reach a kernel only by vksmith's ABI, which shows in its push constants.
+LogicalResult writeInterface(gpu::GPUFuncOp original, lowering::Kernel &copy,
+                             const SpirvWords &module) {
+  lowering::checkSupport(copy);
+  if (copy.wasRefused())
+    return failure();
+  FailureOr<lowering::KernelInterface> interface = lowering::KernelInterface::of(original, true);
+  if (failed(interface))
+    return failure();
+  runtime::Result<runtime::ShaderInfo> shader = runtime::reflect(module, original.getName());
+  if (!interface->parameters.empty() && shader && !shader->hasPushConstants &&
+      shader->buffers.size() > interface->buffers.size())
+    return emitError(original.getLoc()) << "an outside compiler's kernel can take only static "
+                                           "memrefs, unless it follows vksmith's ABI";
+  interface->writeTo(copy.module);
+  return success();
+}
+
+/// It is taken to be a build of upstream's, unless its modules show that it follows our ABI.
+class OutsideCompiler : public Toolchain {
+public:
+  explicit OutsideCompiler(std::string command) : command(std::move(command)) {}
+
+private:
+  std::string name() const override { return command; }
+  Traits traits() const override { return {.isNoisy = true, .startsProcesses = true}; }
+  const Profile &profile() const override { return stock22Profile(); }
+  StringRef secondOpinion() const override { return kOwnPipeline; }
+  llvm::Error checkOptionalPass(StringRef pass) const override {
+    return llvm::createStringError("an outside compiler has no optional pass '" + pass + "'");
+  }
+  llvm::Error lower(ModuleOp program, const Compilation &compilation) const override;
+  lowering::KernelInterface interfaceOf(Operation *binary, TypeRange types) const override {
+    return lowering::KernelInterface::readFrom(binary, types);
+  }
+  void prepareReproducer(ModuleOp program, const Target &target) const override {
+    annotateForUpstream(program, target);
+  }
+
+  std::string command;
+};
+
+llvm::Error OutsideCompiler::lower(ModuleOp program, const Compilation &compilation) const {
+  annotateForUpstream(program, compilation.target());
+  llvm::Expected<CommandOutcome> outcome =
+      runCommand(command, input::printedToParse(program), ".mlir");
+  if (!outcome)
+    return outcome.takeError();
+  if (llvm::Error error = judgeExit(*outcome))
+    return error;
+  llvm::Expected<std::vector<SpirvWords>> modules =
+      modulesIn(outcome->output, *program.getContext());
+  if (!modules)
+    return modules.takeError();
+
+  input::FirstError error(program.getContext());
+  auto prepare = [&](gpu::GPUFuncOp original, lowering::Kernel &copy) {
+    return writeInterface(original, copy, moduleFor(original.getName(), *modules));
+  };
+  auto take = [&](gpu::GPUModuleOp holder, const Target &) -> FailureOr<SpirvWords> {
+    return moduleFor(
+        holder->getAttrOfType<SymbolRefAttr>(lowering::attr::kSource).getLeafReference(), *modules);
+  };
+  if (failed(lowering::isolateKernels(program, compilation.target(), prepare)) ||
+      failed(lowering::replaceByBinaries(program, take)))
+    return error.as(Verdict::Unsupported);
+  return llvm::Error::success();
+}
+
+} // namespace
+
+std::unique_ptr<Toolchain> createOutsideCompiler(std::string command) {
+  return std::make_unique<OutsideCompiler>(std::move(command));
+}
+
+} // namespace vksmith::toolchain

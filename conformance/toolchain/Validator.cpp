@@ -1,0 +1,52 @@
+#include "conformance/toolchain/Validator.h"
+
+#include "support/Command.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+#include <spirv-tools/libspirv.hpp>
+
+namespace vksmith::toolchain {
+
+static llvm::Error rejected(llvm::StringRef complaint) {
+  return conclude({Verdict::InvalidSpirv, {Reason::Diagnostic, complaint.str()}});
+}
+
+llvm::Error validate(std::span<const uint32_t> spirv, const Target &target,
+                     llvm::StringRef validatorPath) {
+  std::string complaint;
+  spvtools::SpirvTools tools(target.vulkanMinor >= 3 ? SPV_ENV_VULKAN_1_3 : SPV_ENV_VULKAN_1_2);
+  tools.SetMessageConsumer(
+      [&](spv_message_level_t level, const char *, const spv_position_t &, const char *message) {
+        if (level <= SPV_MSG_ERROR && complaint.empty())
+          complaint = message;
+      });
+  // Friendly names cost a pass over the module, so ask for them only once there is something to
+  // say.
+  spvtools::ValidatorOptions quick;
+  quick.SetFriendlyNames(false);
+  if (!tools.Validate(spirv.data(), spirv.size(), quick)) {
+    complaint.clear();
+    tools.Validate(spirv.data(), spirv.size());
+    return rejected(llvm::StringRef(complaint).trim());
+  }
+  if (validatorPath.empty())
+    return llvm::Error::success();
+
+  llvm::Expected<CommandOutcome> outcome =
+      runCommand(llvm::formatv("{0} --target-env vulkan1.{1} {{input}", shellQuoted(validatorPath),
+                               target.vulkanMinor)
+                     .str(),
+                 {reinterpret_cast<const char *>(spirv.data()), spirv.size_bytes()}, ".spv");
+  if (!outcome)
+    return outcome.takeError();
+  if (outcome->status == 0)
+    return llvm::Error::success();
+  llvm::StringRef said = llvm::StringRef(outcome->errors).trim();
+  if (outcome->status != 1)
+    return conclude(Verdict::BadInput, "cannot run the validator " + validatorPath + ": " + said);
+  return rejected(said.starts_with("error: line") ? said.split(": ").second.split(": ").second
+                                                  : said);
+}
+
+} // namespace vksmith::toolchain

@@ -1,0 +1,65 @@
+// What came of checking one program, and how a check ends early with it.
+#pragma once
+
+#include "conformance/verdict/Evidence.h"
+#include "conformance/verdict/Verdict.h"
+
+#include "llvm/Support/Error.h"
+
+namespace vksmith {
+
+/// The elements that kernels wrote or printed, by how they could be compared.
+struct Comparisons {
+  uint64_t exact = 0, interval = 0, open = 0;
+
+  Comparisons &operator+=(const Comparisons &other);
+  std::string describe() const;
+};
+
+struct CheckResult {
+  Verdict verdict = Verdict::Pass;
+  /// Unless it passed.
+  Failure failure = {};
+  /// If it passed: how much that says.
+  std::string remark = {};
+  Comparisons comparisons = {};
+
+  // Each only if the request asked for it.
+  /// As reference::Outcome::executed.
+  std::map<std::string, uint64_t> executed = {};
+  Evidence evidence = {};
+  /// A module of the program's gpu.binary ops.
+  std::string binaries = {};
+
+  /// For people. The first line sums it up.
+  std::string message() const { return verdict == Verdict::Pass ? remark : failure.describe(); }
+  /// Whether it failed in running the compiled kernel, rather than on the way there.
+  bool failedInExecution() const {
+    return verdict == Verdict::Mismatch || failure.stage == Stage::Driver;
+  }
+
+  friend auto fieldsOf(CheckResult &r) {
+    return std::tie(r.verdict, r.failure, r.remark, r.comparisons, r.executed, r.evidence,
+                    r.binaries);
+  }
+};
+
+/// Ends a check early with a result.
+class Concluded : public llvm::ErrorInfo<Concluded> {
+public:
+  static char ID;
+  explicit Concluded(CheckResult result) : result(std::move(result)) {}
+  void log(llvm::raw_ostream &out) const override { out << result.message(); }
+  std::error_code convertToErrorCode() const override { return llvm::inconvertibleErrorCode(); }
+
+  CheckResult result;
+};
+
+llvm::Error conclude(CheckResult result);
+/// For a refusal, or a program that is at fault. A failure of what is under test needs a Reason.
+llvm::Error conclude(Verdict verdict, const llvm::Twine &why);
+llvm::Error conclude(Verdict verdict, Place place, const llvm::Twine &why);
+/// Any other kind of error is bad input.
+CheckResult resultOf(llvm::Error error);
+
+} // namespace vksmith

@@ -1,0 +1,42 @@
+// What a check saw on its way, for blame and for a report. What it did not see is empty.
+#pragma once
+
+#include "conformance/verdict/Failure.h"
+
+#include <map>
+
+namespace vksmith {
+
+struct PatternAttempt {
+  Place place;
+  std::string op, pattern;
+
+  friend auto fieldsOf(PatternAttempt &a) { return std::tie(a.place, a.op, a.pattern); }
+};
+
+struct Evidence {
+  /// The program as the toolchain's own tools take it. After a mismatch it also prints a differing
+  /// element, which `checkLines` expect to be right.
+  std::string reproducer, checkLines;
+  /// In the order tried.
+  std::vector<PatternAttempt> patterns;
+  /// The kernel's IR, by the name of a pass.
+  std::map<std::string, std::string> before, after;
+  /// Disassembled.
+  std::string spirv;
+  std::string amberScript;
+  /// An instruction that met NaN, Inf or -0 where the module did not ask to keep them.
+  std::string unpreservedSpecial;
+  /// A read of what another invocation wrote to a buffer, where no barrier orders buffers.
+  std::string unorderedRead;
+
+  /// Takes from `other` each part that this lacks.
+  void completeFrom(Evidence other);
+
+  friend auto fieldsOf(Evidence &e) {
+    return std::tie(e.reproducer, e.checkLines, e.patterns, e.before, e.after, e.spirv,
+                    e.amberScript, e.unpreservedSpecial, e.unorderedRead);
+  }
+};
+
+} // namespace vksmith

@@ -1,0 +1,39 @@
+// What a worker is doing, in memory that its supervisor can read after a crash or during a hang.
+#pragma once
+
+#include "conformance/verdict/CheckResult.h"
+
+#include <array>
+#include <atomic>
+
+namespace vksmith {
+
+struct Progress {
+  class Name {
+  public:
+    void set(std::string_view text) { length = text.copy(bytes.data(), bytes.size()); }
+    std::string str() const { return {bytes.data(), std::min(length, bytes.size())}; }
+
+  private:
+    std::array<char, 256> bytes = {};
+    size_t length = 0;
+  };
+
+  void enter(Stage next) {
+    stage = next;
+    pass.set("");
+    pattern.set("");
+    ++steps;
+  }
+
+  /// The result of a check whose process crashed, exited or timed out here.
+  CheckResult cutShort(Reason how, std::string detail) const;
+
+  std::atomic<Stage> stage = Stage::Load;
+  /// Each step has a time limit of its own.
+  std::atomic<uint64_t> steps = 0;
+  Name pass, pattern;
+  std::atomic<bool> ranOutOfMemory = false, ranOutOfStack = false;
+};
+
+} // namespace vksmith

@@ -1,0 +1,38 @@
+#include "conformance/verdict/Signature.h"
+
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Regex.h"
+
+namespace vksmith {
+namespace {
+
+std::string withoutMatches(std::string text, const llvm::Regex &regex) {
+  for (llvm::SmallVector<llvm::StringRef> groups; regex.match(text, &groups);)
+    text.erase(groups[0].data() - text.data(), groups[0].size());
+  return text;
+}
+
+} // namespace
+
+std::string patternFamily(llvm::StringRef pattern) {
+  llvm::StringRef name = pattern.split('<').first;
+  return name.substr(name.rfind(':') + 1).str();
+}
+
+std::string signatureOf(const CheckResult &result) {
+  static const llvm::Regex kPlaceAndTail(
+      "^.*:[0-9]+:[0-9]+: |(, in |, and the value | or |, but got ).*$");
+  static const llvm::Regex kParticulars(
+      "'[^']*'|%[A-Za-z0-9_]+|[A-Z][a-z]*[A-Z][A-Za-z]*[a-z][A-Za-z]*|: [A-Z][a-z]+$|[0-9]+");
+  std::string gist =
+      withoutMatches(withoutMatches(result.failure.key(), kPlaceAndTail), kParticulars);
+  // A reduction must not drift to a kernel that stores nothing.
+  if (result.verdict == Verdict::Pass &&
+      result.comparisons.exact + result.comparisons.interval != 0)
+    gist = "compared";
+  return llvm::formatv("{0}: {1} {2} {3}", nameOf(result.verdict),
+                       llvm::StringRef(gist).rtrim(": "), result.failure.pass,
+                       patternFamily(result.failure.pattern));
+}
+
+} // namespace vksmith

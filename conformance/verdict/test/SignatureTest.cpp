@@ -1,0 +1,71 @@
+#include "conformance/verdict/Signature.h"
+
+#include "conformance/verdict/Progress.h"
+
+#include <gmock/gmock.h>
+
+namespace vksmith {
+namespace {
+
+std::string signature(const char *diagnostic, Place place = {}) {
+  return signatureOf({Verdict::InvalidSpirv, {Reason::Diagnostic, diagnostic, std::move(place)}});
+}
+
+TEST(Signature, IgnoresPlacesNumbersAndOpcodes) {
+  EXPECT_EQ(signature("OpLoad Pointer <id> '18[%18]' is not a logical pointer."),
+            signature("OpStore Pointer <id> '240[%x]' is not a logical pointer.\n  OpStore %x"));
+  EXPECT_EQ(
+      signature("'spirv.SDiv' op operand #0 must be integer or vector, but got 'i1'", {"a", 3, 4}),
+      signature("b.mlir:9:1: 'spirv.UMod' op operand #1 must be integer or matrix, but got 'i1'"));
+}
+
+TEST(Signature, TellsCausesApart) {
+  EXPECT_NE(signature("Opcode IsFinite requires one of these capabilities: Kernel"),
+            signature("Id is 0"));
+  auto crashIn = [](const char *pattern) {
+    return signatureOf(
+        {Verdict::CompilerCrash, {Reason::Crashed, "", {}, Stage::Compile, "pass", pattern}});
+  };
+  EXPECT_NE(crashIn("ns::First<int>"), crashIn("ns::Second<int>"));
+}
+
+std::string ending(Stage stage, Reason how, const char *detail) {
+  Progress progress;
+  progress.enter(stage);
+  return signatureOf(progress.cutShort(how, detail));
+}
+
+std::string evaluated(Reason rule) {
+  return signatureOf({Verdict::Mismatch, {rule, ", and the value reaches a buffer", {"a", 1, 1}}});
+}
+
+// Users' --known folders hold these.
+TEST(Signature, IsThatOfVersionOne) {
+  EXPECT_EQ(ending(Stage::Driver, Reason::Crashed, "Segmentation fault"),
+            "driver-crash: the driver crashed: Segmentation fault  ");
+  EXPECT_EQ(ending(Stage::Compile, Reason::Crashed, "Aborted"),
+            "compiler-crash: the compiler crashed  ");
+  EXPECT_EQ(ending(Stage::Reference, Reason::Exited, "3"),
+            "internal-error: vksmith's reference exited with status  ");
+  EXPECT_EQ(ending(Stage::Driver, Reason::TimedOut, "30.00"),
+            "timeout: the driver did not finish in . s (see --timeout)  ");
+  EXPECT_EQ(evaluated(Reason::WrongResult), "mismatch:   ");
+  EXPECT_EQ(evaluated(Reason::AccessOutOfBounds), "mismatch:   ");
+  EXPECT_EQ(evaluated(Reason::SignedWrap),
+            "mismatch: the SPIR-V is undefined: signed overflow under  ");
+  EXPECT_EQ(evaluated(Reason::ShiftTooWide),
+            "mismatch: the SPIR-V is undefined: the shift is as wide as its operand,  ");
+}
+
+TEST(Failure, IsWordedFromItsData) {
+  Failure wrong{.reason = Reason::WrongResult,
+                .wrongResult = {2, "k", {{1, 7, "3", "4", "memref.store", {"a", 5, 3}}}, 9}};
+  EXPECT_EQ(wrong.describe(), "9 element(s) differ after launch 2, of @k\n"
+                              "argument 1[7]: got 3, permitted 4, from memref.store at a:5:3");
+  Failure crash{Reason::Crashed, "Aborted", {"a", 1, 2}, Stage::Compile, "cse", "", "last words"};
+  EXPECT_EQ(crash.summary(), "the compiler crashed: Aborted, in cse");
+  EXPECT_EQ(crash.describe(), "a:1:2: the compiler crashed: Aborted, in cse\nlast words");
+}
+
+} // namespace
+} // namespace vksmith

@@ -1,0 +1,75 @@
+// Whose fault a failure is, and on what grounds.
+#include "fuzz/triage/Triage.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace vksmith::triage {
+
+using llvm::Twine;
+
+CheckResult Triage::blame(Finding &finding, const toolchain::Options &options) {
+  auto settle = [&](Blame blame, const Twine &ground) {
+    finding.blame = blame;
+    finding.grounds.push_back(ground.str());
+    return finding.result;
+  };
+  if (finding.result.verdict == Verdict::InternalError)
+    return settle(Blame::Unknown, "vksmith itself failed; please report this to its maintainers.");
+  if (!finding.result.failedInExecution())
+    return settle(Blame::Compiler, "It fails before any driver sees the module.");
+
+  CheckResult evaluation =
+      check(finding.reducedText, options, check::Route::SpirvEvaluator, check::Extra::Evidence);
+  std::string message = evaluation.message();
+  std::string said = llvm::join(llvm::to_vector(llvm::split(message, '\n')), "; ");
+  // The driver may have taken the worker along, and its evidence with it.
+  Evidence &evidence = finding.result.evidence;
+  evidence.completeFrom(std::exchange(evaluation.evidence, {}));
+  if (evaluation.verdict == Verdict::Mismatch) {
+    settle(Blame::Compiler, "Evaluated on the CPU, with no driver, the SPIR-V fails too: " + said);
+    return evaluation;
+  }
+  if (evaluation.verdict != Verdict::Pass)
+    return settle(Blame::Unknown, "The SPIR-V could not be evaluated on the CPU: " + said);
+  if (!evidence.unorderedRead.empty())
+    return settle(Blame::Unknown,
+                  "Evaluated on the CPU the SPIR-V is right, but no barrier orders the read at `" +
+                      evidence.unorderedRead + "` after another invocation's write.");
+  if (!evidence.unpreservedSpecial.empty())
+    return settle(Blame::Unknown, "Evaluated on the CPU the SPIR-V is right, but it leaves a "
+                                  "driver free to ignore the NaN, Inf or -0 at `" +
+                                      evidence.unpreservedSpecial + "`.");
+  return settle(
+      Blame::Driver,
+      "The SPIR-V is valid and, evaluated on the CPU, free of undefined behaviour and right.");
+}
+
+void Triage::askOthers(Finding &finding) {
+  auto record = [&](const Twine &who, const CheckResult &result) {
+    finding.grounds.push_back((who + " gives `" + nameOf(result.verdict) + "`.").str());
+    return result.verdict;
+  };
+  toolchain::Options otherPipeline =
+      configuration.options.withPipeline(configuration.toolchain()->secondOpinion());
+  Verdict withOtherPipeline = record("On this device, " + toolchainFor(otherPipeline)->title(),
+                                     check(finding.reducedText, otherPipeline));
+  size_t passed = 0, failed = 0;
+  for (const process::CatalogEntry &other : others) {
+    llvm::Expected<CheckResult> result =
+        process::Worker(executable, other.address)
+            .check({kReducedName, finding.reducedText, configuration.options});
+    if (llvm::errorToBool(result.takeError()))
+      continue;
+    Verdict verdict = record(other.info.name + ", " + other.info.driver + ",", *result);
+    passed += verdict == Verdict::Pass;
+    failed += isFailure(verdict);
+  }
+  // When every driver fails, the fault is unlikely to be theirs.
+  if (passed == 0 && failed > 0 && finding.blame == Blame::Unknown &&
+      withOtherPipeline == Verdict::Pass)
+    finding.blame = Blame::Compiler;
+  else if (passed == 0 && failed > 1 && finding.blame == Blame::Driver)
+    finding.blame = Blame::Unknown;
+}
+
+} // namespace vksmith::triage

@@ -1,0 +1,99 @@
+#include "fuzz/triage/Buckets.h"
+
+#include "conformance/verdict/Shape.h"
+#include "conformance/verdict/Signature.h"
+
+#include "llvm/Support/FileSystem.h"
+
+namespace vksmith::triage {
+namespace {
+
+/// A bucket's first failures are all reduced, and after that one in this many.
+constexpr uint64_t kReducedOneIn = 8;
+
+bool executesTrigger(const CheckResult &failure, const Finding &finding) {
+  return llvm::any_of(finding.triggers, [&](llvm::StringRef trigger) {
+    OpShape avoided = OpShape::parse(trigger);
+    return llvm::any_of(llvm::make_first_range(failure.executed), [&](llvm::StringRef text) {
+      OpShape executed = OpShape::parse(text);
+      return executed.op == avoided.op && (avoided.type.empty() || executed.type == avoided.type);
+    });
+  });
+}
+
+/// An op that fails alike on two ordinary types is taken to fail on all.
+void addTriggers(Finding &finding, const std::set<std::string> &more) {
+  auto ordinaryOp = [](llvm::StringRef trigger) {
+    OpShape shape = OpShape::parse(trigger);
+    return shape.type == "i1" || shape.isEmulated ? "" : shape.op;
+  };
+  for (const std::string &trigger : more) {
+    std::string op = ordinaryOp(trigger);
+    bool isSecondType =
+        !op.empty() && llvm::any_of(finding.triggers, [&](const std::string &earlier) {
+          return earlier != trigger && ordinaryOp(earlier) == op;
+        });
+    finding.triggers.insert(isSecondType ? op : trigger);
+  }
+}
+
+} // namespace
+
+llvm::Expected<std::map<std::string, results::StoredFinding>> readKnown(const std::string &folder) {
+  if (!llvm::sys::fs::exists(folder + "/summary.json"))
+    return llvm::createStringError(folder + " is no result folder: it has no summary.json");
+  return results::readFindings(folder);
+}
+
+Finding bucketOf(const results::StoredFinding &stored, uint64_t count) {
+  Finding finding;
+  finding.key = stored.key;
+  finding.name = stored.name;
+  finding.result.verdict = stored.verdict;
+  finding.triggers = stored.triggers;
+  finding.count = count;
+  return finding;
+}
+
+Buckets::Buckets(const std::vector<Finding> &known) {
+  for (const Finding &finding : known) {
+    byKey.emplace(finding.key, finding);
+    knownKeys.insert(finding.key);
+    knownTriggers.insert(finding.triggers.begin(), finding.triggers.end());
+  }
+}
+
+Finding *Buckets::attribute(const CheckResult &failure) {
+  std::string signature = signatureOf(failure);
+  Finding *likeliest = nullptr;
+  for (auto &[key, finding] : byKey) {
+    bool matches =
+        key == signature || (finding.result.verdict == failure.verdict &&
+                             executesTrigger(failure, finding) && failure.failedInExecution());
+    if (matches && (!likeliest || finding.count > likeliest->count))
+      likeliest = &finding;
+  }
+  if (!likeliest || likeliest->count < kReducedOneIn || ++attributions % kReducedOneIn == 0)
+    return nullptr;
+  ++likeliest->count;
+  return likeliest;
+}
+
+std::pair<Finding *, bool> Buckets::add(Finding finding) {
+  auto [entry, isNew] = byKey.try_emplace(finding.key, finding);
+  if (!isNew) {
+    ++entry->second.count;
+    addTriggers(entry->second, finding.triggers);
+  }
+  return {&entry->second, isNew};
+}
+
+std::set<std::string> Buckets::triggers(bool onlyKnown) const {
+  std::set<std::string> all = knownTriggers;
+  if (!onlyKnown)
+    for (const auto &[key, finding] : byKey)
+      all.insert(finding.triggers.begin(), finding.triggers.end());
+  return all;
+}
+
+} // namespace vksmith::triage

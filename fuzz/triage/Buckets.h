@@ -1,0 +1,44 @@
+// The findings so far, and what they say about where a campaign's time should go.
+#pragma once
+
+#include "fuzz/triage/Finding.h"
+
+namespace vksmith::triage {
+
+/// One case in this many is not steered away from the findings, since one op can have two faults.
+inline constexpr uint64_t kUnsteeredOneIn = 16;
+
+/// The findings of a folder that --known names.
+llvm::Expected<std::map<std::string, results::StoredFinding>> readKnown(const std::string &folder);
+
+/// As much of a stored finding as it takes to know its failures again.
+Finding bucketOf(const results::StoredFinding &stored, uint64_t count);
+
+class Buckets {
+public:
+  explicit Buckets(const std::vector<Finding> &known);
+
+  /// The bucket that a failure can be counted under without reducing it, if any. Now and then one
+  /// is reduced all the same, since it may show a new trigger, or another fault behind the first.
+  Finding *attribute(const CheckResult &failure);
+
+  /// Counts a reduced failure. Returns its bucket, and whether that is new.
+  std::pair<Finding *, bool> add(Finding finding);
+
+  /// Takes up a bucket from before the run was resumed.
+  void restore(const Finding &finding) { byKey.insert_or_assign(finding.key, finding); }
+  /// Sets it aside, as if an earlier run had found it.
+  void markKnown(const std::string &key) { knownKeys.insert(key); }
+  bool has(const std::string &key) const { return byKey.contains(key); }
+  bool wasKnown(const Finding &finding) const { return knownKeys.contains(finding.key); }
+  /// With `onlyKnown`, it does not change during a campaign.
+  std::set<std::string> triggers(bool onlyKnown) const;
+  const std::map<std::string, Finding> &all() const { return byKey; }
+
+private:
+  std::map<std::string, Finding> byKey;
+  std::set<std::string> knownKeys, knownTriggers;
+  uint64_t attributions = 0;
+};
+
+} // namespace vksmith::triage

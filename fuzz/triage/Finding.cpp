@@ -1,0 +1,60 @@
+#include "fuzz/triage/Finding.h"
+
+#include "support/Files.h"
+
+#include <filesystem>
+
+namespace vksmith::triage {
+
+const char *nameOf(Blame blame) {
+  constexpr const char *kNames[] = {"compiler", "driver", "unknown"};
+  return kNames[static_cast<size_t>(blame)];
+}
+
+bool isOldDriverFault(const Finding &finding, const Configuration &configuration) {
+  return !finding.knownFault.empty() && configuration.toolchain()->traits().isTrusted;
+}
+
+llvm::Expected<results::StoredFinding> writeFinding(const Finding &finding,
+                                                    const Configuration &configuration,
+                                                    const std::string &resultFolder, bool isKnown) {
+  results::StoredFinding stored{
+      .name = finding.name,
+      .key = finding.key,
+      .verdict = finding.result.verdict,
+      .count = finding.count,
+      .triggers = finding.triggers,
+      .seenOn = {},
+      .facts = llvm::json::Object{{"blame", nameOf(finding.blame)},
+                                  {"ops", finding.ops},
+                                  {"op_count", finding.opCount},
+                                  {"flaky", finding.isFlaky},
+                                  {"headline", textToJson(finding.headline())},
+                                  {"message", textToJson(finding.result.message())},
+                                  {"suspect", finding.suspect},
+                                  {"pass", finding.pass},
+                                  {"pattern", finding.pattern},
+                                  {"origin", textToJson(finding.origin)},
+                                  {"found_after_seconds", finding.foundAfterSeconds},
+                                  {"reduction_seconds", finding.reductionSeconds}},
+      .reducedText = renderReducedCase(finding, configuration),
+      .isKnown = isKnown,
+      .resultFolder = resultFolder};
+  if (std::error_code error; !std::filesystem::create_directories(stored.path(), error) && error)
+    return llvm::createFileError(stored.path(), error);
+  std::map<std::string, std::string> files = {{"case.mlir", finding.caseText},
+                                              {"reduced.mlir", stored.reducedText},
+                                              {"REPORT.md", renderReport(finding, configuration)}};
+  if (const std::string &script = finding.result.evidence.amberScript;
+      !script.empty() && finding.blame != Blame::Compiler)
+    files["reduced.amber"] = script;
+  for (const auto &[name, text] : files)
+    if (llvm::Error error = writeFile(stored.path() + "/" + name, text))
+      return error;
+  // Last, so that a folder that has it is whole.
+  if (llvm::Error error = results::updateFinding(stored))
+    return error;
+  return stored;
+}
+
+} // namespace vksmith::triage

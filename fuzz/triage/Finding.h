@@ -1,0 +1,61 @@
+// One root cause: its smallest case, who is to blame, and how often it was met.
+#pragma once
+
+#include "conformance/results/StoredFinding.h"
+#include "conformance/runner/Configuration.h"
+
+namespace vksmith::triage {
+
+using runner::Configuration;
+
+/// What a reduced program is called in its messages.
+inline constexpr const char *kReducedName = "reduced.mlir";
+
+enum class Blame : uint8_t { Compiler, Driver, Unknown };
+const char *nameOf(Blame blame);
+
+struct Finding {
+  /// Failures with the same key are one finding.
+  std::string key;
+  /// The folder's name, which follows from the key.
+  std::string name;
+  /// Of the reduced case, with its evidence.
+  CheckResult result;
+  bool isFlaky = false;
+  Blame blame = Blame::Unknown;
+  /// What the blame rests on, a sentence each.
+  std::vector<std::string> grounds;
+  /// Empty where they could not be traced.
+  std::string pass, pattern;
+  /// The op at the heart of the reduced kernel, as "arith.addi i8 emulated".
+  std::string suspect;
+  /// The recorded driver fault that explains it, if one does.
+  std::string knownFault;
+  /// What a generator must avoid in order to stay clear of it.
+  std::set<std::string> triggers;
+  std::set<std::string> optionalPasses;
+  std::optional<toolchain::StandaloneTest> standaloneTest;
+  std::vector<std::string> ops;
+  size_t opCount = 0;
+  uint64_t count = 1;
+
+  std::string caseText, reducedText;
+  /// The command that prints the case. Empty for a user's file.
+  std::string origin;
+  double foundAfterSeconds = 0, reductionSeconds = 0;
+
+  std::string headline() const;
+};
+
+/// Whether it is a recorded driver fault, in a run that watches the driver for new ones.
+bool isOldDriverFault(const Finding &finding, const Configuration &configuration);
+
+/// The reduced program, with RUN and CHECK lines at its end.
+std::string renderReducedCase(const Finding &finding, const Configuration &configuration);
+std::string renderReport(const Finding &finding, const Configuration &configuration);
+
+llvm::Expected<results::StoredFinding> writeFinding(const Finding &finding,
+                                                    const Configuration &configuration,
+                                                    const std::string &resultFolder, bool isKnown);
+
+} // namespace vksmith::triage

@@ -1,0 +1,107 @@
+// The texts of a finding, ready to paste into a bug tracker.
+#include "fuzz/triage/Finding.h"
+
+#include "conformance/drivers/KnownFaults.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+namespace vksmith::triage {
+namespace {
+
+std::string irOf(const std::map<std::string, std::string> &byPass, const std::string &pass) {
+  auto found = byPass.find(pass);
+  return found == byPass.end() ? "" : found->second;
+}
+
+std::string fenced(llvm::StringRef language, llvm::StringRef text) {
+  std::string fence = "```";
+  while (text.contains(fence))
+    fence += '`';
+  return llvm::formatv("{0}{1}\n{2}\n{0}\n\n", fence, language, text.rtrim());
+}
+
+std::string foldedAway(llvm::StringRef title, llvm::StringRef language, llvm::StringRef text) {
+  return text.empty() ? ""
+                      : llvm::formatv("<details><summary>{0}</summary>\n\n{1}</details>\n\n", title,
+                                      fenced(language, text))
+                            .str();
+}
+
+/// A compiler's fault needs no particular device.
+std::string flagsToRepeat(const Finding &finding, const Configuration &configuration) {
+  return finding.blame == Blame::Compiler ? configuration.flags() : configuration.flagsAndDevice();
+}
+
+std::string describeExpectation(const Finding &finding) {
+  if (finding.result.verdict == Verdict::Mismatch)
+    return "The program has no undefined behaviour, so the device must give the permitted values.";
+  if (finding.result.failure.stage == Stage::Driver)
+    return "The module is valid and the program well-defined, so the launch must finish.";
+  return "The program verifies and is well-defined, so the compiler must either refuse it or give "
+         "SPIR-V that is valid for Vulkan.";
+}
+
+} // namespace
+
+std::string Finding::headline() const {
+  std::string what =
+      result.verdict == Verdict::Mismatch ? "wrong result" : result.failure.summary();
+  return suspect.empty() ? what : suspect + ": " + what;
+}
+
+std::string renderReducedCase(const Finding &finding, const Configuration &configuration) {
+  std::string checks = finding.result.evidence.checkLines;
+  std::string run = std::string(checks.empty() ? "vksmith check" : "vksmith run") +
+                    flagsToRepeat(finding, configuration) + " %s | FileCheck %s";
+  if (finding.standaloneTest)
+    run = finding.standaloneTest->command;
+  if (checks.empty())
+    checks = finding.standaloneTest ? finding.standaloneTest->checkLines : "// CHECK: : pass:\n";
+  std::replace(run.begin(), run.end(), '\n', ' ');
+  return llvm::formatv("{0}\n\n// RUN: {1}\n{2}", llvm::StringRef(finding.reducedText).rtrim(), run,
+                       checks);
+}
+
+std::string renderReport(const Finding &finding, const Configuration &configuration) {
+  const runtime::DeviceInfo &device = configuration.device;
+  std::string text =
+      llvm::formatv("# {0}\n\n- Verdict: `{1}`{2}\n- Blame: {3}\n", finding.headline(),
+                    nameOf(finding.result.verdict),
+                    finding.isFlaky ? ", flaky: it did not repeat in a fresh process" : "",
+                    nameOf(finding.blame));
+  if (!finding.pass.empty())
+    text += "- Pass: `" + finding.pass + "`\n";
+  if (!finding.pattern.empty())
+    text += "- Pattern: `" + finding.pattern + "`\n";
+  text += llvm::formatv("- Versions: {0}\n- Device: {1}, {2}\n\n## Program\n\n",
+                        configuration.toolchain()->version(), device.name, device.driver);
+  text += fenced("mlir", renderReducedCase(finding, configuration));
+  text += "## Expected\n\n" + describeExpectation(finding) + "\n\n## Actual\n\n" +
+          fenced("", finding.result.message());
+
+  text += "## Grounds for the blame\n\n";
+  for (const std::string &ground : finding.grounds)
+    text += "- " + ground + "\n";
+  if (finding.blame != Blame::Compiler)
+    for (const drivers::KnownFault &fault : drivers::knownFaultsOf(device))
+      if (finding.knownFault.empty() || finding.knownFault == fault.name)
+        text += llvm::formatv("- This driver has the known fault `{0}`: {1} (corpus/{2}).\n",
+                              fault.name, fault.description, fault.reproducer);
+
+  text += "\n## To reproduce\n\n" +
+          fenced("sh", "vksmith check" + flagsToRepeat(finding, configuration) + " reduced.mlir");
+  if (finding.standaloneTest)
+    text += finding.standaloneTest->note + "\n\n";
+  if (finding.blame != Blame::Compiler && !finding.result.evidence.amberScript.empty())
+    text += "Without MLIR:\n\n" + fenced("sh", "amber reduced.amber");
+  if (!finding.origin.empty())
+    text += "The case before reduction:\n\n" + fenced("sh", finding.origin);
+
+  text += foldedAway("IR before " + finding.pass, "mlir",
+                     irOf(finding.result.evidence.before, finding.pass));
+  text += foldedAway("IR after " + finding.pass, "mlir",
+                     irOf(finding.result.evidence.after, finding.pass));
+  return text + foldedAway("SPIR-V", "", finding.result.evidence.spirv);
+}
+
+} // namespace vksmith::triage

@@ -1,0 +1,149 @@
+#include "fuzz/triage/Triage.h"
+
+#include "conformance/input/Parsing.h"
+#include "conformance/verdict/Signature.h"
+#include "fuzz/reducer/Reducer.h"
+#include "fuzz/triage/Classify.h"
+#include "lowering/Pipeline.h"
+#include "support/Debug.h"
+
+#include <chrono>
+
+namespace vksmith::triage {
+
+using namespace mlir;
+using check::Extra;
+using check::Route;
+using toolchain::Options;
+
+namespace {
+
+/// Each program that asks for one optional pass fewer.
+std::vector<std::string> withOnePassFewer(const std::string &text) {
+  std::unique_ptr<MLIRContext> context = input::createContext();
+  llvm::Expected<OwningOpRef<ModuleOp>> program = input::parseProgram(*context, kReducedName, text);
+  if (llvm::errorToBool(program.takeError()))
+    return {};
+  std::vector<std::string> variants;
+  auto passes = (**program)->getAttrOfType<ArrayAttr>(lowering::optional_pass::kAttribute);
+  for (size_t dropped = 0; passes && dropped < passes.size(); ++dropped) {
+    SmallVector<Attribute> kept(passes.getValue());
+    kept.erase(kept.begin() + dropped);
+    (**program)->setAttr(lowering::optional_pass::kAttribute, ArrayAttr::get(context.get(), kept));
+    if (kept.empty())
+      (**program)->removeAttr(lowering::optional_pass::kAttribute);
+    variants.push_back(input::printedToParse(**program));
+  }
+  return variants;
+}
+
+} // namespace
+
+CheckResult Triage::check(const std::string &text, const Options &options, Route route,
+                          Extra extra) {
+  llvm::Expected<CheckResult> result = worker.check({kReducedName, text, options, route, extra});
+  return result ? std::move(*result) : resultOf(result.takeError());
+}
+
+/// A step may make a loop endless, so each candidate gets little more room than the case needs.
+Options Triage::optionsForReduction(const std::string &text, const CheckResult &failure) {
+  constexpr uint64_t kSmallestBudget = 200'000, kGrowth = 8;
+  constexpr double kHangSeconds = 2;
+  Options options = configuration.options;
+  for (options.stepBudget = kSmallestBudget; options.stepBudget < configuration.options.stepBudget;
+       options.stepBudget *= kGrowth)
+    if (check(text, options, Route::ReferenceOnly).verdict != Verdict::Undefined)
+      break;
+  if (failure.verdict == Verdict::Timeout)
+    options.timeoutSeconds = std::min(options.timeoutSeconds, kHangSeconds);
+  return options;
+}
+
+std::string Triage::shrink(const std::string &text, const CheckResult &failure,
+                           const Options &options) {
+  // All wrong results look alike. What the SPIR-V does by itself tells a good many apart, and so
+  // keeps a reduction from drifting. It is also quicker to ask than a driver.
+  std::string signature = signatureOf(failure), evaluated;
+  if (failure.failedInExecution())
+    evaluated = signatureOf(check(text, options, Route::SpirvEvaluator));
+  // A crash ends a check before the reference has its say.
+  bool endsEarly = !failure.failedInExecution() && failure.verdict != Verdict::InvalidSpirv &&
+                   failure.verdict != Verdict::InternalError;
+  auto keepsFailure = [&](const std::string &candidate) {
+    return (!endsEarly ||
+            check(candidate, options, Route::ReferenceOnly).verdict != Verdict::Undefined) &&
+           (evaluated.empty() ||
+            signatureOf(check(candidate, options, Route::SpirvEvaluator)) == evaluated) &&
+           signatureOf(check(candidate, options)) == signature;
+  };
+
+  std::string best = text;
+  auto dropPasses = [&] {
+    for (bool dropped = true; dropped;) {
+      std::vector<std::string> variants = withOnePassFewer(best);
+      auto kept = llvm::find_if(variants, keepsFailure);
+      dropped = kept != variants.end();
+      if (dropped)
+        best = *kept;
+    }
+  };
+  dropPasses();
+  std::unique_ptr<MLIRContext> context = input::createContext();
+  llvm::Expected<OwningOpRef<ModuleOp>> program = input::parseProgram(*context, kReducedName, best);
+  if (!llvm::errorToBool(program.takeError()))
+    best = reducer::reduce(**program, {keepsFailure, shouldStop, onProgress});
+  dropPasses();
+  return best;
+}
+
+llvm::Expected<Finding> Triage::reduce(const std::string &text, const CheckResult &failure) {
+  auto start = std::chrono::steady_clock::now();
+  Finding finding;
+  finding.caseText = text;
+  Options options = optionsForReduction(text, failure);
+  auto failsAlike = [&](const CheckResult &result) {
+    return signatureOf(result) == signatureOf(failure);
+  };
+
+  finding.isFlaky = !failsAlike(check(text, options));
+  finding.reducedText = finding.isFlaky ? text : shrink(text, failure, options);
+  // From here on it is the reproducer, so that places in the failure are its places.
+  CheckResult observed = check(finding.reducedText, options, Route::Driver, Extra::Evidence);
+  if (observed.evidence.reproducer.empty())
+    observed.evidence =
+        check(finding.reducedText, options, Route::ReferenceOnly, Extra::Evidence).evidence;
+  finding.result = check(observed.evidence.reproducer, options, Route::Driver, Extra::Evidence);
+  if (failsAlike(finding.result)) {
+    finding.reducedText = observed.evidence.reproducer;
+    finding.result.evidence.checkLines = observed.evidence.checkLines;
+  } else {
+    finding.result = failsAlike(observed) ? observed : failure;
+    finding.result.evidence.checkLines.clear();
+  }
+  if (llvm::Error error = worker.start().takeError())
+    return error;
+  CheckResult cause = blame(finding, options);
+  classify(finding, cause, configuration);
+  VKSMITH_LOG("triage", signatureOf(failure)
+                            << "reduced to " << finding.opCount << " ops, key " << finding.key);
+  finding.reductionSeconds =
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return finding;
+}
+
+llvm::Error Triage::confirm(Finding &finding) {
+  worker.stop();
+  llvm::Expected<CheckResult> again =
+      worker.check({kReducedName, finding.reducedText,
+                    optionsForReduction(finding.reducedText, finding.result)});
+  if (!again)
+    return again.takeError();
+  finding.isFlaky |= signatureOf(*again) != signatureOf(finding.result);
+  if (finding.isFlaky && finding.blame == Blame::Driver)
+    finding.blame = Blame::Unknown;
+  if (finding.result.verdict == Verdict::Mismatch || finding.result.verdict == Verdict::DriverCrash)
+    askOthers(finding);
+  return llvm::Error::success();
+}
+
+} // namespace vksmith::triage

@@ -1,0 +1,47 @@
+// From a failure to a finding: reduce, confirm, blame, and give it a bucket.
+#pragma once
+
+#include "conformance/process/Catalog.h"
+#include "fuzz/triage/Finding.h"
+
+namespace vksmith::triage {
+
+class Triage {
+public:
+  /// `worker` is the one that met the failure, and `others` are more devices to ask.
+  Triage(process::Worker &worker, const Configuration &configuration, std::string executable,
+         std::vector<process::CatalogEntry> others)
+      : worker(worker), configuration(configuration), executable(std::move(executable)),
+        others(std::move(others)) {}
+
+  /// Once true, a reduction ends with its best so far.
+  std::function<bool()> shouldStop = {};
+  /// Receives each smaller program.
+  std::function<void(const std::string &)> onProgress = {};
+
+  /// Fills in all that the bucket depends on.
+  llvm::Expected<Finding> reduce(const std::string &text, const CheckResult &failure);
+  /// The rest, which only the first failure of a bucket needs: a fresh process, and more opinions.
+  llvm::Error confirm(Finding &finding);
+
+private:
+  // Triage.cpp
+  CheckResult check(const std::string &text, const toolchain::Options &options,
+                    check::Route route = check::Route::Driver,
+                    check::Extra extra = check::Extra::None);
+  toolchain::Options optionsForReduction(const std::string &text, const CheckResult &failure);
+  std::string shrink(const std::string &text, const CheckResult &failure,
+                     const toolchain::Options &options);
+
+  // Blame.cpp
+  /// Returns the result that says most of the cause: the evaluator's, or else the finding's own.
+  CheckResult blame(Finding &finding, const toolchain::Options &options);
+  void askOthers(Finding &finding);
+
+  process::Worker &worker;
+  const Configuration &configuration;
+  std::string executable;
+  std::vector<process::CatalogEntry> others;
+};
+
+} // namespace vksmith::triage

@@ -1,0 +1,99 @@
+#include "conformance/input/Parsing.h"
+#include "fuzz/triage/Buckets.h"
+#include "fuzz/triage/Suspect.h"
+
+#include "llvm/Support/MemoryBuffer.h"
+
+#include <gmock/gmock.h>
+
+namespace vksmith::triage {
+namespace {
+
+using testing::ElementsAre;
+
+Finding findingOf(const std::string &key, const std::string &trigger) {
+  Finding finding;
+  finding.key = finding.name = key;
+  finding.result.verdict = Verdict::Mismatch;
+  finding.triggers = {trigger};
+  return finding;
+}
+
+TEST(Buckets, TwoOrdinaryTypesMakeTheOpATrigger) {
+  Buckets buckets({});
+  EXPECT_TRUE(buckets.add(findingOf("k", "arith.remsi i8 emulated")).second);
+  EXPECT_FALSE(buckets.add(findingOf("k", "arith.remsi i32")).second);
+  EXPECT_EQ(buckets.add(findingOf("k", "arith.remsi i64")).first->count, 3U);
+  EXPECT_THAT(buckets.triggers(false),
+              ElementsAre("arith.remsi", "arith.remsi i32", "arith.remsi i8 emulated"));
+  EXPECT_THAT(buckets.triggers(true), ElementsAre());
+}
+
+TEST(Buckets, AFrequentFaultIsStillReducedNowAndThen) {
+  Buckets buckets({});
+  CheckResult failure{Verdict::Mismatch}, other{Verdict::Mismatch};
+  failure.executed = {{"arith.remsi i32", 1}};
+  other.executed = {{"arith.remui i32", 1}};
+  int reduced = 0;
+  for (int i = 0; i < 88; ++i) {
+    if (buckets.attribute(failure))
+      continue;
+    buckets.add(findingOf("k", "arith.remsi i32"));
+    ++reduced;
+  }
+  EXPECT_EQ(reduced, 18);
+  EXPECT_EQ(buckets.all().at("k").count, 88U);
+  EXPECT_EQ(buckets.attribute(other), nullptr);
+}
+
+std::string suspectIn(const std::string &name) {
+  auto file =
+      llvm::MemoryBuffer::getFile(VKSMITH_SOURCE_DIR "/corpus/stock-faults/" + name + ".mlir");
+  std::unique_ptr<mlir::MLIRContext> context = input::createContext();
+  auto program = llvm::cantFail(input::loadProgram(*context, name, (*file)->getBuffer()));
+  return findSuspect(*program, Target()).shape.str();
+}
+
+TEST(Suspect, IsTheOpThatTheFaultIsIn) {
+  EXPECT_EQ(suspectIn("remsi-minimum-dividend"), "arith.remsi i32");
+  EXPECT_EQ(suspectIn("emulated-addi-does-not-wrap"), "arith.addi i8 emulated");
+  EXPECT_EQ(suspectIn("scf-for-zero-trip-result"), "scf.for");
+  EXPECT_EQ(suspectIn("strided-view-argument"), "strided-arguments");
+}
+
+Difference storedOnLine(unsigned line) {
+  return {.storedBy = "memref.store", .storedAt = {"a", line, 3}};
+}
+
+TEST(Suspect, IsNoOpThatFeedsOnlyARightBuffer) {
+  std::unique_ptr<mlir::MLIRContext> context = input::createContext();
+  auto program = llvm::cantFail(input::loadProgram(*context, "a", R"(gpu.module @kernels {
+gpu.func @kernel(%bits: i32, %real: f32, %counts: memref<i32>, %roots: memref<f32>) kernel {
+  %count = math.cttz %bits : i32
+  %root = math.sqrt %real : f32
+  memref.store %count, %counts[] : memref<i32>
+  memref.store %root, %roots[] : memref<f32>
+  gpu.return
+}})"));
+  EXPECT_EQ(findSuspect(*program, Target(), storedOnLine(5)).shape.op, "math.cttz");
+  EXPECT_EQ(findSuspect(*program, Target(), storedOnLine(6)).shape.op, "math.sqrt");
+  EXPECT_EQ(findSuspect(*program, Target(), Difference{}).shape.op, "math.sqrt");
+}
+
+TEST(Suspect, IsNoLoadThatFeedsOnlyARightBuffer) {
+  std::unique_ptr<mlir::MLIRContext> context = input::createContext();
+  auto program = llvm::cantFail(input::loadProgram(*context, "a", R"(gpu.module @kernels {
+gpu.func @kernel(%bits: i32, %in: memref<f16>, %counts: memref<i32>, %out: memref<f16>) kernel {
+  %count = math.cttz %bits : i32
+  %half = memref.load %in[] : memref<f16>
+  memref.store %count, %counts[] : memref<i32>
+  memref.store %half, %out[] : memref<f16>
+  gpu.return
+}})"));
+  Target target;
+  target.features.set(Feature::Storage16, false);
+  EXPECT_EQ(findSuspect(*program, target, storedOnLine(5)).shape.op, "math.cttz");
+}
+
+} // namespace
+} // namespace vksmith::triage
