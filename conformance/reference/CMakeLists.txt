@@ -1,14 +1,16 @@
 add_subdirectory(floats)
 
 vksmith_library(vksmith_reference HEADERS vksmith_mlir_headers USES vksmith_reference_floats SOURCES
-  Reference.cpp
-  launch/Dispatch.cpp launch/Judge.cpp launch/LaneMappings.cpp launch/Launcher.cpp
-  launch/Prints.cpp machine/Cell.cpp machine/Combine.cpp machine/Machine.cpp machine/Memory.cpp
-  machine/World.cpp ops/AffineOps.cpp ops/AtomicOps.cpp ops/BlockGraph.cpp ops/Boundaries.cpp
-  ops/CollectiveOps.cpp ops/ControlFlowOps.cpp ops/FloatOps.cpp ops/HostOps.cpp ops/IntegerOps.cpp
-  ops/KernelOps.cpp ops/Layout.cpp ops/MemoryOps.cpp ops/RunnerLibrary.cpp ops/Translator.cpp
-  ops/ValueOps.cpp
-  ops/VectorAccessOps.cpp ops/VectorOps.cpp ops/VectorReductionOps.cpp ops/ViewOps.cpp)
+  Reference.cpp UniformValues.cpp
+  launch/Dispatch.cpp launch/EntryPoint.cpp launch/Judge.cpp launch/LaneMappings.cpp
+  launch/Launcher.cpp launch/Prints.cpp
+  machine/Cell.cpp machine/Combine.cpp machine/Memory.cpp machine/SimtMachine.cpp machine/World.cpp
+  ops/AffineOps.cpp ops/AtomicOps.cpp ops/BlockGraph.cpp ops/Boundaries.cpp ops/CollectiveOps.cpp
+  ops/ControlFlowOps.cpp ops/FloatOps.cpp ops/HostOps.cpp ops/IntegerOps.cpp ops/KernelOps.cpp
+  ops/Layout.cpp ops/MemoryOps.cpp ops/Observer.cpp ops/RunnerLibrary.cpp ops/Translator.cpp
+  ops/ValueOps.cpp ops/VectorAccessOps.cpp ops/VectorOps.cpp ops/VectorReductionOps.cpp
+  ops/ViewOps.cpp)
 
 vksmith_test(reference_test HEADERS vksmith_mlir_headers USES vksmith_reference SOURCES
-  test/AgainstLlvmTest.cpp test/FaultsTest.cpp test/JudgingTest.cpp test/Programs.cpp)
+  test/AgainstLlvmTest.cpp test/FaultsTest.cpp test/JudgingTest.cpp test/Programs.cpp
+  test/UniformValuesTest.cpp)

@@ -1,14 +1,15 @@
 #include "conformance/reference/Reference.h"
 
-#include "conformance/reference/launch/Dispatch.h"
-#include "conformance/reference/ops/Translator.h"
+#include "conformance/reference/launch/EntryPoint.h"
 
-#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/IR/Operation.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace vksmith::reference {
+
+using namespace mlir;
 
 static bool isCountedByType(OperationName name) {
   static const llvm::StringSet<> kUntypedVectorOps = {"step", "create_mask", "constant_mask",
@@ -35,28 +36,9 @@ static std::string coverageKeyOf(Operation *op) {
                        getElementTypeOrSelf(byResult ? op->getResult(0) : op->getOperand(0)));
 }
 
-static void runEntryPoint(World &world, Operation *module) {
-  auto entry = dyn_cast_or_null<func::FuncOp>(SymbolTable::lookupSymbolIn(module, "main"));
-  if (!entry || entry.isExternal() || entry.getNumArguments() > 0)
-    stop(Outcome::Status::Unsupported, module,
-         "has no func.func @main with a body and no arguments");
-  std::unique_ptr<Program> program = translate(world, entry);
-  Machine host(world, *program);
-  allocateOwnMemory(host, 0);
-  host.run(*program->body, Lane(0));
-}
-
 Outcome run(Operation *module, const Options &options) {
   World world(options);
-  try {
-    runEntryPoint(world, module);
-  } catch (const Stop &stop) {
-    world.outcome.status = stop.status;
-    world.outcome.message = stop.message;
-  } catch (const std::bad_alloc &) {
-    world.outcome.status = Outcome::Status::TooLarge;
-    world.outcome.message = "the reference is out of memory";
-  }
+  runMain(world, module);
   for (Operation *op : world.executed)
     ++world.outcome.executed[coverageKeyOf(op)];
   return std::move(world.outcome);

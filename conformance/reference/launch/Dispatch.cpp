@@ -1,6 +1,7 @@
 #include "conformance/reference/launch/Dispatch.h"
 
 #include "conformance/reference/launch/Prints.h"
+#include "support/Debug.h"
 
 #include <numeric>
 
@@ -38,20 +39,20 @@ public:
   std::deque<Cells> contents;
 };
 
-class Runner {
+class DispatchRunner {
 public:
-  Runner(World &world, const Program &program, const Dispatch &dispatch)
-      : world(world), program(program), dispatch(dispatch),
-        machine(world, program, volumeOf(dispatch.block)), everyLane(machine.laneCount),
+  DispatchRunner(World &world, const TranslatedFunction &translated, const Dispatch &dispatch)
+      : world(world), translated(translated), dispatch(dispatch),
+        machine(world, translated, volumeOf(dispatch.block)), everyLane(machine.laneCount),
         stepsAtStart(world.stepsLeft) {
     std::iota(everyLane.begin(), everyLane.end(), 0);
     machine.rules.promises = dispatch.promises;
     machine.grid = dispatch.grid;
     machine.block = dispatch.block;
-    for (auto [reg, cell] : llvm::zip(program.inputs, dispatch.inputs.all))
+    for (auto [reg, cell] : llvm::zip(translated.inputs, dispatch.inputs.all))
       machine.fill(reg, cell);
     own = allocateOwnMemory(machine, dispatch.inputs.all.back().bits);
-    for (Reg id : program.effects.written)
+    for (Reg id : translated.effects.written)
       if (Buffer *buffer = world.find(machine.at(id, 0).bits);
           buffer && !llvm::is_contained(machine.writable, buffer))
         machine.writable.push_back(buffer);
@@ -60,14 +61,14 @@ public:
   }
 
   Expectation run() {
-    world.requireRoom(shadowBytes(), program.body->site);
+    world.requireRoom(shadowBytes(), translated.body->site);
     // A grid that is bound to exhaust the budget does so at once.
-    uint64_t leastSteps = program.body->cost * machine.laneCount * volumeOf(dispatch.grid);
+    uint64_t leastSteps = translated.body->cost * machine.laneCount * volumeOf(dispatch.grid);
     if (leastSteps > world.stepsLeft)
       machine.spend(leastSteps);
-    if (program.seesLaneMapping || program.usesAtomicResults)
+    if (translated.seesLaneMapping || translated.usesAtomicResults)
       before.emplace(world.ranges, outputs);
-    if (!program.seesLaneMapping)
+    if (!translated.seesLaneMapping)
       return runUntilSettled();
     std::vector<LaneMapping> mappings =
         laneMappings(dispatch.block, dispatch.promises.subgroupSize);
@@ -88,9 +89,9 @@ private:
   /// All that the launch keeps beside its cells, the device's copies included.
   uint64_t shadowBytes() const {
     uint64_t perOutput = sizeof(Shadow) + sizeof(Site), bytes = 0;
-    if (program.seesLaneMapping || program.usesAtomicResults)
+    if (translated.seesLaneMapping || translated.usesAtomicResults)
       perOutput += sizeof(Cell);
-    if (program.seesLaneMapping)
+    if (translated.seesLaneMapping)
       perOutput += sizeof(Cell) + sizeof(Site);
     for (Buffer *buffer : dispatch.buffers)
       bytes += buffer->extent *
@@ -119,12 +120,12 @@ private:
         cell = other ? world.ranges.agreement(cell, buffer->cells[index])
                      : Cell{cell.bits, 0, State::Open};
         if (!storedBy)
-          storedBy = other ? other->storedBy[position][index] : program.body->site;
+          storedBy = other ? other->storedBy[position][index] : translated.body->site;
       }
     }
     expected.printsAreOpen |=
         other ? other->printsAreOpen || !reconcilePrints(expected.prints, other->prints)
-              : program.effects.prints;
+              : translated.effects.prints;
   }
 
   /// An atomic learns only later that it was contended. The witness is the same in each run.
@@ -147,12 +148,12 @@ private:
     for (Buffer *buffer : outputs)
       watch(*buffer);
     for (uint64_t group = 0, count = volumeOf(dispatch.grid); group < count; ++group) {
-      machine.site = program.body->site;
+      machine.site = translated.body->site;
       machine.group = coordinatesOf(group, dispatch.grid);
       machine.firstOfGroup = group * machine.laneCount;
       machine.epoch = 0;
       resetOwnMemory();
-      machine.run(*program.body, everyLane);
+      machine.run(*translated.body, everyLane);
     }
   }
 
@@ -162,7 +163,7 @@ private:
   }
 
   void resetOwnMemory() {
-    for (auto [buffer, allocation] : llvm::zip(own, program.allocations)) {
+    for (auto [buffer, allocation] : llvm::zip(own, translated.allocations)) {
       if (buffer->isConstant)
         continue;
       machine.spendOnClearing(buffer->cells.all.size());
@@ -188,9 +189,9 @@ private:
   }
 
   World &world;
-  const Program &program;
+  const TranslatedFunction &translated;
   const Dispatch &dispatch;
-  Machine machine;
+  SimtMachine machine;
   LaneList everyLane;
   uint64_t stepsAtStart;
   std::vector<Buffer *> own, outputs;
@@ -199,9 +200,9 @@ private:
 
 } // namespace
 
-std::vector<Buffer *> allocateOwnMemory(Machine &machine, uint64_t sharedBytes) {
+std::vector<Buffer *> allocateOwnMemory(SimtMachine &machine, uint64_t sharedBytes) {
   std::vector<Buffer *> buffers;
-  for (const Allocation &allocation : machine.program.allocations) {
+  for (const Allocation &allocation : machine.translated.allocations) {
     Buffer &buffer = machine.world.allocate(
         allocation.space, allocation.extent.value_or(sharedBytes), allocation.unit, allocation.site,
         allocation.space == Space::Private ? machine.laneCount : 1);
@@ -213,17 +214,20 @@ std::vector<Buffer *> allocateOwnMemory(Machine &machine, uint64_t sharedBytes) 
   return buffers;
 }
 
-Expectation runKernel(World &world, const Program &program, const Dispatch &dispatch) {
+Expectation runKernel(World &world, const TranslatedFunction &translated,
+                      const Dispatch &dispatch) {
+  VKSMITH_ASSERT(translated.inputs.size() == dispatch.inputs.all.size(),
+                 "a launch fills each of its kernel's inputs");
   uint64_t lanes = volumeOf(dispatch.block);
   if (lanes > kMostLanes)
-    stop(Outcome::Status::Unsupported, world.opAt(program.body->site),
+    stop(Outcome::Status::Unsupported, world.opAt(translated.body->site),
          "is launched past the reference's limit of " + llvm::Twine(kMostLanes) +
              " threads in a block");
   if (llvm::SaturatingMultiply(lanes, volumeOf(dispatch.grid)) > UINT32_MAX)
-    stop(Outcome::Status::TooLarge, world.opAt(program.body->site),
+    stop(Outcome::Status::TooLarge, world.opAt(translated.body->site),
          "is launched with more than " + llvm::Twine(UINT32_MAX) + " threads");
   uint32_t firstOwnId = world.nextBufferId();
-  Expectation expected = Runner(world, program, dispatch).run();
+  Expectation expected = DispatchRunner(world, translated, dispatch).run();
   world.releaseFrom(firstOwnId);
   for (Buffer *buffer : dispatch.buffers)
     buffer->forgetAccesses();

@@ -1,7 +1,7 @@
 // Runs every workgroup of a launch, as often as it takes to learn what is open.
 #pragma once
 
-#include "conformance/reference/machine/Machine.h"
+#include "conformance/reference/machine/SimtMachine.h"
 
 namespace vksmith::reference {
 
@@ -10,7 +10,7 @@ struct Dispatch {
 
   Triple grid = {}, block = {};
   Promises promises;
-  /// For Program::inputs.
+  /// For TranslatedFunction::inputs.
   Cells inputs;
   /// Those that the arguments reach, each once.
   std::vector<Buffer *> buffers;
@@ -25,10 +25,10 @@ struct Expectation {
   bool printsAreOpen = false;
 };
 
-Expectation runKernel(World &world, const Program &program, const Dispatch &dispatch);
+Expectation runKernel(World &world, const TranslatedFunction &translated, const Dispatch &dispatch);
 
-/// Makes the memory that `program` declares, and sets the registers that name it.
-std::vector<Buffer *> allocateOwnMemory(Machine &machine, uint64_t sharedBytes);
+/// Makes the memory that `translated` declares, and sets the registers that name it.
+std::vector<Buffer *> allocateOwnMemory(SimtMachine &machine, uint64_t sharedBytes);
 
 /// The linear mapping, then others that a device may use instead.
 std::vector<LaneMapping> laneMappings(const Triple &block, unsigned subgroupSize);

@@ -1,6 +1,7 @@
 #include "conformance/reference/launch/Judge.h"
 
 #include "conformance/reference/launch/Prints.h"
+#include "support/Debug.h"
 
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -89,6 +90,7 @@ void Judge::tallyValue(const floats::Value &value, bool isWritten) {
 }
 
 void Judge::tally() {
+  VKSMITH_ASSERT(buffers.size() == expected.storedBy.size(), "each buffer has its list of stores");
   for (auto [buffer, storedBy] : llvm::zip(buffers, expected.storedBy)) {
     std::optional<floats::Format> format = floatFormatIn(world, *buffer);
     for (uint64_t index = 0; index < buffer->extent;) {

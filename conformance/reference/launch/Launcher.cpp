@@ -8,7 +8,7 @@ namespace {
 
 class Launcher {
 public:
-  Launcher(Machine &host, const LaunchSite &site)
+  Launcher(SimtMachine &host, const LaunchSite &site)
       : host(host), world(host.world), site(site), device(world.options.device),
         dispatch(world.ranges) {}
 
@@ -24,7 +24,7 @@ public:
     ++world.outcome.launches;
     dispatch.promises = device ? orStop(device->prepare(launch)) : world.options.promises;
 
-    Expectation expected = runKernel(world, site.program(), dispatch);
+    Expectation expected = runKernel(world, site.translated(), dispatch);
     Judge judge(world, site.kernelName, dispatch.buffers, firstArguments, expected);
     judge.tally();
     if (device)
@@ -105,7 +105,7 @@ private:
     }
   }
 
-  Machine &host;
+  SimtMachine &host;
   World &world;
   const LaunchSite &site;
   Device *device;
@@ -116,6 +116,6 @@ private:
 
 } // namespace
 
-void launchKernel(Machine &host, const LaunchSite &site) { Launcher(host, site).run(); }
+void launchKernel(SimtMachine &host, const LaunchSite &site) { Launcher(host, site).run(); }
 
 } // namespace vksmith::reference

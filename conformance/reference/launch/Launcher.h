@@ -14,7 +14,7 @@ struct LaunchSite {
   };
   mlir::Operation *op = nullptr;
   std::string kernelName;
-  std::function<const Program &()> program;
+  std::function<const TranslatedFunction &()> translated;
   /// The grid's three, then the block's.
   Regs dimensions;
   /// What the kernel's attributes promise. May be empty.
@@ -23,6 +23,6 @@ struct LaunchSite {
   std::vector<Argument> arguments;
 };
 
-void launchKernel(Machine &host, const LaunchSite &site);
+void launchKernel(SimtMachine &host, const LaunchSite &site);
 
 } // namespace vksmith::reference

@@ -1,7 +1,7 @@
 // Compares the prints of a launch, whose order between invocations is open.
 #pragma once
 
-#include "conformance/reference/machine/Machine.h"
+#include "conformance/reference/machine/SimtMachine.h"
 
 namespace vksmith::reference {
 

@@ -56,14 +56,14 @@ struct Shadow {
 /// The atomics on one cell.
 struct Atomics {
   /// Atomics that may run in any order.
-  struct Run {
+  struct Batch {
     /// Equal for updates that commute.
     std::optional<uint64_t> kind;
     bool commutes = true;
     std::optional<floats::Fold> fold;
   };
   Accesses accesses;
-  Run wholeLaunch, sinceBarrier;
+  Batch wholeLaunch, sinceBarrier;
 };
 
 enum class Space : uint8_t { Host, Device, Workgroup, Private };

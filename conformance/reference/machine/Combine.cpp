@@ -63,7 +63,7 @@ static uint64_t apply(Operator op, uint64_t a, uint64_t b, unsigned width) {
   llvm_unreachable("only floats have this operator");
 }
 
-floats::Fold Combiner::startFold(Machine &machine, const Cell &first) const {
+floats::Fold Combiner::startFold(SimtMachine &machine, const Cell &first) const {
   static_assert(int(Operator::MaxNum) == int(floats::Fold::Kind::MaxNum));
   floats::Rules rules = machine.rulesWith(fastMath);
   if (op >= Operator::Minimum && picksAmongLanes)
@@ -72,7 +72,7 @@ floats::Fold Combiner::startFold(Machine &machine, const Cell &first) const {
           rules};
 }
 
-Cell Combiner::combine(Machine &machine, llvm::ArrayRef<Cell> values) const {
+Cell Combiner::combine(SimtMachine &machine, llvm::ArrayRef<Cell> values) const {
   Cell worst;
   for (const Cell &value : values)
     worst = worstOf(worst, value);
@@ -93,7 +93,7 @@ Cell Combiner::combine(Machine &machine, llvm::ArrayRef<Cell> values) const {
   return machine.world.ranges.keep(fold.result(), machine.site);
 }
 
-std::optional<Cell> Combiner::neutral(Machine &machine) const {
+std::optional<Cell> Combiner::neutral(SimtMachine &machine) const {
   uint64_t ones = maskOf(type.width), signBit = ones ^ ones >> 1;
   switch (op) {
   case Operator::Add:

@@ -1,7 +1,7 @@
 // The commutative operators of reductions and atomics.
 #pragma once
 
-#include "conformance/reference/machine/Machine.h"
+#include "conformance/reference/machine/SimtMachine.h"
 
 namespace vksmith::reference {
 
@@ -32,10 +32,10 @@ struct Combiner {
   bool picksAmongLanes = false;
 
   /// Of one or more values, in an order that nobody knows.
-  Cell combine(Machine &machine, llvm::ArrayRef<Cell> values) const;
-  floats::Fold startFold(Machine &machine, const Cell &first) const;
+  Cell combine(SimtMachine &machine, llvm::ArrayRef<Cell> values) const;
+  floats::Fold startFold(SimtMachine &machine, const Cell &first) const;
   /// What a masked-off element counts as. None if leaving it out is all that is promised.
-  std::optional<Cell> neutral(Machine &machine) const;
+  std::optional<Cell> neutral(SimtMachine &machine) const;
 };
 
 } // namespace vksmith::reference

@@ -16,7 +16,7 @@ Regs MemRef::flatten() const {
   return all;
 }
 
-View::View(Machine &machine, const MemRef &memref, Lane lane, Agent agent)
+View::View(SimtMachine &machine, const MemRef &memref, Lane lane, Agent agent)
     : machine(machine), element(memref.element) {
   auto field = [&](Reg reg) {
     const Cell &cell = machine.usable(machine.at(reg, lane), lane, kInAddress);
@@ -29,7 +29,7 @@ View::View(Machine &machine, const MemRef &memref, Lane lane, Agent agent)
   if (!buffer)
     machine.undefined(lane, "uses memory after it was freed by " +
                                 describe(machine.world.opAt(machine.world.releasedBy(id))));
-  if (machine.isHost() && agent == Agent::Program && buffer->space == Space::Device)
+  if (machine.isHost() && agent == Agent::TranslatedFunction && buffer->space == Space::Device)
     machine.undefined(lane, "accesses device memory from the host; it comes from " +
                                 describe(machine.world.opAt(buffer->createdBy)));
   baseByte = field(memref.baseByte);
@@ -84,8 +84,9 @@ void View::forEach(Lane lane, llvm::function_ref<void(Place)> visit) const {
   uint64_t count = 1;
   for (int64_t size : sizes)
     count = llvm::SaturatingMultiply<uint64_t>(count, std::max<int64_t>(size, 0));
-  if (count > kMostCells)
-    machine.unsupported("passes the reference's limit of " + llvm::Twine(kMostCells) + " elements");
+  if (count > machine.world.mostCells)
+    machine.unsupported("passes the reference's limit of " + llvm::Twine(machine.world.mostCells) +
+                        " elements");
   machine.spend(count);
   llvm::SmallVector<int64_t, 4> position(sizes.size());
   for (uint64_t element = offset; count > 0; --count) {
@@ -213,7 +214,7 @@ void View::write(Place place, Lane lane, const Cell &value) const {
   poke(place, lane, value);
 }
 
-static Cell enabledCell(Machine &machine, const ElementAccess &access, Lane lane) {
+static Cell enabledCell(SimtMachine &machine, const ElementAccess &access, Lane lane) {
   if (!access.enabled)
     return {1};
   return machine.usable(machine.at(*access.enabled, lane), lane, "in a mask or an address");
@@ -257,8 +258,8 @@ static Lanes loadPlainly(const View &view, Lanes lanes, llvm::ArrayRef<Reg> indi
   return lanes;
 }
 
-[[gnu::flatten]] void load(Machine &machine, Lanes lanes, const ElementAccess &access, Reg result,
-                           Reg otherwise) {
+[[gnu::flatten]] void load(SimtMachine &machine, Lanes lanes, const ElementAccess &access,
+                           Reg result, Reg otherwise) {
   Views views(machine, access.memref);
   Cell *results = machine.row(result);
   if (size_t rank = access.indices.size();
@@ -278,7 +279,7 @@ static Lanes loadPlainly(const View &view, Lanes lanes, llvm::ArrayRef<Reg> indi
   }
 }
 
-void store(Machine &machine, Lanes lanes, const ElementAccess &access, Reg value) {
+void store(SimtMachine &machine, Lanes lanes, const ElementAccess &access, Reg value) {
   Views views(machine, access.memref);
   for (Lane lane : lanes) {
     Cell enabled = enabledCell(machine, access, lane);

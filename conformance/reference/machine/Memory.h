@@ -1,7 +1,7 @@
 // Reads and writes through memrefs, with every check that an access needs.
 #pragma once
 
-#include "conformance/reference/machine/Machine.h"
+#include "conformance/reference/machine/SimtMachine.h"
 
 namespace vksmith::reference {
 
@@ -21,12 +21,13 @@ struct MemRef {
 };
 
 /// Who touches the memory, if it is host code.
-enum class Agent : uint8_t { Program, Runtime };
+enum class Agent : uint8_t { TranslatedFunction, Runtime };
 
 /// A memref as one lane has it.
 class View {
 public:
-  View(Machine &machine, const MemRef &memref, Lane lane, Agent agent = Agent::Program);
+  View(SimtMachine &machine, const MemRef &memref, Lane lane,
+       Agent agent = Agent::TranslatedFunction);
 
   struct Place {
     uint64_t cell;
@@ -52,7 +53,7 @@ public:
   /// `lane` may or may not have written somewhere here.
   void open(Lane lane) const;
 
-  Machine &machine;
+  SimtMachine &machine;
   Buffer *buffer;
   Scalar element;
   int64_t baseByte, offset;
@@ -79,7 +80,7 @@ private:
 /// Gives each lane its view, and works out a uniform one only once.
 class Views {
 public:
-  Views(Machine &machine, const MemRef &memref) : machine(machine), memref(memref) {}
+  Views(SimtMachine &machine, const MemRef &memref) : machine(machine), memref(memref) {}
 
   const View &operator[](Lane lane) {
     if (!view || !memref.isUniform)
@@ -88,7 +89,7 @@ public:
   }
 
 private:
-  Machine &machine;
+  SimtMachine &machine;
   const MemRef &memref;
   std::optional<View> view;
 };
@@ -100,8 +101,9 @@ struct ElementAccess {
   std::optional<Reg> enabled;
 };
 
-void load(Machine &machine, Lanes lanes, const ElementAccess &access, Reg result, Reg otherwise);
-void store(Machine &machine, Lanes lanes, const ElementAccess &access, Reg value);
+void load(SimtMachine &machine, Lanes lanes, const ElementAccess &access, Reg result,
+          Reg otherwise);
+void store(SimtMachine &machine, Lanes lanes, const ElementAccess &access, Reg value);
 /// Uninitialised elements are copied as such.
 void copy(const View &from, const View &to, Lane lane);
 void fill(const View &view, const Cell &value);

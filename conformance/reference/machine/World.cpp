@@ -1,5 +1,7 @@
 #include "conformance/reference/machine/World.h"
 
+#include "support/Debug.h"
+
 #include "mlir/IR/Operation.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -33,9 +35,9 @@ Site World::siteOf(mlir::Operation *op) {
 Buffer &World::allocate(Space space, uint64_t extent, unsigned unit, Site site, unsigned copies) {
   uint64_t count = llvm::SaturatingMultiply<uint64_t>(extent, copies);
   // A slot takes as much room as a cell, and stays after its buffer is released.
-  if (llvm::SaturatingAdd<uint64_t>(count, cellsInUse + buffers.size()) > kMostCells)
+  if (llvm::SaturatingAdd<uint64_t>(count, cellsInUse + buffers.size()) > mostCells)
     stop(Outcome::Status::TooLarge, opAt(site),
-         "passes the reference's limit of " + llvm::Twine(kMostCells) + " allocated elements");
+         "passes the reference's limit of " + llvm::Twine(mostCells) + " allocated elements");
   auto buffer = std::make_unique<Buffer>(ranges);
   buffer->extent = extent;
   buffer->unit = unit;
@@ -56,6 +58,7 @@ void World::requireRoom(uint64_t bytes, Site site) const {
 }
 
 void World::release(uint32_t id, Site site) {
+  VKSMITH_ASSERT(find(id), "a buffer is released once");
   cellsInUse -= buffers[id].live->cells.all.size();
   buffers[id] = {nullptr, site};
 }

@@ -1,7 +1,7 @@
 // What lasts for a whole run of a program.
 #pragma once
 
-#include "conformance/reference/machine/Program.h"
+#include "conformance/reference/machine/TranslatedFunction.h"
 
 #include "llvm/ADT/Twine.h"
 
@@ -9,7 +9,16 @@
 
 namespace vksmith::reference {
 
-/// Thrown to end a run. `run` catches it.
+class Observer;
+
+/// The most cells in memory, and in the registers of a workgroup: 1 GiB each.
+constexpr uint64_t kMostCells = (1 << 30) / sizeof(Cell);
+/// For the cells in memory, and for what a launch keeps beside each.
+constexpr uint64_t kMostBytes = uint64_t{2} << 30;
+/// Floats known only as an interval, and the cells of one buffer that atomics update in a launch.
+constexpr uint64_t kMostRanges = 1 << 23, kMostAtomicCells = 1 << 20;
+
+/// Thrown to end a run. `runMain` catches it.
 struct Stop {
   Outcome::Status status;
   std::string message;
@@ -41,9 +50,12 @@ public:
   const Options &options;
   Outcome outcome;
   uint64_t stepsLeft;
+  uint64_t mostCells = kMostCells;
+  /// Null in a normal run.
+  Observer *observer = nullptr;
   llvm::DenseSet<mlir::Operation *> executed;
   Ranges ranges;
-  llvm::DenseMap<mlir::Operation *, std::shared_ptr<const Program>> kernels;
+  llvm::DenseMap<mlir::Operation *, std::shared_ptr<const TranslatedFunction>> kernels;
 
 private:
   struct Slot {
@@ -56,12 +68,5 @@ private:
   std::vector<mlir::Operation *> sites = {nullptr};
   llvm::DenseMap<mlir::Operation *, Site> siteOfOp;
 };
-
-/// The most cells in memory, and in the registers of a workgroup: 1 GiB each.
-constexpr uint64_t kMostCells = (1 << 30) / sizeof(Cell);
-/// For the cells in memory, and for what a launch keeps beside each.
-constexpr uint64_t kMostBytes = uint64_t{2} << 30;
-/// Floats known only as an interval, and the cells of one buffer that atomics update in a launch.
-constexpr uint64_t kMostRanges = 1 << 23, kMostAtomicCells = 1 << 20;
 
 } // namespace vksmith::reference

@@ -11,7 +11,7 @@ namespace {
 using namespace affine;
 
 void requirePositive(Translator &t, Reg divisor) {
-  t.perform([=](Machine &machine, Lane lane) {
+  t.perform([=](SimtMachine &machine, Lane lane) {
     const Cell &cell = machine.usable(machine.at(divisor, lane), lane, "as a divisor");
     if (signedOf(cell.bits, machine.indexWidth()) <= 0)
       machine.undefined(lane, "divides by a number that is not positive");
@@ -89,7 +89,7 @@ Reg identityOf(Translator &t, const Combiner &combiner) {
     return t.constant(floats::fromDouble(combiner.type.format, value).bits);
   };
   if (!combiner.type.isFloat || combiner.op == Operator::Multiply)
-    return t.produce([=](Machine &machine, Lane) { return *combiner.neutral(machine); });
+    return t.produce([=](SimtMachine &machine, Lane) { return *combiner.neutral(machine); });
   if (combiner.op == Operator::Minimum || combiner.op == Operator::Maximum)
     return number(combiner.op == Operator::Minimum ? INFINITY : -INFINITY);
   return number(combiner.op == Operator::Add ? 0 : NAN);

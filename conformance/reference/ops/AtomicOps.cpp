@@ -21,7 +21,7 @@ struct Update {
   std::optional<uint64_t> shape = {};
   Regs inputs = {};
 
-  std::optional<uint64_t> kindIn(Machine &machine, Lane lane, uint64_t cell) const {
+  std::optional<uint64_t> kindIn(SimtMachine &machine, Lane lane, uint64_t cell) const {
     llvm::hash_code kind = llvm::hash_combine(cell, memref.element.width, memref.element.isFloat);
     if (combiner)
       return llvm::hash_combine(kind, combiner->op);
@@ -36,23 +36,23 @@ struct Update {
     return kind;
   }
 
-  void join(Machine &machine, Lane lane, Atomics::Run &run, bool starts,
+  void join(SimtMachine &machine, Lane lane, Atomics::Batch &batch, bool starts,
             std::optional<uint64_t> kind) const {
     if (starts) {
-      run = {kind, true, std::nullopt};
+      batch = {kind, true, std::nullopt};
       if (combiner && combiner->type.isFloat)
-        run.fold = combiner->startFold(machine, machine.at(current, lane));
+        batch.fold = combiner->startFold(machine, machine.at(current, lane));
     }
-    run.commutes &= kind && kind == run.kind;
-    if (run.commutes && run.fold)
-      run.fold->include(
+    batch.commutes &= kind && kind == batch.kind;
+    if (batch.commutes && batch.fold)
+      batch.fold->include(
           machine.world.ranges.valueOf(machine.at(term, lane), memref.element.format));
   }
 
   /// Makes `value` what memory may hold after every atomic so far, in any order.
   void account(const View &view, uint64_t cell, Lane lane, std::optional<uint64_t> kind,
                Cell &value) const {
-    Machine &machine = view.machine;
+    SimtMachine &machine = view.machine;
     Moment now = machine.now(lane);
     Atomics &atomics = view.buffer->atomics[cell];
     if (view.buffer->atomics.size() > kMostAtomicCells)
@@ -66,19 +66,19 @@ struct Update {
     atomics.accesses.record(now);
     if (!isContended)
       return;
-    if (machine.program.usesAtomicResults && acrossGroups)
+    if (machine.translated.usesAtomicResults && acrossGroups)
       machine.contention.addCell(*view.buffer, cell);
-    else if (machine.program.usesAtomicResults)
+    else if (machine.translated.usesAtomicResults)
       machine.contention.addEpoch(*view.buffer, cell, now);
-    const Atomics::Run &run = acrossGroups ? atomics.wholeLaunch : atomics.sinceBarrier;
-    if (!run.commutes)
+    const Atomics::Batch &batch = acrossGroups ? atomics.wholeLaunch : atomics.sinceBarrier;
+    if (!batch.commutes)
       value = value.opened();
-    else if (run.fold && !value.isOpen())
-      value = machine.world.ranges.keep(run.fold->result(), machine.site);
+    else if (batch.fold && !value.isOpen())
+      value = machine.world.ranges.keep(batch.fold->result(), machine.site);
   }
 
   void apply(const View &view, Lane lane) const {
-    Machine &machine = view.machine;
+    SimtMachine &machine = view.machine;
     View::Place place = view.locate(indices, lane);
     machine.at(current, lane) = view.peek(place);
     machine.run(*body, lane);
@@ -97,7 +97,7 @@ struct Update {
     machine.at(result, lane) = old;
   }
 
-  void operator()(Machine &machine, Lanes lanes) const {
+  void operator()(SimtMachine &machine, Lanes lanes) const {
     Views views(machine, memref);
     for (Lane lane : lanes)
       apply(views[lane], lane);
@@ -110,7 +110,7 @@ Update startUpdate(Translator &t, Op op) {
   update.current = t.newRegister();
   update.result = t.newRegister();
   t.noteWrite(update.memref);
-  t.program.usesAtomicResults |= !op->use_empty();
+  t.translated.usesAtomicResults |= !op->use_empty();
   t.bind(op.getResult(), update.result);
   return update;
 }

@@ -37,7 +37,7 @@ struct Graph {
     return best;
   }
 
-  void operator()(Machine &machine, Lanes lanes) const {
+  void operator()(SimtMachine &machine, Lanes lanes) const {
     Decisions decisions(machine);
     std::vector<LaneList> waiting(nodes.size());
     waiting.front().assign(lanes);

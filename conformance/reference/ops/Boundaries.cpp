@@ -45,7 +45,7 @@ void watchOperands(Translator &t, Operation *op) {
     if (isa<BaseMemRefType>(value.getType()))
       continue;
     t.emit([op, position = operand.getOperandNumber(), type = t.scalarOf(value),
-            elements = t.regs(value)](Machine &machine, Lanes lanes) {
+            elements = t.regs(value)](SimtMachine &machine, Lanes lanes) {
       uint32_t kinds = 0;
       for (Reg element : elements)
         for (Lane lane : lanes) {

@@ -6,7 +6,7 @@
 namespace vksmith::reference {
 namespace {
 
-[[noreturn]] void diverges(Machine &machine, Lane present, Lane absent) {
+[[noreturn]] void diverges(SimtMachine &machine, Lane present, Lane absent) {
   machine.undefined(present,
                     "is divergent: " + machine.describeInvocation(machine.firstOfGroup + absent) +
                         " does not execute it with this thread");
@@ -15,7 +15,7 @@ namespace {
 void requireWholeWorkgroup(Translator &t) {
   t.requireKernel();
   t.noteCompany(Company::Workgroup);
-  t.emit([](Machine &machine, Lanes lanes) {
+  t.emit([](SimtMachine &machine, Lanes lanes) {
     if (lanes.size() == machine.laneCount)
       return;
     Lane absent = 0;
@@ -27,10 +27,10 @@ void requireWholeWorkgroup(Translator &t) {
 
 void barrier(Translator &t, gpu::BarrierOp) {
   requireWholeWorkgroup(t);
-  t.emit([](Machine &machine, Lanes) { ++machine.epoch; });
+  t.emit([](SimtMachine &machine, Lanes) { ++machine.epoch; });
 }
 
-std::vector<Cell> cellsIn(Machine &machine, Reg reg, ArrayRef<Lane> lanes) {
+std::vector<Cell> cellsIn(SimtMachine &machine, Reg reg, ArrayRef<Lane> lanes) {
   std::vector<Cell> cells;
   for (Lane lane : lanes)
     cells.push_back(machine.at(reg, lane));
@@ -44,7 +44,7 @@ struct TrialReduction {
 
   /// The values wait in a queue, and a result goes back to its front for a chain, or its end for
   /// a tree. Each order runs in another lane, since the body may capture values.
-  Cell reduce(Machine &machine, Lanes order, bool asTree) const {
+  Cell reduce(SimtMachine &machine, Lanes order, bool asTree) const {
     Cells queue(machine.world.ranges, cellsIn(machine, value, order));
     Lane lane = order[asTree ? order.size() / 2 : 0];
     for (size_t next = 0; next + 1 < queue.all.size(); next += asTree ? 2 : 1) {
@@ -56,7 +56,7 @@ struct TrialReduction {
     return queue.all.back();
   }
 
-  void operator()(Machine &machine, Lanes lanes) const {
+  void operator()(SimtMachine &machine, Lanes lanes) const {
     LaneList reversed(llvm::reverse(lanes)), strided(lanes);
     llvm::sort(strided, [](Lane a, Lane b) { return std::pair(a % 2, a) < std::pair(b % 2, b); });
     machine.fill(result, reduce(machine, lanes, false));
@@ -104,14 +104,14 @@ void allReduce(Translator &t, gpu::AllReduceOp op) {
   Combiner combiner =
       combinerNamed(t, only ? only->getName().stripDialect() : stringifyEnum(*op.getOp()),
                     t.scalarOf(op.getType()), only ? fastMathOf(only) : 0);
-  t.emit([=](Machine &machine, Lanes lanes) {
+  t.emit([=](SimtMachine &machine, Lanes lanes) {
     machine.fill(result, combiner.combine(machine, cellsIn(machine, value, lanes)));
   });
 }
 
 /// A subgroup of which some lane is active.
 struct Subgroup {
-  Machine &machine;
+  SimtMachine &machine;
   ArrayRef<Lane> members;
   /// Positions in `members`.
   SmallVector<unsigned, 32> active = {};
@@ -135,8 +135,8 @@ struct Subgroup {
 void forEachSubgroup(Translator &t, std::function<void(const Subgroup &)> action) {
   t.requireKernel();
   t.noteCompany(Company::Subgroup);
-  t.program.seesLaneMapping = true;
-  t.emit([action = std::move(action)](Machine &machine, Lanes lanes) {
+  t.translated.seesLaneMapping = true;
+  t.emit([action = std::move(action)](SimtMachine &machine, Lanes lanes) {
     std::vector<bool> isActive(machine.laneCount);
     for (Lane lane : lanes)
       isActive[lane] = true;
@@ -166,7 +166,7 @@ void reduceClusters(const Subgroup &subgroup, Clusters clusters, const Combiner 
   llvm::SmallMapVector<uint64_t, LaneList, 2> byCluster;
   for (unsigned position : subgroup.active)
     byCluster[clusters.firstOf(position)].push_back(subgroup.members[position]);
-  Machine &machine = subgroup.machine;
+  SimtMachine &machine = subgroup.machine;
   for (const auto &[first, lanes] : byCluster) {
     Cell total = combiner.combine(machine, cellsIn(machine, value, lanes));
     // Vulkan does not promise which lanes run together in divergent code.
@@ -231,7 +231,7 @@ struct Exchange {
   }
 
   void operator()(const Subgroup &subgroup) const {
-    Machine &machine = subgroup.machine;
+    SimtMachine &machine = subgroup.machine;
     for (unsigned position : subgroup.active)
       machine.usable(subgroup.at(width, position), subgroup.members[position], "as its width");
     if (!subgroup.isUniform(width))

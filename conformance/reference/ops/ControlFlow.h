@@ -33,7 +33,7 @@ Regs callExternal(Translator &t, StringRef name, ValueRange arguments);
 /// Notes the lanes whose branches depend on an open value.
 class Decisions {
 public:
-  explicit Decisions(Machine &machine) : machine(machine) {}
+  explicit Decisions(SimtMachine &machine) : machine(machine) {}
 
   uint64_t take(Reg reg, Lane lane) {
     const Cell &cell = machine.at(reg, lane);
@@ -48,7 +48,7 @@ public:
 private:
   void noteOpen(const Cell &cell, Lane lane);
 
-  Machine &machine;
+  SimtMachine &machine;
   std::vector<Lane> unsure;
   std::vector<bool> isUnsure;
 };

@@ -25,7 +25,7 @@ struct CountedLoop {
   const Code *body;
   Effects effects;
 
-  LaneList start(Machine &machine, Lanes lanes, Decisions &decisions) const {
+  LaneList start(SimtMachine &machine, Lanes lanes, Decisions &decisions) const {
     uint64_t bias = bounds.isUnsigned ? 0 : uint64_t(1) << (bounds.width - 1);
     LaneList active;
     for (Lane lane : lanes) {
@@ -41,7 +41,7 @@ struct CountedLoop {
   }
 
   /// Compares the step with the distance left, so that the counter never wraps.
-  void advance(Machine &machine, LaneList &active) const {
+  void advance(SimtMachine &machine, LaneList &active) const {
     Cell *counters = machine.row(counter);
     const Cell *uppers = machine.row(bounds.upper), *steps = machine.row(bounds.step);
     uint64_t mask = maskOf(bounds.width);
@@ -55,7 +55,7 @@ struct CountedLoop {
     active.truncate(kept - active.begin());
   }
 
-  void operator()(Machine &machine, Lanes lanes) const {
+  void operator()(SimtMachine &machine, Lanes lanes) const {
     Decisions decisions(machine);
     for (LaneList active = start(machine, lanes, decisions); !active.empty();
          advance(machine, active))
@@ -131,7 +131,7 @@ void whileLoop(Translator &t, scf::WhileOp op) {
     t.move(targets, t.inlineRegion(op.getBefore(), carried));
   });
   const Code *after = t.nested([&] { t.move(carried, t.inlineRegion(op.getAfter(), results)); });
-  t.emit([=, effects = t.effectsSince(start)](Machine &machine, Lanes lanes) {
+  t.emit([=, effects = t.effectsSince(start)](SimtMachine &machine, Lanes lanes) {
     Decisions decisions(machine);
     for (LaneList active(lanes);; machine.run(*after, active)) {
       machine.run(*before, active);
@@ -163,10 +163,11 @@ void executeRegion(Translator &t, scf::ExecuteRegionOp op) {
 }
 
 void assertion(Translator &t, cf::AssertOp op) {
-  t.perform([condition = t.reg(op.getArg()), message = op.getMsg()](Machine &machine, Lane lane) {
-    if (!machine.usable(machine.at(condition, lane), lane, "as its condition").bits)
-      machine.undefined(lane, "fails: " + message);
-  });
+  t.perform(
+      [condition = t.reg(op.getArg()), message = op.getMsg()](SimtMachine &machine, Lane lane) {
+        if (!machine.usable(machine.at(condition, lane), lane, "as its condition").bits)
+          machine.undefined(lane, "fails: " + message);
+      });
 }
 
 Regs inlineCall(Translator &t, func::FuncOp callee, ValueRange arguments) {
@@ -230,7 +231,7 @@ Regs emitBranch(Translator &t, Reg choice, size_t armCount, TypeRange types,
   SmallVector<const Code *> arms;
   for (size_t index = 0; index < armCount; ++index)
     arms.push_back(t.nested([&] { t.move(results, arm(index)); }));
-  t.emit([=, effects = t.effectsSince(start)](Machine &machine, Lanes lanes) {
+  t.emit([=, effects = t.effectsSince(start)](SimtMachine &machine, Lanes lanes) {
     Decisions decisions(machine);
     SmallVector<LaneList, 2> takers(arms.size());
     for (Lane lane : lanes) {
@@ -254,7 +255,7 @@ void emitIf(Translator &t, Operation *op, Reg condition) {
 }
 
 Reg findCase(Translator &t, Reg value, std::vector<uint64_t> cases) {
-  return t.produce([value, cases = std::move(cases)](Machine &machine, Lane lane) {
+  return t.produce([value, cases = std::move(cases)](SimtMachine &machine, Lane lane) {
     const Cell &cell = machine.at(value, lane);
     return cell.withBits(llvm::find(cases, cell.bits) - cases.begin());
   });

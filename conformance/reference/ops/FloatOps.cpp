@@ -7,17 +7,17 @@
 namespace vksmith::reference {
 namespace {
 
-Cell toCell(Machine &machine, const floats::Value &value) {
+Cell toCell(SimtMachine &machine, const floats::Value &value) {
   return machine.world.ranges.keep(value, machine.site);
 }
-Cell toCell(Machine &machine, floats::Integer integer) { return cellOf(integer, machine.site); }
+Cell toCell(SimtMachine &machine, floats::Integer integer) { return cellOf(integer, machine.site); }
 
 /// A register with `function(values, rules)`. Poison keeps the op that it came from.
 template <typename Function>
 Reg onFloats(Translator &t, ArrayRef<Reg> operands, Scalar type, uint8_t fastMath,
              Function function) {
   Reg result = t.newRegister();
-  t.emit([=, operands = Regs(operands)](Machine &machine, Lanes lanes) {
+  t.emit([=, operands = Regs(operands)](SimtMachine &machine, Lanes lanes) {
     floats::Rules rules = machine.rulesWith(fastMath);
     std::array<floats::Value, 3> values;
     for (Lane lane : lanes) {
@@ -86,7 +86,7 @@ void fromInteger(Translator &t, Operation *op) {
   floats::Format format = t.scalarOf(op->getResult(0)).format;
   bool isSigned = isa<arith::SIToFPOp>(op);
   t.elementwise(op, [&](ArrayRef<Reg> in) {
-    return t.produce([=, operand = in[0]](Machine &machine, Lane lane) {
+    return t.produce([=, operand = in[0]](SimtMachine &machine, Lane lane) {
       Cell cell = machine.at(operand, lane);
       uint64_t bits = isSigned ? signedOf(cell.bits, width) : cell.bits;
       floats::Value value = floats::fromInteger(bits, isSigned, format, machine.rules);
@@ -100,7 +100,7 @@ void powerByInteger(Translator &t, math::FPowIOp op) {
   unsigned width = t.scalarOf(op.getRhs()).width;
   uint8_t fastMath = fastMathOf(op);
   t.elementwise(op, [&](ArrayRef<Reg> in) {
-    return t.produce([=, baseReg = in[0], exponentReg = in[1]](Machine &machine, Lane lane) {
+    return t.produce([=, baseReg = in[0], exponentReg = in[1]](SimtMachine &machine, Lane lane) {
       Cell base = machine.at(baseReg, lane), exponent = machine.at(exponentReg, lane);
       if (Cell worst = worstOf(base, exponent); worst.isUnusable())
         return worst.withBits(0);

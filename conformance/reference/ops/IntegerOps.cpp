@@ -147,7 +147,7 @@ void logical(Translator &t, Operation *op) {
     return;
   for (auto [a, b, result] :
        llvm::zip(t.regs(op->getOperand(0)), t.regs(op->getOperand(1)), t.regs(op->getResult(0))))
-    t.perform([a = a, b = b, result = result](Machine &machine, Lane lane) {
+    t.perform([a = a, b = b, result = result](SimtMachine &machine, Lane lane) {
       auto decides = [](const Cell &cell) { return !cell.isOpen() && cell.bits == decisive; };
       if (machine.at(result, lane).isOpen() &&
           (decides(machine.at(a, lane)) || decides(machine.at(b, lane))))
@@ -155,20 +155,21 @@ void logical(Translator &t, Operation *op) {
     });
 }
 
-using Check = void (*)(Machine &, Lane, Mode, const Cell &, const Cell &);
+using Check = void (*)(SimtMachine &, Lane, Mode, const Cell &, const Cell &);
 
-void checkDivisor(Machine &machine, Lane lane, Mode, const Cell &, const Cell &divisor) {
+void checkDivisor(SimtMachine &machine, Lane lane, Mode, const Cell &, const Cell &divisor) {
   if (machine.usable(divisor, lane, "as a divisor").bits == 0)
     machine.undefined(lane, "divides by zero");
 }
 
-void checkQuotient(Machine &machine, Lane lane, Mode mode, const Cell &a, const Cell &b) {
+void checkQuotient(SimtMachine &machine, Lane lane, Mode mode, const Cell &a, const Cell &b) {
   checkDivisor(machine, lane, mode, a, b);
   if (!a.isUnusable() && a.bits == U(1) << (mode.width - 1) && mode.sign(b.bits) == -1)
     machine.undefined(lane, "overflows: it divides the most negative integer by -1");
 }
 
-void checkPower(Machine &machine, Lane lane, Mode mode, const Cell &base, const Cell &exponent) {
+void checkPower(SimtMachine &machine, Lane lane, Mode mode, const Cell &base,
+                const Cell &exponent) {
   if (!worstOf(base, exponent).isUnusable() && base.bits == 0 && mode.sign(exponent.bits) < 0)
     machine.undefined(lane, "divides by zero: it raises 0 to a negative power");
 }
@@ -176,7 +177,7 @@ void checkPower(Machine &machine, Lane lane, Mode mode, const Cell &base, const 
 void emitCheck(Translator &t, Operation *op, Check check) {
   Mode mode = modeOf(t, op, op->getOperand(0));
   for (auto [a, b] : llvm::zip(t.regs(op->getOperand(0)), t.regs(op->getOperand(1))))
-    t.perform([=, a = a, b = b](Machine &machine, Lane lane) {
+    t.perform([=, a = a, b = b](SimtMachine &machine, Lane lane) {
       check(machine, lane, mode, machine.at(a, lane), machine.at(b, lane));
     });
 }

@@ -6,19 +6,19 @@
 namespace vksmith::reference {
 namespace {
 
-using Query = uint64_t (*)(const Machine &, Lane, unsigned axis);
+using Query = uint64_t (*)(const SimtMachine &, Lane, unsigned axis);
 
 enum Traits : uint8_t { kIsId = 0, kIsCount = 1, kSeesMapping = 2 };
 
 Handlers::Handler query(unsigned traits, Query answer) {
   return [=](Translator &t, Operation *op) {
     t.requireKernel();
-    t.program.seesLaneMapping |= (traits & kSeesMapping) != 0;
+    t.translated.seesLaneMapping |= (traits & kSeesMapping) != 0;
     auto dimension = op->getAttrOfType<gpu::DimensionAttr>("dimension");
     unsigned axis = dimension ? static_cast<unsigned>(dimension.getValue()) : 0;
     auto bound = op->getAttrOfType<IntegerAttr>("upper_bound");
     uint64_t limit = bound ? uint64_t(bound.getInt()) + (traits & kIsCount) : UINT64_MAX;
-    t.bind(op->getResults(), t.produce([=](Machine &machine, Lane lane) {
+    t.bind(op->getResults(), t.produce([=](SimtMachine &machine, Lane lane) {
       uint64_t value = answer(machine, lane, axis);
       if (value >= limit)
         machine.undefined(lane, "is " + Twine(value) + ", which passes its upper_bound");
@@ -27,21 +27,25 @@ Handlers::Handler query(unsigned traits, Query answer) {
   };
 }
 
-uint64_t threadId(const Machine &m, Lane lane, unsigned axis) {
+uint64_t threadId(const SimtMachine &m, Lane lane, unsigned axis) {
   return coordinatesOf(lane, m.block)[axis];
 }
-uint64_t blockId(const Machine &m, Lane, unsigned axis) { return m.group[axis]; }
-uint64_t globalId(const Machine &m, Lane lane, unsigned axis) {
+uint64_t blockId(const SimtMachine &m, Lane, unsigned axis) { return m.group[axis]; }
+uint64_t globalId(const SimtMachine &m, Lane lane, unsigned axis) {
   return m.group[axis] * m.block[axis] + threadId(m, lane, axis);
 }
-uint64_t blockDim(const Machine &m, Lane, unsigned axis) { return m.block[axis]; }
-uint64_t gridDim(const Machine &m, Lane, unsigned axis) { return m.grid[axis]; }
-uint64_t laneId(const Machine &m, Lane lane, unsigned) { return m.mapping->seats[lane].position; }
-uint64_t subgroupId(const Machine &m, Lane lane, unsigned) {
+uint64_t blockDim(const SimtMachine &m, Lane, unsigned axis) { return m.block[axis]; }
+uint64_t gridDim(const SimtMachine &m, Lane, unsigned axis) { return m.grid[axis]; }
+uint64_t laneId(const SimtMachine &m, Lane lane, unsigned) {
+  return m.mapping->seats[lane].position;
+}
+uint64_t subgroupId(const SimtMachine &m, Lane lane, unsigned) {
   return m.mapping->seats[lane].subgroup;
 }
-uint64_t subgroupCount(const Machine &m, Lane, unsigned) { return m.mapping->subgroups.size(); }
-uint64_t subgroupSize(const Machine &m, Lane, unsigned) { return m.rules.promises.subgroupSize; }
+uint64_t subgroupCount(const SimtMachine &m, Lane, unsigned) { return m.mapping->subgroups.size(); }
+uint64_t subgroupSize(const SimtMachine &m, Lane, unsigned) {
+  return m.rules.promises.subgroupSize;
+}
 
 void print(Translator &t, gpu::PrintfOp op) {
   constexpr size_t kMostPrints = 1 << 20;
@@ -55,7 +59,7 @@ void print(Translator &t, gpu::PrintfOp op) {
     Scalar printed = type.isFloat ? Scalar::ofFloat(printedFormat(type.width)) : type;
     arguments.emplace_back(convertFloat(t, t.reg(argument), type, printed), printed);
   }
-  t.perform([arguments, format = op.getFormat().str()](Machine &machine, Lane lane) {
+  t.perform([arguments, format = op.getFormat().str()](SimtMachine &machine, Lane lane) {
     if (machine.prints.size() == kMostPrints)
       machine.unsupported("passes the reference's limit of " + Twine(kMostPrints) + " prints");
     ExpectedPrint print{machine.site, &format, {}};
@@ -68,6 +72,15 @@ void print(Translator &t, gpu::PrintfOp op) {
 }
 
 } // namespace
+
+Regs launchCoordinates(Translator &t) {
+  Regs coordinates;
+  for (Query answer : {blockId, threadId, gridDim, blockDim})
+    for (unsigned axis = 0; axis < 3; ++axis)
+      coordinates.push_back(t.produce(
+          [=](SimtMachine &machine, Lane lane) { return Cell{answer(machine, lane, axis)}; }));
+  return coordinates;
+}
 
 void addKernelOps(Handlers &handlers) {
   handlers.add({"gpu.thread_id"}, query(kIsId, threadId));

@@ -9,7 +9,7 @@ namespace vksmith::reference {
 
 Reg Translator::load(const ElementAccess &access, Reg otherwise) {
   Reg result = newRegister();
-  emit([=](Machine &machine, Lanes lanes) {
+  emit([=](SimtMachine &machine, Lanes lanes) {
     reference::load(machine, lanes, access, result, otherwise);
   });
   return result;
@@ -17,7 +17,7 @@ Reg Translator::load(const ElementAccess &access, Reg otherwise) {
 
 void Translator::store(const ElementAccess &access, Reg value) {
   noteWrite(access.memref);
-  emit([=](Machine &machine, Lanes lanes) { reference::store(machine, lanes, access, value); });
+  emit([=](SimtMachine &machine, Lanes lanes) { reference::store(machine, lanes, access, value); });
 }
 
 /// None for the default space.
@@ -59,16 +59,16 @@ MemRef declareMemory(Translator &t, Type declared, Space space) {
   if (ShapedType::isDynamic(offset) || ShapedType::isDynamicShape(strides))
     t.unsupported("needs a static layout here");
   memref.buffer = t.newFixedRegister();
-  t.program.allocations.push_back({memref.buffer, t.site(), space,
-                                   extentOf(offset, type.getShape(), strides),
-                                   memref.element.bytes()});
+  t.translated.allocations.push_back({memref.buffer, t.site(), space,
+                                      extentOf(offset, type.getShape(), strides),
+                                      memref.element.bytes()});
   return memref;
 }
 
 MemRef allocateMemory(Translator &t, MemRefType type, ValueRange dynamicSizes, Space space,
                       bool canBeFreed) {
   MemRef memref = freshLayout(t, type, sizesOf(t, type, dynamicSizes));
-  memref.buffer = t.produce([=](Machine &machine, Lane lane) {
+  memref.buffer = t.produce([=](SimtMachine &machine, Lane lane) {
     Position sizes, strides;
     for (auto [size, stride] : llvm::zip(memref.sizes, memref.strides)) {
       sizes.push_back(machine.usable(machine.at(size, lane), lane, "as a size").bits);
@@ -89,7 +89,7 @@ MemRef allocateMemory(Translator &t, MemRefType type, ValueRange dynamicSizes, S
 }
 
 void freeMemory(Translator &t, const MemRef &memref) {
-  t.perform([=](Machine &machine, Lane lane) {
+  t.perform([=](SimtMachine &machine, Lane lane) {
     View view(machine, memref, lane, Agent::Runtime);
     const Buffer &buffer = *view.buffer;
     Operation *creator = machine.world.opAt(buffer.createdBy);
@@ -106,9 +106,9 @@ void freeMemory(Translator &t, const MemRef &memref) {
 Regs withAllocaScope(Translator &t, function_ref<Regs()> body) {
   if (!t.isHost)
     return body();
-  Reg height = t.produce([](Machine &machine, Lane) { return Cell{machine.stack.size()}; });
+  Reg height = t.produce([](SimtMachine &machine, Lane) { return Cell{machine.stack.size()}; });
   Regs results = body();
-  t.perform([height](Machine &machine, Lane lane) {
+  t.perform([height](SimtMachine &machine, Lane lane) {
     for (; machine.stack.size() > machine.at(height, lane).bits; machine.stack.pop_back())
       machine.world.release(machine.stack.back(), machine.site);
   });
@@ -128,7 +128,7 @@ void allocate(Translator &t, AllocOp op) {
   Space space = spaceOf(op.getType()).value_or(Space::Private);
   MemRef memref = declareMemory(t, op.getType(), space);
   if (space == Space::Private)
-    t.perform([id = memref.buffer](Machine &machine, Lane lane) {
+    t.perform([id = memref.buffer](SimtMachine &machine, Lane lane) {
       Buffer &buffer = *machine.world.find(machine.at(id, lane).bits);
       std::fill_n(buffer.cells.all.begin() + lane * buffer.extent, buffer.extent,
                   buffer.uninitialised());
@@ -145,7 +145,7 @@ void reallocate(Translator &t, memref::ReallocOp op) {
   t.requireHost();
   MemRef old = t.memref(op.getSource());
   MemRef fresh = allocateMemory(t, op.getType(), op->getOperands().drop_front(), Space::Host, true);
-  t.perform([=](Machine &machine, Lane lane) {
+  t.perform([=](SimtMachine &machine, Lane lane) {
     View from(machine, old, lane), to(machine, fresh, lane);
     from.sizes[0] = to.sizes[0] = std::min(from.sizes[0], to.sizes[0]);
     copy(from, to, lane);
@@ -168,11 +168,11 @@ Reg declareGlobal(Translator &t, memref::GlobalOp global) {
   if (!space)
     t.unsupported("names a global that is not constant, workgroup or private memory");
   MemRef memref = declareMemory(t, type, *space);
-  Allocation &allocation = t.program.allocations.back();
+  Allocation &allocation = t.translated.allocations.back();
   allocation.site = t.world.siteOf(global);
   allocation.isConstant = global.getConstant();
   if (!global.isExternal() && !global.isUninitialized()) {
-    if (!type.getLayout().isIdentity() || *allocation.extent > kMostCells)
+    if (!type.getLayout().isIdentity() || *allocation.extent > t.world.mostCells)
       t.unsupported("names an initialised global that is too large or has a layout");
     Attribute initial = global.getInitialValueAttr();
     if (auto splat = dyn_cast<SplatElementsAttr>(initial))
@@ -197,9 +197,9 @@ void dynamicSharedMemory(Translator &t, gpu::DynamicSharedMemoryOp op) {
   auto [entry, isNew] = t.globals.try_emplace(nullptr);
   if (isNew) {
     entry->second = t.newFixedRegister();
-    t.program.allocations.push_back({entry->second, t.site(), Space::Workgroup, std::nullopt});
+    t.translated.allocations.push_back({entry->second, t.site(), Space::Workgroup, std::nullopt});
   }
-  MemRef memref = freshLayout(t, op.getType(), t.program.inputs.back());
+  MemRef memref = freshLayout(t, op.getType(), t.translated.inputs.back());
   memref.buffer = entry->second;
   t.bind(op.getResult(), memref.flatten());
 }
@@ -215,7 +215,7 @@ void storeElement(Translator &t, memref::StoreOp op) {
 void copyElements(Translator &t, memref::CopyOp op) {
   MemRef from = t.memref(op.getSource()), to = t.memref(op.getTarget());
   t.noteWrite(to);
-  t.perform([=](Machine &machine, Lane lane) {
+  t.perform([=](SimtMachine &machine, Lane lane) {
     copy(View(machine, from, lane), View(machine, to, lane), lane);
   });
 }

@@ -30,7 +30,7 @@ void printScalar(raw_ostream &out, uint64_t bits, Scalar type, Style style) {
   }
 }
 
-void write(Machine &machine, function_ref<void(raw_ostream &)> print) {
+void write(SimtMachine &machine, function_ref<void(raw_ostream &)> print) {
   if (!machine.world.options.write)
     return;
   std::string text;
@@ -40,14 +40,15 @@ void write(Machine &machine, function_ref<void(raw_ostream &)> print) {
 }
 
 void emitText(Translator &t, StringRef text) {
-  t.emit(
-      [text](Machine &machine, Lanes) { write(machine, [&](raw_ostream &out) { out << text; }); });
+  t.emit([text](SimtMachine &machine, Lanes) {
+    write(machine, [&](raw_ostream &out) { out << text; });
+  });
 }
 
 void emitValue(Translator &t, ArrayRef<Reg> elements, ArrayRef<int64_t> shape, Scalar type,
                Style style) {
   if (shape.empty())
-    return t.perform([=, element = elements.front()](Machine &machine, Lane lane) {
+    return t.perform([=, element = elements.front()](SimtMachine &machine, Lane lane) {
       uint64_t bits = machine.usable(machine.at(element, lane), lane, "in a print").bits;
       write(machine, [&](raw_ostream &out) { printScalar(out, bits, type, style); });
     });
@@ -96,7 +97,7 @@ void printMemRef(Translator &t, const MemRef &memref, bool isRanked) {
   Style style = memref.element.isIndex        ? Style::Unsigned
                 : memref.element.bytes() == 1 ? Style::Character
                                               : Style::Signed;
-  t.perform([=](Machine &machine, Lane lane) {
+  t.perform([=](SimtMachine &machine, Lane lane) {
     View view(machine, memref, lane);
     std::vector<uint64_t> elements;
     view.forEach(lane, [&](View::Place place) {
@@ -135,7 +136,7 @@ bool callWithMemRef(Translator &t, StringRef name, ValueRange arguments) {
       arguments[1].getType() != getElementTypeOrSelf(arguments[0]))
     return false;
   t.noteWrite(memref);
-  t.perform([memref, value = t.reg(arguments[1])](Machine &machine, Lane lane) {
+  t.perform([memref, value = t.reg(arguments[1])](SimtMachine &machine, Lane lane) {
     fill(View(machine, memref, lane), machine.at(value, lane));
   });
   return true;
@@ -162,7 +163,7 @@ bool callWithNothing(Translator &t, StringRef name) {
   return !text.empty();
 }
 
-Cell readClock(Machine &, Lane) {
+Cell readClock(SimtMachine &, Lane) {
   std::chrono::duration<double> seconds = std::chrono::system_clock::now().time_since_epoch();
   return {llvm::bit_cast<uint64_t>(seconds.count())};
 }

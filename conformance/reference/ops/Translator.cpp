@@ -2,6 +2,8 @@
 
 #include "conformance/reference/ops/ControlFlow.h"
 #include "conformance/reference/ops/Layout.h"
+#include "conformance/reference/ops/Observer.h"
+#include "support/Debug.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
@@ -139,11 +141,11 @@ void Translator::bind(ValueRange values, ArrayRef<Reg> regs) {
 }
 
 Regs Translator::newRegisters(size_t count) {
-  Reg first = program.registerCount;
+  Reg first = translated.registerCount;
   if (first + count > kMostRegisters)
     unsupported("passes the reference's limit of " + Twine(kMostRegisters) + " values");
-  program.registerCount += count;
-  return llvm::to_vector<8>(llvm::seq(first, program.registerCount));
+  translated.registerCount += count;
+  return llvm::to_vector<8>(llvm::seq(first, translated.registerCount));
 }
 
 Reg Translator::newFixedRegister() { return *fixed.insert(newRegister()).first; }
@@ -152,13 +154,14 @@ Reg Translator::constant(uint64_t bits) {
   auto [entry, isNew] = constants.try_emplace(bits);
   if (isNew) {
     entry->second = newFixedRegister();
-    program.constants.emplace_back(entry->second, Cell{bits});
+    translated.constants.emplace_back(entry->second, Cell{bits});
   }
   return entry->second;
 }
 
 Reg Translator::poison() {
-  return program.constants.emplace_back(newFixedRegister(), Cell{0, site(), State::Poison}).first;
+  return translated.constants.emplace_back(newFixedRegister(), Cell{0, site(), State::Poison})
+      .first;
 }
 
 void Translator::grow() {
@@ -166,13 +169,14 @@ void Translator::grow() {
     unsupported("passes the reference's limit of " + Twine(kMostInstructions) + " instructions");
 }
 
-void Translator::emit(std::function<void(Machine &, Lanes)> execute) {
+void Translator::emit(std::function<void(SimtMachine &, Lanes)> execute) {
+  VKSMITH_ASSERT(code, "instructions are emitted inside `nested`");
   grow();
   code->instructions.push_back({std::move(execute), currentSite});
 }
 
 const Code *Translator::nested(function_ref<void()> fill) {
-  llvm::SaveAndRestore keepCode(code, &program.codes.emplace_back());
+  llvm::SaveAndRestore keepCode(code, &translated.codes.emplace_back());
   llvm::SaveAndRestore keepSite(currentSite);
   code->site = currentSite;
   fill();
@@ -181,7 +185,7 @@ const Code *Translator::nested(function_ref<void()> fill) {
 
 void Translator::count(Operation *op) {
   if (!isHost && world.options.countsOps)
-    emit([op](Machine &machine, Lanes) { machine.world.executed.insert(op); });
+    emit([op](SimtMachine &machine, Lanes) { machine.world.executed.insert(op); });
 }
 
 void Translator::begin(Operation *op) {
@@ -202,6 +206,8 @@ void Translator::translateOp(Operation *op) {
   (*handler)(*this, op);
   if (op == world.options.perturbed && !isHost)
     perturb(op);
+  if (world.observer)
+    world.observer->watch(*this, op->getResults());
 }
 
 void Translator::perturb(Operation *op) {
@@ -212,7 +218,7 @@ void Translator::perturb(Operation *op) {
     Scalar type = scalarOf(result);
     Regs elements = regs(result);
     for (Reg &element : elements)
-      element = produce([type, element](Machine &machine, Lane lane) {
+      element = produce([type, element](SimtMachine &machine, Lane lane) {
         Cell cell = machine.at(element, lane);
         if (!type.isFloat)
           return cell.withBits(cell.bits ^ 1);
@@ -232,12 +238,14 @@ Operation *Translator::inlineBody(Block &block) {
     unsupported("is nested more than " + Twine(kMostDepth) + " deep");
   if (!block.mightHaveTerminator())
     unsupported("has a block without a terminator");
+  if (world.observer)
+    world.observer->watch(*this, block.getArguments());
   for (Operation &op : block.without_terminator())
     translateOp(&op);
   Operation *terminator = block.getTerminator();
   begin(terminator);
   if (isa<ub::UnreachableOp>(terminator))
-    perform([](Machine &machine, Lane lane) { machine.undefined(lane, "is reached"); });
+    perform([](SimtMachine &machine, Lane lane) { machine.undefined(lane, "is reached"); });
   else if (!terminator->isRegistered())
     unsupported("is not an op that the reference can run");
   return terminator;
@@ -257,7 +265,7 @@ Regs Translator::inlineRegion(Region &region, ArrayRef<Reg> arguments, TypeRange
 }
 
 Translator::Mark Translator::mark() const {
-  return {program.registerCount, writes.size(), prints, subgroupOps, workgroupOps};
+  return {translated.registerCount, writes.size(), prints, subgroupOps, workgroupOps};
 }
 
 Effects Translator::effectsSince(const Mark &start) const {
@@ -277,13 +285,28 @@ Effects Translator::effectsSince(const Mark &start) const {
   return effects;
 }
 
-/// The function's arguments, then its attributions.
-static Regs kernelArguments(Translator &t, gpu::GPUFuncOp kernel) {
-  Regs &inputs = t.program.inputs;
-  for (size_t count = t.registerCount(kernel.getArgumentTypes()); count > 0; --count)
+SmallVector<Value> valuesCapturedBy(Region &region) {
+  SetVector<Value> captured;
+  region.walk([&](Operation *op) {
+    for (Value operand : op->getOperands())
+      if (!region.isAncestor(operand.getParentRegion()))
+        captured.insert(operand);
+  });
+  return captured.takeVector();
+}
+
+/// The registers that a launch sets to `values`.
+static Regs declareInputs(Translator &t, ValueRange values) {
+  Regs &inputs = t.translated.inputs;
+  for (size_t count = t.registerCount(values.getTypes()); count > 0; --count)
     inputs.push_back(t.newFixedRegister());
-  Regs arguments = inputs;
+  Regs declared = inputs;
   inputs.push_back(t.newFixedRegister());
+  return declared;
+}
+
+template <typename KernelOp>
+static Regs withAttributions(Translator &t, Regs arguments, KernelOp kernel) {
   for (Value attribution : kernel.getWorkgroupAttributions())
     arguments.append(declareMemory(t, attribution.getType(), Space::Workgroup).flatten());
   for (Value attribution : kernel.getPrivateAttributions())
@@ -291,21 +314,34 @@ static Regs kernelArguments(Translator &t, gpu::GPUFuncOp kernel) {
   return arguments;
 }
 
-std::unique_ptr<Program> translate(World &world, Operation *function) {
-  auto program = std::make_unique<Program>();
-  auto kernel = dyn_cast<gpu::GPUFuncOp>(function);
-  Translator t(world, *program, !kernel);
+static Regs entryArguments(Translator &t, Operation *function) {
+  if (auto kernel = dyn_cast<gpu::GPUFuncOp>(function)) {
+    ValueRange parameters = kernel.getBody().getArguments().take_front(kernel.getNumArguments());
+    return withAttributions(t, declareInputs(t, parameters), kernel);
+  }
+  if (auto launch = dyn_cast<gpu::LaunchOp>(function)) {
+    SmallVector<Value> captured = valuesCapturedBy(launch.getBody());
+    t.bind(captured, declareInputs(t, captured));
+    return withAttributions(t, launchCoordinates(t), launch);
+  }
+  return {};
+}
+
+std::unique_ptr<TranslatedFunction> translate(World &world, Operation *function) {
+  auto translated = std::make_unique<TranslatedFunction>();
+  Translator t(world, *translated, !isa<gpu::GPUFuncOp, gpu::LaunchOp>(function));
   t.currentSite = world.siteOf(function);
   t.callStack.push_back(function);
+  auto signature = dyn_cast<FunctionOpInterface>(function);
   Translator::Mark start = t.mark();
-  program->body = t.nested([&] {
+  translated->body = t.nested([&] {
     t.count(function);
     t.count(function->getParentOp());
-    t.inlineRegion(function->getRegion(0), kernel ? kernelArguments(t, kernel) : Regs(),
-                   cast<FunctionOpInterface>(function).getResultTypes());
+    t.inlineRegion(function->getRegion(0), entryArguments(t, function),
+                   signature ? signature.getResultTypes() : ArrayRef<Type>());
   });
-  program->effects = t.effectsSince(start);
-  return program;
+  translated->effects = t.effectsSince(start);
+  return translated;
 }
 
 } // namespace vksmith::reference

@@ -1,4 +1,4 @@
-// Turns a function into a Program. Each op family adds its handlers in a file of its own.
+// Turns a function into instructions. Each op family adds its handlers in a file of its own.
 #pragma once
 
 #include "conformance/reference/machine/Combine.h"
@@ -51,16 +51,21 @@ void addPrintingOps(Handlers &handlers);
 /// Emits code that tells Options::onOperand of the op's operands, if it is arithmetic.
 void watchOperands(Translator &t, Operation *op);
 
-/// `function` is a gpu.func or, for host code, a func.func.
-std::unique_ptr<Program> translate(World &world, Operation *function);
+/// The twelve ids and sizes that the body of a gpu.launch takes.
+Regs launchCoordinates(Translator &t);
+/// The values that `region` uses and does not define, each once.
+SmallVector<Value> valuesCapturedBy(Region &region);
+
+/// `function` is a gpu.func, a gpu.launch or, for host code, a func.func.
+std::unique_ptr<TranslatedFunction> translate(World &world, Operation *function);
 
 /// An integer result. None is poison.
 using Bits = std::optional<uint64_t>;
 
 class Translator {
 public:
-  Translator(World &world, Program &program, bool isHost)
-      : world(world), program(program), isHost(isHost), indexWidth(isHost ? 64 : 32) {}
+  Translator(World &world, TranslatedFunction &translated, bool isHost)
+      : world(world), translated(translated), isHost(isHost), indexWidth(isHost ? 64 : 32) {}
 
   /// Of the current op.
   [[noreturn]] void unsupported(const Twine &what) const;
@@ -88,11 +93,11 @@ public:
   Reg index(int64_t value) { return constant(value & maskOf(indexWidth)); }
   Reg poison();
 
-  void emit(std::function<void(Machine &, Lanes)> execute);
+  void emit(std::function<void(SimtMachine &, Lanes)> execute);
   /// Calls `action(machine, lane)` for each active lane.
   template <typename Action>
   void perform(Action action) {
-    emit([=](Machine &machine, Lanes lanes) {
+    emit([=](SimtMachine &machine, Lanes lanes) {
       for (Lane lane : lanes)
         action(machine, lane);
     });
@@ -101,14 +106,15 @@ public:
   template <typename Make>
   Reg produce(Make make) {
     Reg result = newRegister();
-    perform([=](Machine &machine, Lane lane) { machine.at(result, lane) = make(machine, lane); });
+    perform(
+        [=](SimtMachine &machine, Lane lane) { machine.at(result, lane) = make(machine, lane); });
     return result;
   }
   /// A register with `function` of the operands' bits, and the worst of their states.
   template <typename Function, typename... Operands>
   Reg compute(unsigned width, Function function, Operands... operands) {
     Reg result = newRegister();
-    emit([=](Machine &machine, Lanes lanes) {
+    emit([=](SimtMachine &machine, Lanes lanes) {
       computeRows(lanes, machine.site, maskOf(width), function, machine.row(result),
                   machine.row(operands)...);
     });
@@ -156,7 +162,7 @@ public:
   }
 
   World &world;
-  Program &program;
+  TranslatedFunction &translated;
   const bool isHost;
   const unsigned indexWidth;
   SymbolTableCollection symbols;
@@ -167,7 +173,7 @@ public:
   std::optional<Regs> mask;
 
 private:
-  friend std::unique_ptr<Program> translate(World &world, Operation *function);
+  friend std::unique_ptr<TranslatedFunction> translate(World &world, Operation *function);
 
   template <typename Function, typename... Rows>
   static void computeRows(Lanes lanes, Site site, uint64_t mask, Function function, Cell *results,

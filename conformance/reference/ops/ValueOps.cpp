@@ -50,7 +50,7 @@ Reg Translator::resize(Reg value, unsigned from, unsigned to, bool isSigned) {
 }
 
 Reg Translator::select(Reg condition, Reg ifTrue, Reg ifFalse, Scalar type) {
-  Reg result = produce([=](Machine &machine, Lane lane) {
+  Reg result = produce([=](SimtMachine &machine, Lane lane) {
     const Cell &choice = machine.at(condition, lane);
     const Cell &chosen = machine.at(choice.bits ? ifTrue : ifFalse, lane);
     if (choice.state == State::Exact)
@@ -65,7 +65,7 @@ Reg Translator::select(Reg condition, Reg ifTrue, Reg ifFalse, Scalar type) {
 }
 
 Reg Translator::pick(Reg position, ArrayRef<Reg> candidates) {
-  return produce([position, candidates = Regs(candidates)](Machine &machine, Lane lane) {
+  return produce([position, candidates = Regs(candidates)](SimtMachine &machine, Lane lane) {
     const Cell &choice = machine.at(position, lane);
     if (choice.isUnusable())
       return choice.withBits(0);
@@ -93,7 +93,7 @@ void Translator::move(ArrayRef<Reg> to, ArrayRef<Reg> from) {
   if (copies.empty())
     return;
   saves.append(copies);
-  emit([saves](Machine &machine, Lanes lanes) {
+  emit([saves](SimtMachine &machine, Lanes lanes) {
     for (auto [target, source] : saves) {
       Cell *targets = machine.row(target), *sources = machine.row(source);
       for (Lane lane : lanes)

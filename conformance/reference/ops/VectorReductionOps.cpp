@@ -14,7 +14,7 @@ Combiner combinerNamed(Translator &t, StringRef name, Scalar type, uint8_t fastM
 }
 
 Reg emitCombine(Translator &t, const Combiner &combiner, ArrayRef<Reg> values) {
-  return t.produce([combiner, values = Regs(values)](Machine &machine, Lane lane) {
+  return t.produce([combiner, values = Regs(values)](SimtMachine &machine, Lane lane) {
     SmallVector<Cell, 16> cells;
     for (Reg value : values)
       cells.push_back(machine.at(value, lane));
@@ -31,7 +31,7 @@ Combiner combinerOf(Translator &t, Op op) {
 }
 
 Reg combineMasked(Translator &t, const Combiner &combiner, const Regs &values, const Regs &mask) {
-  return t.produce([=](Machine &machine, Lane lane) {
+  return t.produce([=](SimtMachine &machine, Lane lane) {
     SmallVector<Cell, 16> cells;
     Cell worstMask;
     for (auto [value, enabled] : llvm::zip(values, mask)) {

@@ -32,7 +32,7 @@ void bindView(Translator &t, Value result, MemRef memref) {
 void expectEqual(Translator &t, Reg actual, Reg stated, const char *name) {
   if (actual == stated)
     return;
-  t.perform([=](Machine &machine, Lane lane) {
+  t.perform([=](SimtMachine &machine, Lane lane) {
     Cell has = machine.at(actual, lane), needs = machine.at(stated, lane);
     if (!worstOf(has, needs).isUnusable() && has.bits != needs.bits)
       machine.undefined(lane, Twine("needs a ") + name + " of " + Twine(needs.bits) +
@@ -183,7 +183,7 @@ void rank(Translator &t, memref::RankOp op) {
 void dimension(Translator &t, memref::DimOp op) {
   MemRef memref = t.memref(op.getSource());
   Reg which = t.reg(op.getIndex()), rank = rankOf(t, memref);
-  t.perform([=](Machine &machine, Lane lane) {
+  t.perform([=](SimtMachine &machine, Lane lane) {
     if (machine.usable(machine.at(which, lane), lane, "as a dimension").bits >=
         machine.at(rank, lane).bits)
       machine.undefined(lane, "asks for a dimension that the memref does not have");

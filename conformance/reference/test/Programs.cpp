@@ -4,7 +4,6 @@
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
-#include "mlir/Dialect/GPU/Transforms/Passes.h"
 #include "mlir/Dialect/Index/IR/IndexDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -13,7 +12,6 @@
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Parser/Parser.h"
-#include "mlir/Pass/PassManager.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
@@ -33,12 +31,24 @@ static MLIRContext &context() {
   return context;
 }
 
+std::map<std::string, std::string> uniformValuesIn(const std::string &text,
+                                                   const ObservationLimits &limits) {
+  OwningOpRef<ModuleOp> module = parseSourceString<ModuleOp>(text, &context(), "case.mlir");
+  std::map<std::string, std::string> printed;
+  if (!module) {
+    ADD_FAILURE() << "not a valid program";
+    return printed;
+  }
+  for (auto [value, constant] : findUniformValues(*module, limits))
+    if (auto name = dyn_cast<NameLoc>(value.getLoc()))
+      llvm::raw_string_ostream(printed[name.getName().str()]) << constant;
+  return printed;
+}
+
 Result runProgram(const std::string &text, Options options) {
   Result result;
   OwningOpRef<ModuleOp> module = parseSourceString<ModuleOp>(text, &context(), "case.mlir");
-  PassManager outliner(&context());
-  outliner.addPass(createGpuKernelOutliningPass());
-  if (!module || failed(outliner.run(*module))) {
+  if (!module) {
     ADD_FAILURE() << "not a valid program";
     return result;
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "conformance/reference/Reference.h"
+#include "conformance/reference/UniformValues.h"
 
 #include <gmock/gmock.h>
 
@@ -16,8 +17,12 @@ struct Result : Outcome {
   std::vector<std::string> storedBy;
 };
 
-/// Parses, outlines and runs. An op with the attribute `perturbed` becomes Options::perturbed.
+/// Parses and runs. An op with the attribute `perturbed` becomes Options::perturbed.
 Result runProgram(const std::string &text, Options options = {});
+
+/// Gives the uniform values that have a `loc("name")`, by name.
+std::map<std::string, std::string> uniformValuesIn(const std::string &text,
+                                                   const ObservationLimits &limits = {});
 
 /// A @main with the constants %c0, %c1, %c2, %c3, %c4 and %c8, and the i32s %zero, %one and %two.
 std::string host(const std::string &body, const std::string &declarations = "");

@@ -1,22 +1,22 @@
-#include "conformance/reference/machine/Machine.h"
+#include "conformance/reference/machine/SimtMachine.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
 namespace vksmith::reference {
 
-Machine::Machine(World &world, const Program &program, unsigned laneCount)
-    : world(world), program(program), laneCount(laneCount), site(program.body->site),
+SimtMachine::SimtMachine(World &world, const TranslatedFunction &translated, unsigned laneCount)
+    : world(world), translated(translated), laneCount(laneCount), site(translated.body->site),
       registers(world.ranges) {
-  uint64_t count = uint64_t(program.registerCount) * laneCount;
-  if (count > kMostCells)
-    unsupported("passes the reference's limit of " + llvm::Twine(kMostCells) +
+  uint64_t count = uint64_t(translated.registerCount) * laneCount;
+  if (count > world.mostCells)
+    unsupported("passes the reference's limit of " + llvm::Twine(world.mostCells) +
                 " values in a workgroup");
   registers.all.resize(count);
-  for (const auto &[reg, cell] : program.constants)
+  for (const auto &[reg, cell] : translated.constants)
     fill(reg, cell);
 }
 
-void Machine::run(const Code &code, Lanes lanes) {
+void SimtMachine::run(const Code &code, Lanes lanes) {
   Site outer = site;
   site = code.site;
   spend(code.cost * lanes.size());
@@ -28,7 +28,7 @@ void Machine::run(const Code &code, Lanes lanes) {
   site = outer;
 }
 
-void Machine::spend(uint64_t steps) {
+void SimtMachine::spend(uint64_t steps) {
   if (steps > world.stepsLeft) {
     world.outcome.ranOutOfSteps = true;
     stop(Outcome::Status::Undefined, world.opAt(site),
@@ -38,7 +38,7 @@ void Machine::spend(uint64_t steps) {
   world.stepsLeft -= steps;
 }
 
-std::string Machine::describeInvocation(uint32_t invocation) const {
+std::string SimtMachine::describeInvocation(uint32_t invocation) const {
   Triple thread = coordinatesOf(invocation % laneCount, block);
   Triple workgroup = coordinatesOf(invocation / laneCount, grid);
   return llvm::formatv("thread ({0}) of block ({1})",
@@ -46,28 +46,28 @@ std::string Machine::describeInvocation(uint32_t invocation) const {
                        llvm::make_range(workgroup.begin(), workgroup.end()));
 }
 
-void Machine::undefined(Lane lane, const llvm::Twine &what) const {
+void SimtMachine::undefined(Lane lane, const llvm::Twine &what) const {
   std::string who = isHost() ? "" : "in " + describeInvocation(firstOfGroup + lane) + " ";
   stop(Outcome::Status::Undefined, world.opAt(site), who + what);
 }
 
-void Machine::unsupported(const llvm::Twine &what) const {
+void SimtMachine::unsupported(const llvm::Twine &what) const {
   stop(Outcome::Status::Unsupported, world.opAt(site), what);
 }
 
-void Machine::refuse(const Cell &cell, Lane lane, const char *use) const {
+void SimtMachine::refuse(const Cell &cell, Lane lane, const char *use) const {
   bool isPoison = cell.state == State::Poison;
   undefined(lane, llvm::formatv("uses {0} {1}; it comes from {2}",
                                 isPoison ? "poison" : "uninitialised memory", use,
                                 describe(world.opAt(cell.origin))));
 }
 
-void Machine::open(Buffer &buffer, Lane lane) {
+void SimtMachine::open(Buffer &buffer, Lane lane) {
   if (buffer.isConstant)
     return;
   if (!isHost() && buffer.space != Space::Private) {
     buffer.openedBy = site;
-    if (program.usesAtomicResults)
+    if (translated.usesAtomicResults)
       contention.addBuffer(buffer);
     return;
   }
@@ -76,7 +76,7 @@ void Machine::open(Buffer &buffer, Lane lane) {
     buffer.cells[lane * buffer.extent + index].state = State::Open;
 }
 
-void Machine::openEveryBuffer(Lane lane) {
+void SimtMachine::openEveryBuffer(Lane lane) {
   for (Buffer *buffer : writable)
     open(*buffer, lane);
   if (isHost())
@@ -85,8 +85,8 @@ void Machine::openEveryBuffer(Lane lane) {
         open(*buffer, lane);
 }
 
-void Machine::openOutcome(const Effects &effects, llvm::ArrayRef<Reg> results, Lanes lanes,
-                          llvm::ArrayRef<Lane> unsure) {
+void SimtMachine::openOutcome(const Effects &effects, llvm::ArrayRef<Reg> results, Lanes lanes,
+                              llvm::ArrayRef<Lane> unsure) {
   if (unsure.empty())
     return;
   printsAreOpen |= effects.prints;

@@ -9,7 +9,7 @@
 
 namespace vksmith::reference {
 
-class Machine;
+class SimtMachine;
 
 /// An invocation's linear index in its workgroup.
 using Lane = uint16_t;
@@ -21,7 +21,7 @@ using Reg = uint32_t;
 using Regs = llvm::SmallVector<Reg, 8>;
 
 struct Instruction {
-  std::function<void(Machine &, Lanes)> execute;
+  std::function<void(SimtMachine &, Lanes)> execute;
   Site site;
 };
 
@@ -56,7 +56,7 @@ struct Allocation {
   std::vector<Cell> initial = {};
 };
 
-struct Program {
+struct TranslatedFunction {
   std::deque<Code> codes;
   const Code *body = nullptr;
   Reg registerCount = 0;

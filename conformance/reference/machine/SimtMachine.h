@@ -1,7 +1,7 @@
 // Steps the invocations of one workgroup together. Host code is a machine with one lane.
 #pragma once
 
-#include "conformance/reference/machine/Program.h"
+#include "conformance/reference/machine/TranslatedFunction.h"
 #include "conformance/reference/machine/World.h"
 
 namespace vksmith::reference {
@@ -61,11 +61,14 @@ private:
   llvm::DenseSet<std::tuple<uint32_t, uint64_t, uint64_t>> keys;
 };
 
-class Machine {
+class SimtMachine {
 public:
   /// For host code.
-  Machine(World &world, const Program &program) : Machine(world, program, 1) { rules.host = true; }
-  Machine(World &world, const Program &program, unsigned laneCount);
+  SimtMachine(World &world, const TranslatedFunction &translated)
+      : SimtMachine(world, translated, 1) {
+    rules.host = true;
+  }
+  SimtMachine(World &world, const TranslatedFunction &translated, unsigned laneCount);
 
   bool isHost() const { return rules.host; }
   unsigned indexWidth() const { return isHost() ? 64 : 32; }
@@ -100,7 +103,7 @@ public:
                    llvm::ArrayRef<Lane> unsure);
 
   World &world;
-  const Program &program;
+  const TranslatedFunction &translated;
   const unsigned laneCount;
   floats::Rules rules;
   Site site = 0;
