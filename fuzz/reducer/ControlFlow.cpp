@@ -1,6 +1,7 @@
 // Steps that replace control flow by one path through it.
-#include "fuzz/reducer/Kernel.h"
+#include "fuzz/reducer/KernelLaunch.h"
 #include "fuzz/reducer/Steps.h"
+#include "support/AnyOp.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -97,11 +98,8 @@ Edits hoistRegions(Draft &draft) {
   Edits edits;
   // Host loops too, since one may repeat a launch.
   draft.module().walk<WalkOrder::PreOrder>([&](Operation *op) {
-    auto findLaunch = [](Operation *inner) {
-      return isLaunch(inner) ? WalkResult::interrupt() : WalkResult::advance();
-    };
     if (!isa<RegionBranchOpInterface, LoopLikeOpInterface, vector::MaskOp>(op) ||
-        (!isOnDevice(op) && !op->walk(findLaunch).wasInterrupted()))
+        (!isOnDevice(op) && !anyOpIn(op, isLaunch)))
       return;
     if (auto loop = dyn_cast<scf::WhileOp>(op)) {
       for (bool withBody : {false, true})

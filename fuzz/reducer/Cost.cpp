@@ -1,6 +1,7 @@
 #include "fuzz/reducer/Cost.h"
 
-#include "fuzz/reducer/Evaluator.h"
+#include "fuzz/reducer/KernelLaunch.h"
+#include "fuzz/reducer/VectorLanes.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
@@ -23,13 +24,12 @@ uint64_t weightOf(Operation *op) {
   return weight;
 }
 
-uint64_t threadsOf(const Kernel &kernel) {
+uint64_t threadsOf(const KernelLaunch &kernel) {
   constexpr int64_t kAssumedSize = 1024;
-  Evaluator evaluator(kernel);
   uint64_t threads = 1;
-  for (unsigned axis = 0; axis < Kernel::kAxes; ++axis)
+  for (unsigned axis = 0; axis < KernelLaunch::kAxes; ++axis)
     threads = llvm::SaturatingMultiply<uint64_t>(
-        threads, std::max<int64_t>(evaluator.sizeOf(axis).value_or(kAssumedSize), 1));
+        threads, std::max<int64_t>(kernel.knownSize(axis).value_or(kAssumedSize), 1));
   return threads;
 }
 
@@ -48,7 +48,7 @@ uint64_t nonzeroElementsOf(memref::GlobalOp global) {
 
 Cost costOf(ModuleOp module) {
   Cost cost;
-  for (const Kernel &kernel : Kernel::allIn(module)) {
+  for (const KernelLaunch &kernel : KernelLaunch::allIn(module)) {
     cost.threads = llvm::SaturatingAdd(cost.threads, threadsOf(kernel));
     for (Value buffer : kernel.buffers())
       if (MemRefType type = kernel.staticTypeOf(buffer); type && !buffer.use_empty())

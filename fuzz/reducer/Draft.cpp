@@ -1,6 +1,9 @@
 #include "fuzz/reducer/Draft.h"
 
-#include "fuzz/reducer/Kernel.h"
+#include "support/AnyOp.h"
+#include "support/Debug.h"
+
+#include "fuzz/reducer/KernelLaunch.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -96,11 +99,9 @@ bool hasOwnEffect(Operation *op) {
     return false;
   if (auto call = dyn_cast<func::CallOp>(op)) {
     auto callee = dyn_cast_or_null<func::FuncOp>(call.resolveCallable());
-    auto findEffect = [](Operation *inner) {
-      return isa<func::CallOp>(inner) || hasOwnEffect(inner) ? WalkResult::interrupt()
-                                                             : WalkResult::advance();
-    };
-    return !callee || callee.isExternal() || callee.walk(findEffect).wasInterrupted();
+    return !callee || callee.isExternal() || anyOpIn(callee, [](Operation *inner) {
+      return isa<func::CallOp>(inner) || hasOwnEffect(inner);
+    });
   }
   return !wouldOpBeTriviallyDead(op);
 }
@@ -212,7 +213,8 @@ private:
   SmallVector<Node> pending;
 };
 
-Draft::Draft(ModuleOp original) : copy(original.clone()) {
+Draft::Draft(ModuleOp original, KnownValues &known)
+    : known(known), copy(cast<ModuleOp>(original->clone(copies))) {
   Liveness liveness(*this);
   module().walk([&](Operation *op) {
     if (!liveness.isLive(op) && op->use_empty() && !isTerminator(op))
@@ -233,7 +235,17 @@ void Draft::drop(Operation *op) {
   });
 }
 
+TypedAttr Draft::knownValueOf(Value value) {
+  VKSMITH_ASSERT(!isSwept, "the values that were copied still exist");
+  if (originals.empty())
+    for (auto [original, copied] : copies.getValueMap())
+      originals[copied] = original;
+  Value original = originals.lookup(value);
+  return original ? known.constantFor(original) : nullptr;
+}
+
 void Draft::sweep() {
+  isSwept = true;
   straightenBranches(module());
   Liveness liveness(*this);
 

@@ -1,7 +1,10 @@
 // A copy of the program under edit, and the removal of the code that the edits leave dead.
 #pragma once
 
+#include "fuzz/reducer/KnownValues.h"
+
 #include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/IRMapping.h"
 #include "mlir/IR/OwningOpRef.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -21,9 +24,12 @@ SmallVector<OpOperand *> sourcesOf(Value value);
 /// call `drop`, and `sweep` then removes what is no longer needed.
 class Draft {
 public:
-  explicit Draft(ModuleOp original);
+  /// `known` is about `original`, and serves all its drafts.
+  Draft(ModuleOp original, KnownValues &known);
 
   ModuleOp module() const { return *copy; }
+  /// The one value that it had before any edit. Null if unknown. Not to be asked after `sweep`.
+  TypedAttr knownValueOf(Value value);
 
   /// Lets `op` and all inside it go, effects and all, unless a result is still needed.
   void drop(Operation *op);
@@ -37,7 +43,12 @@ public:
 private:
   class Liveness;
 
+  KnownValues &known;
+  IRMapping copies;
+  /// Filled on demand, since few steps ask.
+  DenseMap<Value, Value> originals;
   OwningOpRef<ModuleOp> copy;
+  bool isSwept = false;
   DenseSet<Operation *> dropped;
   SetVector<Operation *> unusedOps;
   SetVector<Value> unusedValues;

@@ -1,5 +1,5 @@
 // Steps that take something away and put nothing in its place.
-#include "fuzz/reducer/Kernel.h"
+#include "fuzz/reducer/KernelLaunch.h"
 #include "fuzz/reducer/Steps.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -85,7 +85,7 @@ Edits dropKernelEffects(Draft &draft) {
 
 Edits dropHostEffects(Draft &draft) {
   // What follows the last launch brings the results to the prints.
-  size_t launchesLeft = Kernel::allIn(draft.module()).size();
+  size_t launchesLeft = KernelLaunch::allIn(draft.module()).size();
   return dropEach(draft, [&](Operation *op) {
     launchesLeft -= launchesLeft != 0 && isLaunch(op);
     return !isOnDevice(op) && !isLaunch(op) && !isPrint(op) && hasOwnEffect(op) &&

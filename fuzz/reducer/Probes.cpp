@@ -101,7 +101,7 @@ SmallVector<Value> candidatesFor(const Slot &slot) {
 
 Edits storeIntermediates(Draft &draft) {
   Edits edits;
-  for (const Kernel &kernel : Kernel::allIn(draft.module())) {
+  for (const KernelLaunch &kernel : KernelLaunch::allIn(draft.module())) {
     std::shared_ptr<const Slot> slot = Slot::find(kernel);
     if (!slot)
       continue;

@@ -1,8 +1,9 @@
 #include "fuzz/reducer/Reducer.h"
 
 #include "fuzz/reducer/Cost.h"
-#include "fuzz/reducer/Kernel.h"
+#include "fuzz/reducer/KernelLaunch.h"
 #include "fuzz/reducer/Steps.h"
+#include "support/Debug.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
@@ -26,6 +27,7 @@ enum class Search : uint8_t {
 };
 
 struct Step {
+  const char *name;
   Edits (*listEdits)(Draft &);
   Search search;
 };
@@ -33,34 +35,36 @@ struct Step {
 /// The steps that can remove most come first. Inputs vary while there are still many threads to
 /// hit the fault, and values are known only once there is one.
 constexpr Step kKernelSteps[] = {
-    {dropDeadCode, Search::Chunks},
-    {dropLaunches, Search::Chunks},
-    {dropKernelEffects, Search::Chunks},
-    {dropExplicitBindings, Search::Chunks},
-    {inlineCalls, Search::InTurn},
-    {storeIntermediates, Search::FromStart},
-    {hoistRegions, Search::InTurn},
-    {resolveBranches, Search::InTurn},
-    {replaceByVariedInputs, Search::InTurn},
-    {shrinkLaunches, Search::FromStart},
-    {replaceAddressesByConstants, Search::Chunks},
-    {replaceByKnownValues, Search::InTurn},
-    {narrowVectors, Search::InTurn},
-    {replaceByOperands, Search::InTurn},
-    {replaceBySmallConstants, Search::InTurn},
+    {"drop-dead-code", dropDeadCode, Search::Chunks},
+    {"drop-launches", dropLaunches, Search::Chunks},
+    {"drop-kernel-effects", dropKernelEffects, Search::Chunks},
+    {"drop-explicit-bindings", dropExplicitBindings, Search::Chunks},
+    {"inline-calls", inlineCalls, Search::InTurn},
+    {"store-intermediates", storeIntermediates, Search::FromStart},
+    {"hoist-regions", hoistRegions, Search::InTurn},
+    {"resolve-branches", resolveBranches, Search::InTurn},
+    {"replace-by-varied-inputs", replaceByVariedInputs, Search::InTurn},
+    {"shrink-launches", shrinkLaunches, Search::FromStart},
+    {"replace-addresses-by-constants", replaceAddressesByConstants, Search::Chunks},
+    {"replace-by-known-values", replaceByKnownValues, Search::InTurn},
+    {"narrow-vectors", narrowVectors, Search::InTurn},
+    {"replace-by-operands", replaceByOperands, Search::InTurn},
+    {"replace-by-small-constants", replaceBySmallConstants, Search::InTurn},
 };
 
 /// These come later, since each success would make every refused kernel edit a new candidate.
 constexpr Step kHostSteps[] = {
-    {shrinkBuffers, Search::InTurn},   {dropParameters, Search::Chunks},
-    {dropHostBuffers, Search::Chunks}, {dropHostEffects, Search::Chunks},
-    {dropDeadCode, Search::Chunks},
+    {"shrink-buffers", shrinkBuffers, Search::InTurn},
+    {"drop-parameters", dropParameters, Search::Chunks},
+    {"drop-host-buffers", dropHostBuffers, Search::Chunks},
+    {"drop-host-effects", dropHostEffects, Search::Chunks},
+    {"drop-dead-code", dropDeadCode, Search::Chunks},
 };
 
 constexpr Step kFinishingSteps[] = {
-    {zeroInputs, Search::Chunks},
-    {dropFlags, Search::InTurn},
-    {dropTargetFeatures, Search::InTurn},
+    {"zero-inputs", zeroInputs, Search::Chunks},
+    {"drop-flags", dropFlags, Search::InTurn},
+    {"drop-target-features", dropTargetFeatures, Search::InTurn},
 };
 
 ScopedDiagnosticHandler silence(ModuleOp module) {
@@ -91,8 +95,8 @@ std::string textOf(ModuleOp module) {
 class Reduction {
 public:
   Reduction(ModuleOp program, const Options &options)
-      : options(options), best(program.clone()), bestText(textOf(program)),
-        bestCost(costOf(program)) {
+      : options(options), best(program.clone()), known(*best, options.runsReference),
+        bestText(textOf(program)), bestCost(costOf(program)) {
     bestCost.textLength = bestText.size();
   }
 
@@ -134,13 +138,14 @@ private:
   size_t countEdits(const Step &step) {
     if (isStopped())
       return 0;
-    Draft draft(*best);
+    Draft draft(*best, known);
     return step.listEdits(draft).size();
   }
 
   bool attempt(const Step &step, size_t first, size_t count) {
-    Draft draft(*best);
+    Draft draft(*best, known);
     Edits edits = step.listEdits(draft);
+    VKSMITH_ASSERT(first < edits.size(), "a step lists the same edits for each draft of a program");
     for (const Edit &edit : ArrayRef(edits).drop_front(first).take_front(count))
       edit();
     draft.sweep();
@@ -152,10 +157,17 @@ private:
       return false;
     std::string text = textOf(draft.module());
     cost.textLength = text.size();
-    if (cost >= bestCost || !offered.insert(llvm::xxh3_64bits(text)).second ||
-        !options.keepsFailure(text))
+    if (cost >= bestCost || !offered.insert(llvm::xxh3_64bits(text)).second)
+      return false;
+    bool isKept = options.keepsFailure(text);
+    VKSMITH_LOG("reducer", (isKept ? "kept " : "tried ")
+                               << step.name << ", " << std::min(count, edits.size() - first)
+                               << " of " << edits.size() << " edits from " << first << ": "
+                               << cost.threads << " threads, weight " << cost.kernelWeight);
+    if (!isKept)
       return false;
     best = draft.module().clone();
+    known = KnownValues(*best, options.runsReference);
     bestText = std::move(text);
     bestCost = cost;
     if (options.onProgress)
@@ -165,6 +177,7 @@ private:
 
   const Options &options;
   OwningOpRef<ModuleOp> best;
+  KnownValues known;
   std::string bestText;
   Cost bestCost;
   std::set<uint64_t> offered;

@@ -20,6 +20,9 @@ struct Options {
   std::function<bool()> shouldStop = {};
   /// Optional. Receives each new best program.
   std::function<void(const std::string &programText)> onProgress = {};
+  /// The reference runs `program`, and each new best, in this process and within small limits, to
+  /// propose constants. Turn it off if the failure is the reference's own crash.
+  bool runsReference = true;
 };
 
 /// The smallest program found, or the text of `program` itself, which is taken to fail and is left

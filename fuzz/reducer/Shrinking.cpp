@@ -1,15 +1,48 @@
 // Steps that make launches, buffers and inputs smaller.
-#include "fuzz/reducer/Evaluator.h"
+#include "fuzz/reducer/KernelLaunch.h"
 #include "fuzz/reducer/Steps.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 namespace vksmith::reducer {
 namespace {
 
 /// The larger buffers that users allocate are not worth spelling out as a global.
 constexpr int64_t kMaxDenseElements = 1 << 16;
+
+/// What a thread or block id, or a launch size, means. A global id has its block's axis.
+struct LaunchQuery {
+  enum class Kind : uint8_t { Id, GlobalId, Size };
+  Kind kind;
+  unsigned axis;
+};
+
+std::optional<LaunchQuery> launchQueryOf(Value value) {
+  using Kind = LaunchQuery::Kind;
+  using Query = std::optional<LaunchQuery>;
+  if (auto argument = dyn_cast<BlockArgument>(value)) {
+    unsigned number = argument.getArgNumber();
+    if (!isa<gpu::LaunchOp>(argument.getOwner()->getParentOp()) ||
+        !argument.getOwner()->isEntryBlock() || number >= 2 * KernelLaunch::kAxes)
+      return std::nullopt;
+    return LaunchQuery{number < KernelLaunch::kAxes ? Kind::Id : Kind::Size,
+                       number % KernelLaunch::kAxes};
+  }
+  auto ask = [](Kind kind, unsigned firstAxis) {
+    return [=](auto op) {
+      return LaunchQuery{kind, firstAxis + static_cast<unsigned>(op.getDimension())};
+    };
+  };
+  return TypeSwitch<Operation *, Query>(value.getDefiningOp())
+      .Case<gpu::BlockIdOp>(ask(Kind::Id, 0))
+      .Case<gpu::GridDimOp>(ask(Kind::Size, 0))
+      .Case<gpu::ThreadIdOp>(ask(Kind::Id, KernelLaunch::kFirstBlockAxis))
+      .Case<gpu::BlockDimOp>(ask(Kind::Size, KernelLaunch::kFirstBlockAxis))
+      .Case<gpu::GlobalIdOp>(ask(Kind::GlobalId, KernelLaunch::kFirstBlockAxis))
+      .Default(Query());
+}
 
 void addOffset(Value id, int64_t offset) {
   if (offset == 0 || id.use_empty())
@@ -29,12 +62,11 @@ void addOffset(Value id, int64_t offset) {
 }
 
 /// Keeps the `count` ids from `first` on, and hides the change from the kernel.
-void keepIds(const Kernel &kernel, unsigned axis, int64_t first, int64_t count) {
-  Evaluator evaluator(kernel);
-  bool isBlock = axis >= Kernel::kFirstBlockAxis;
-  unsigned blockAxis = isBlock ? axis : axis + Kernel::kFirstBlockAxis;
-  int64_t oldSize = evaluator.sizeOf(axis).value_or(count);
-  int64_t threadsPerId = isBlock ? 1 : evaluator.sizeOf(blockAxis).value_or(1);
+void keepIds(const KernelLaunch &kernel, unsigned axis, int64_t first, int64_t count) {
+  bool isBlock = axis >= KernelLaunch::kFirstBlockAxis;
+  unsigned blockAxis = isBlock ? axis : axis + KernelLaunch::kFirstBlockAxis;
+  int64_t oldSize = kernel.knownSize(axis).value_or(count);
+  int64_t threadsPerId = isBlock ? 1 : kernel.knownSize(blockAxis).value_or(1);
   SmallVector<Value> values(kernel.body().getArguments());
   kernel.body().walk([&](Operation *op) { llvm::append_range(values, op->getResults()); });
   for (Value value : values) {
@@ -52,7 +84,7 @@ void keepIds(const Kernel &kernel, unsigned axis, int64_t first, int64_t count) 
 }
 
 /// A new buffer of the old one's elements at `positions`. Unknown contents become zeros.
-Value copyOf(const Kernel &kernel, Value buffer, ArrayRef<int64_t> shape,
+Value copyOf(const KernelLaunch &kernel, Value buffer, ArrayRef<int64_t> shape,
              ArrayRef<int64_t> positions) {
   Type element = cast<MemRefType>(buffer.getType()).getElementType();
   DenseElementsAttr contents = kernel.initialContentsOf(buffer);
@@ -74,15 +106,27 @@ std::optional<MutableOperandRange> indicesOf(Operation *access) {
   return std::nullopt;
 }
 
+/// The row-major position that `indices` always name.
+std::optional<int64_t> positionIn(Draft &draft, MemRefType type, ValueRange indices) {
+  int64_t position = 0;
+  for (auto [index, size] : llvm::zip(indices, type.getShape())) {
+    std::optional<int64_t> value = integerIn(draft.knownValueOf(index));
+    if (!value || *value < 0 || *value >= size)
+      return std::nullopt;
+    position = position * size + *value;
+  }
+  return position;
+}
+
 /// Keeps only the elements that the kernel touches, if all its addresses are known.
-void compact(const Kernel &kernel, Value buffer) {
-  Evaluator evaluator(kernel);
+void compact(Draft &draft, const KernelLaunch &kernel, Value buffer) {
   SmallVector<std::pair<Operation *, int64_t>> accesses;
   SmallVector<int64_t> positions;
   for (Operation *user : llvm::make_filter_range(buffer.getUsers(), isOnDevice)) {
     std::optional<MutableOperandRange> indices = indicesOf(user);
     std::optional<int64_t> position =
-        indices ? evaluator.positionIn(buffer, indices->getAsOperandRange()) : std::nullopt;
+        indices ? positionIn(draft, kernel.staticTypeOf(buffer), indices->getAsOperandRange())
+                : std::nullopt;
     if (!position)
       return;
     accesses.emplace_back(user, *position);
@@ -97,7 +141,7 @@ void compact(const Kernel &kernel, Value buffer) {
   }
 }
 
-void keepFirstRows(const Kernel &kernel, Value buffer, int64_t rows) {
+void keepFirstRows(const KernelLaunch &kernel, Value buffer, int64_t rows) {
   SmallVector<int64_t> shape(kernel.staticTypeOf(buffer).getShape());
   shape.front() = rows;
   int64_t count = ShapedType::getNumElements(shape);
@@ -119,9 +163,9 @@ void zeroRange(memref::GlobalOp global, int64_t begin, int64_t end) {
 
 Edits shrinkLaunches(Draft &draft) {
   Edits edits;
-  for (const Kernel &kernel : Kernel::allIn(draft.module()))
-    for (unsigned axis = 0; axis < Kernel::kAxes; ++axis) {
-      std::optional<int64_t> size = Evaluator(kernel).sizeOf(axis);
+  for (const KernelLaunch &kernel : KernelLaunch::allIn(draft.module()))
+    for (unsigned axis = 0; axis < KernelLaunch::kAxes; ++axis) {
+      std::optional<int64_t> size = kernel.knownSize(axis);
       if (size && *size <= 1)
         continue;
       edits.emplace_back([=] { keepIds(kernel, axis, 0, 1); });
@@ -138,13 +182,13 @@ Edits shrinkLaunches(Draft &draft) {
 
 Edits shrinkBuffers(Draft &draft) {
   Edits edits;
-  for (const Kernel &kernel : Kernel::allIn(draft.module()))
+  for (const KernelLaunch &kernel : KernelLaunch::allIn(draft.module()))
     for (Value buffer : kernel.buffers()) {
       MemRefType type = kernel.staticTypeOf(buffer);
       if (buffer.use_empty() || !type || type.getNumElements() <= 1 ||
           !type.getElementType().isIntOrIndexOrFloat())
         continue;
-      edits.emplace_back([=] { compact(kernel, buffer); });
+      edits.emplace_back([=, &draft] { compact(draft, kernel, buffer); });
       for (int64_t divisor : {8, 2})
         edits.emplace_back([=] {
           keepFirstRows(kernel, buffer, llvm::divideCeilSigned(type.getDimSize(0), divisor));

@@ -6,7 +6,7 @@
 
 namespace vksmith::reducer {
 
-std::shared_ptr<const Slot> Slot::find(const Kernel &kernel) {
+std::shared_ptr<const Slot> Slot::find(const KernelLaunch &kernel) {
   std::shared_ptr<const Slot> last;
   auto consider = [&](Operation *store, Value buffer, ValueRange indices) {
     Slot slot;

@@ -1,7 +1,7 @@
 // The element that each thread stores to. New buffers copy that layout, and so cannot race.
 #pragma once
 
-#include "fuzz/reducer/Kernel.h"
+#include "fuzz/reducer/KernelLaunch.h"
 
 namespace vksmith::reducer {
 
@@ -9,7 +9,7 @@ class Slot {
 public:
   /// From the kernel's last store whose address can be worked out on entry.
   /// Null if there is none. The edits of a step share it.
-  static std::shared_ptr<const Slot> find(const Kernel &kernel);
+  static std::shared_ptr<const Slot> find(const KernelLaunch &kernel);
 
   /// Moves the address arithmetic to the kernel's entry, and returns its results.
   SmallVector<Value> hoistIndices() const;
@@ -18,7 +18,7 @@ public:
     return RankedTensorType::get(kernel.staticTypeOf(buffer).getShape(), element);
   }
 
-  Kernel kernel;
+  KernelLaunch kernel;
   Operation *store = nullptr;
   Value buffer;
 

@@ -1,5 +1,4 @@
 // Steps that replace one value by a simpler one, and so cut off all that computed it.
-#include "fuzz/reducer/Evaluator.h"
 #include "fuzz/reducer/Slot.h"
 #include "fuzz/reducer/Steps.h"
 
@@ -83,7 +82,7 @@ SetVector<Value> standInsFor(Value value, DominanceInfo &dominance) {
 }
 
 /// The elements of the kernel's inputs of one type.
-SmallVector<Attribute> inputValuesOf(const Kernel &kernel, Type element) {
+SmallVector<Attribute> inputValuesOf(const KernelLaunch &kernel, Type element) {
   SmallVector<Attribute> values;
   for (Value buffer : kernel.buffers())
     if (DenseElementsAttr contents = kernel.initialContentsOf(buffer);
@@ -92,7 +91,7 @@ SmallVector<Attribute> inputValuesOf(const Kernel &kernel, Type element) {
   return values;
 }
 
-bool hasBufferOf(const Kernel &kernel, Type element) {
+bool hasBufferOf(const KernelLaunch &kernel, Type element) {
   return llvm::any_of(kernel.buffers(),
                       [&](Value buffer) { return getElementTypeOrSelf(buffer) == element; });
 }
@@ -124,17 +123,15 @@ Edit toConstant(Value value, TypedAttr constant) {
   return [=]() mutable { value.replaceAllUsesWith(constantAt(placeOf(value), constant)); };
 }
 
-using KnownValueVisitor = function_ref<void(const Kernel &, Value, TypedAttr)>;
+using KnownValueVisitor = function_ref<void(const KernelLaunch &, Value, TypedAttr)>;
 
-void forEachKnownValue(ModuleOp module, KnownValueVisitor visit) {
-  SmallVector<Value> values = replaceableValues(module);
-  for (const Kernel &kernel : Kernel::allIn(module)) {
-    Evaluator evaluator(kernel);
+void forEachKnownValue(Draft &draft, KnownValueVisitor visit) {
+  SmallVector<Value> values = replaceableValues(draft.module());
+  for (const KernelLaunch &kernel : KernelLaunch::allIn(draft.module()))
     for (Value value : values)
       if (kernel.body().isAncestor(value.getParentRegion()))
-        if (TypedAttr constant = evaluator.constantFor(value))
+        if (TypedAttr constant = draft.knownValueOf(value))
           visit(kernel, value, constant);
-  }
 }
 
 } // namespace
@@ -154,7 +151,7 @@ Edits replaceByVariedInputs(Draft &draft) {
   SetVector<Value> loopControls = loopControlsIn(draft.module());
   SmallVector<Value> values = replaceableValues(draft.module());
   Edits edits;
-  for (const Kernel &kernel : Kernel::allIn(draft.module())) {
+  for (const KernelLaunch &kernel : KernelLaunch::allIn(draft.module())) {
     std::shared_ptr<const Slot> slot = Slot::find(kernel);
     if (!slot)
       continue;
@@ -176,7 +173,7 @@ Edits replaceAddressesByConstants(Draft &draft) {
            use.get().getType().isIndex();
   };
   Edits edits;
-  forEachKnownValue(draft.module(), [&](const Kernel &, Value value, TypedAttr constant) {
+  forEachKnownValue(draft, [&](const KernelLaunch &, Value value, TypedAttr constant) {
     if (llvm::any_of(value.getUses(), isAddress))
       edits.emplace_back([=]() mutable {
         value.replaceUsesWithIf(constantAt(placeOf(value), constant), isAddress);
@@ -187,7 +184,7 @@ Edits replaceAddressesByConstants(Draft &draft) {
 
 Edits replaceByKnownValues(Draft &draft) {
   Edits edits;
-  forEachKnownValue(draft.module(), [&](const Kernel &kernel, Value value, TypedAttr constant) {
+  forEachKnownValue(draft, [&](const KernelLaunch &kernel, Value value, TypedAttr constant) {
     edits.push_back(toConstant(value, constant));
     auto dense = dyn_cast<DenseElementsAttr>(constant);
     if (!isa<OpResult>(value) || (dense && !dense.isSplat()))

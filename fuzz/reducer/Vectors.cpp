@@ -1,5 +1,6 @@
 #include "fuzz/reducer/Vectors.h"
 
+#include "fuzz/reducer/KernelLaunch.h"
 #include "fuzz/reducer/Steps.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"

@@ -1,7 +1,7 @@
 // Builds the scalar for one lane of a vector.
 #pragma once
 
-#include "fuzz/reducer/Evaluator.h"
+#include "fuzz/reducer/VectorLanes.h"
 
 namespace vksmith::reducer {
 

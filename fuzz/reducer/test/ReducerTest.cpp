@@ -1,6 +1,6 @@
 #include "fuzz/reducer/Reducer.h"
 
-#include "fuzz/reducer/Evaluator.h"
+#include "fuzz/reducer/KernelLaunch.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/InitAllDialects.h"
@@ -96,16 +96,20 @@ Operation *findOp(ModuleOp module, StringRef name) {
 
 /// The first operand of the arith.remsi, over all threads.
 std::set<std::optional<int64_t>> dividendsIn(ModuleOp module) {
-  Evaluator launch(Kernel::allIn(module).back());
+  KernelLaunch launch = KernelLaunch::allIn(module).back();
   std::set<std::optional<int64_t>> dividends;
-  for (int64_t block = 0; block < launch.sizeOf(0); ++block)
-    for (int64_t thread = 0; thread < launch.sizeOf(Kernel::kFirstBlockAxis); ++thread) {
+  for (int64_t block = 0; block < launch.knownSize(0); ++block)
+    for (int64_t thread = 0; thread < launch.knownSize(KernelLaunch::kFirstBlockAxis); ++thread) {
       OwningOpRef<ModuleOp> copy = module.clone();
-      for (auto [name, id] : {std::pair{"gpu.block_id", block}, {"gpu.thread_id", thread}})
+      for (auto [name, id] : {std::pair{"gpu.block_id", block},
+                              {"gpu.thread_id", thread},
+                              {"gpu.block_dim", *launch.knownSize(KernelLaunch::kFirstBlockAxis)}})
         if (Operation *query = findOp(*copy, name))
           query->getResult(0).replaceAllUsesWith(indexAt(query, id));
+      for (unsigned axis : {0U, KernelLaunch::kFirstBlockAxis})
+        KernelLaunch::allIn(*copy).back().setSize(axis, 1);
       Value dividend = findOp(*copy, "arith.remsi")->getOperand(0);
-      dividends.insert(Evaluator(Kernel::allIn(*copy).back()).integerOf(dividend));
+      dividends.insert(integerIn(KnownValues(*copy).constantFor(dividend)));
     }
   return dividends;
 }
@@ -171,6 +175,31 @@ TEST_F(ReducerTest, FindsTheOneThreadThatFails) {
   std::string reduced = reduceWhile(*parse(programWith(kChecksum)), fails);
   EXPECT_THAT(reduced, HasSubstr("memref<1xi32> = dense<-15>"));
   EXPECT_EQ(kernelOpsOf(*parse(reduced)).count, 5U) << reduced;
+}
+
+TEST_F(ReducerTest, ProposesWhatTheReferenceComputesInAnInlineLaunch) {
+  OwningOpRef<ModuleOp> program = parse(R"(func.func @main() {
+    %c1 = arith.constant 1 : index
+    %c2 = arith.addi %c1, %c1 : index
+    %k = arith.constant 4096 : i32
+    %out = memref.alloc() : memref<2xi32>
+    gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1)
+               threads(%tx, %ty, %tz) in (%sx = %c2, %sy = %c1, %sz = %c1) {
+      %zeros = math.ctlz %k : i32
+      %r = arith.remsi %zeros, %k : i32
+      memref.store %r, %out[%tx] : memref<2xi32>
+      gpu.terminator
+    }
+    return
+  })");
+  ASSERT_TRUE(program);
+  EXPECT_EQ(KernelLaunch::allIn(*program).front().knownSize(KernelLaunch::kFirstBlockAxis), 2);
+  std::string reduced = reduceWhile(*program, [](ModuleOp candidate) {
+    Operation *op = findOp(candidate, "arith.remsi");
+    return op && integerIn(KnownValues(candidate).constantFor(op->getOperand(0))) == 19;
+  });
+  EXPECT_THAT(reduced, HasSubstr("arith.constant 19 : i32"));
+  EXPECT_THAT(reduced, Not(HasSubstr("math.ctlz")));
 }
 
 TEST_F(ReducerTest, HoistsOutOfStructuredControlFlow) {

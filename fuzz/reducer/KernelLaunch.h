@@ -20,16 +20,17 @@ SmallVector<Operation *> deviceOpsBackwards(ModuleOp module);
 Value constantAt(Operation *place, TypedAttr value);
 Value indexAt(Operation *place, int64_t value);
 
-class Kernel {
+class KernelLaunch {
 public:
   /// The grid's x, y and z, then the block's.
   static constexpr unsigned kAxes = 6, kFirstBlockAxis = 3;
 
   /// One for each launch.
-  static std::vector<Kernel> allIn(ModuleOp module);
+  static std::vector<KernelLaunch> allIn(ModuleOp module);
 
   Region &body() const;
   OpOperand &size(unsigned axis) const;
+  std::optional<int64_t> knownSize(unsigned axis) const { return hostIntegerOf(size(axis).get()); }
   /// Keeps the attributes that repeat the size in step.
   void setSize(unsigned axis, int64_t value) const;
 

@@ -1,4 +1,6 @@
-#include "fuzz/reducer/Kernel.h"
+#include "fuzz/reducer/KernelLaunch.h"
+
+#include "support/Debug.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -105,7 +107,7 @@ DenseElementsAttr contentsOf(Value buffer) {
 
 SmallVector<gpu::LaunchFuncOp> launchesOf(gpu::GPUFuncOp function) {
   SmallVector<gpu::LaunchFuncOp> launches;
-  for (const Kernel &kernel : Kernel::allIn(function->getParentOfType<ModuleOp>()))
+  for (const KernelLaunch &kernel : KernelLaunch::allIn(function->getParentOfType<ModuleOp>()))
     if (kernel.function == function)
       launches.push_back(cast<gpu::LaunchFuncOp>(kernel.launch));
   return launches;
@@ -151,8 +153,8 @@ bool mayBeWritten(Value buffer) {
   });
 }
 
-std::vector<Kernel> Kernel::allIn(ModuleOp module) {
-  std::vector<Kernel> kernels;
+std::vector<KernelLaunch> KernelLaunch::allIn(ModuleOp module) {
+  std::vector<KernelLaunch> kernels;
   module.walk([&](Operation *op) {
     if (isa<gpu::LaunchOp>(op))
       kernels.push_back({op, nullptr});
@@ -164,14 +166,17 @@ std::vector<Kernel> Kernel::allIn(ModuleOp module) {
   return kernels;
 }
 
-Region &Kernel::body() const { return function ? function->getRegion(0) : launch->getRegion(0); }
+Region &KernelLaunch::body() const {
+  return function ? function->getRegion(0) : launch->getRegion(0);
+}
 
-OpOperand &Kernel::size(unsigned axis) const {
+OpOperand &KernelLaunch::size(unsigned axis) const {
+  VKSMITH_ASSERT(axis < kAxes, "a launch has six sizes");
   size_t first = cast<gpu::AsyncOpInterface>(launch).getAsyncDependencies().size();
   return launch->getOpOperand(first + axis);
 }
 
-void Kernel::setSize(unsigned axis, int64_t value) const {
+void KernelLaunch::setSize(unsigned axis, int64_t value) const {
   size(axis).set(constantAt(launch, IntegerAttr::get(size(axis).get().getType(), value)));
   if (!function)
     return;
@@ -188,7 +193,7 @@ void Kernel::setSize(unsigned axis, int64_t value) const {
                           abi.getSubgroupSize(), abi.getTargetWidth()));
 }
 
-Value Kernel::hostValueOf(Value value) const {
+Value KernelLaunch::hostValueOf(Value value) const {
   if (!function)
     return body().isAncestor(value.getParentRegion()) ? Value() : value;
   auto argument = dyn_cast<BlockArgument>(value);
@@ -199,27 +204,27 @@ Value Kernel::hostValueOf(Value value) const {
   return passed[argument.getArgNumber()];
 }
 
-SmallVector<Value> Kernel::buffers() const {
+SmallVector<Value> KernelLaunch::buffers() const {
   SetVector<Value> values(body().args_begin(), body().args_end());
   body().walk([&](Operation *op) { values.insert(op->operand_begin(), op->operand_end()); });
   return llvm::filter_to_vector(
       values, [&](Value value) { return isa<MemRefType>(value.getType()) && hostValueOf(value); });
 }
 
-MemRefType Kernel::staticTypeOf(Value buffer) const {
+MemRefType KernelLaunch::staticTypeOf(Value buffer) const {
   Value host = hostValueOf(buffer);
   auto type = dyn_cast<MemRefType>(withoutCasts(host ? host : buffer).getType());
   return type && type.hasStaticShape() ? type : nullptr;
 }
 
-DenseElementsAttr Kernel::initialContentsOf(Value buffer) const {
+DenseElementsAttr KernelLaunch::initialContentsOf(Value buffer) const {
   Value host = hostValueOf(buffer);
   MemRefType type = staticTypeOf(buffer);
   DenseElementsAttr contents = type ? contentsOf(withoutCasts(host ? host : buffer)) : nullptr;
   return contents && contents.getType().getShape() == type.getShape() ? contents : nullptr;
 }
 
-Value Kernel::addBuffer(DenseElementsAttr contents, bool isOutput) const {
+Value KernelLaunch::addBuffer(DenseElementsAttr contents, bool isOutput) const {
   auto module = launch->getParentOfType<ModuleOp>();
   std::string stem = isOutput ? "output" : "input", name = stem;
   for (unsigned suffix = 1; module.lookupSymbol(name); ++suffix)
