@@ -16,8 +16,8 @@ double leastSubnormal(const FloatFormat &layout) {
   return powerOfTwo(layout.minExponent() - layout.fractionBits());
 }
 
-/// For a format that C++ has no type for.
-double decodeNarrow(Format format, uint64_t bits) {
+/// For a format that C++ has no type for. Inlined, so that a constant format costs no look-ups.
+[[gnu::always_inline]] inline double decodeNarrow(Format format, uint64_t bits) {
   const FloatFormat layout = formatOf(format);
   const uint64_t absolute = bits & (layout.signMask() - 1);
   double number = 0;
@@ -31,7 +31,7 @@ double decodeNarrow(Format format, uint64_t bits) {
   return bits & layout.signMask() ? -number : number;
 }
 
-uint64_t encodeNarrow(Format format, double number) {
+[[gnu::always_inline]] inline uint64_t encodeNarrow(Format format, double number) {
   const FloatFormat layout = formatOf(format);
   const uint64_t sign = std::signbit(number) ? layout.signMask() : 0;
   if (std::isnan(number))
@@ -86,12 +86,16 @@ double roundToDouble(Real real, Rounding rounding) {
 double decode(Format format, uint64_t bits) {
   if (format == Format::F32)
     return std::bit_cast<float>(static_cast<uint32_t>(bits));
+  if (format == Format::F16)
+    return decodeNarrow(Format::F16, bits);
   return format == Format::F64 ? std::bit_cast<double>(bits) : decodeNarrow(format, bits);
 }
 
 uint64_t encode(Format format, double number) {
   if (format == Format::F32)
     return std::bit_cast<uint32_t>(static_cast<float>(number));
+  if (format == Format::F16)
+    return encodeNarrow(Format::F16, number);
   return format == Format::F64 ? std::bit_cast<uint64_t>(number) : encodeNarrow(format, number);
 }
 
