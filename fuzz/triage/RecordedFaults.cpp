@@ -1,5 +1,7 @@
 #include "fuzz/triage/RecordedFaults.h"
 
+#include "support/AnyOp.h"
+
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Matchers.h"
@@ -24,17 +26,9 @@ bool takes(Operation *op, double magnitude) {
   return llvm::any_of(op->getOperands(), [&](Value value) { return holds(value, magnitude); });
 }
 
-bool anyWithin(Operation *root, function_ref<bool(Operation *)> holds) {
-  return root
-      ->walk([&](Operation *op) {
-        return holds(op) ? WalkResult::interrupt() : WalkResult::advance();
-      })
-      .wasInterrupted();
-}
-
 /// An `scf.if` takes its constants in its regions.
 bool takesWithin(Operation *op, double magnitude) {
-  return anyWithin(op, [&](Operation *inner) { return takes(inner, magnitude); });
+  return anyOpIn(op, [&](Operation *inner) { return takes(inner, magnitude); });
 }
 
 bool hasConstants(drivers::KnownFault::Needs needs, Operation *op, const Finding &finding) {
@@ -59,7 +53,7 @@ bool explains(const drivers::KnownFault &fault, const Finding &finding, ModuleOp
            llvm::is_contained(llvm::split(fault.misfoldedOps, ' '), op->getName().getStringRef()) &&
            hasConstants(fault.needs, op, finding);
   };
-  return anyWithin(program, isMisfolded);
+  return anyOpIn(program, isMisfolded);
 }
 
 } // namespace vksmith::triage

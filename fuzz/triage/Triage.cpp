@@ -91,7 +91,10 @@ std::string Triage::shrink(const std::string &text, const CheckResult &failure,
   std::unique_ptr<MLIRContext> context = input::createContext();
   llvm::Expected<OwningOpRef<ModuleOp>> program = input::parseProgram(*context, kReducedName, best);
   if (!llvm::errorToBool(program.takeError()))
-    best = reducer::reduce(**program, {keepsFailure, shouldStop, onProgress});
+    best = reducer::reduce(**program, {.keepsFailure = keepsFailure,
+                                       .shouldStop = shouldStop,
+                                       .onProgress = onProgress,
+                                       .runsReference = failure.verdict != Verdict::InternalError});
   dropPasses();
   return best;
 }
