@@ -1,6 +1,7 @@
 add_library(vksmith_runtime_objects OBJECT
-  Batch.cpp Device.cpp DeviceInfo.cpp EntryPoints.cpp HostCalls.cpp Memory.cpp PipelineCache.cpp
-  Printing.cpp Process.cpp Reflection.cpp Staging.cpp UpstreamCalls.cpp VulkanCalls.cpp)
+  Batch.cpp Device.cpp DeviceFeatures.cpp DeviceInfo.cpp EntryPoints.cpp Process.cpp
+  HostCalls.cpp Memory.cpp PipelineCache.cpp Printing.cpp Reflection.cpp Staging.cpp
+  UpstreamCalls.cpp VulkanCalls.cpp)
 target_include_directories(vksmith_runtime_objects PUBLIC include)
 # Vulkan-Hpp opens the loader at run time, so a machine without one gets a message.
 target_link_libraries(vksmith_runtime_objects PUBLIC vksmith_target ${CMAKE_DL_LIBS} Threads::Threads

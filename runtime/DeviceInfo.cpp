@@ -6,63 +6,6 @@
 namespace vksmith::runtime {
 namespace {
 
-using FeatureChain =
-    vk::StructureChain<vk::PhysicalDeviceFeatures2, vk::PhysicalDeviceVulkan11Features,
-                       vk::PhysicalDeviceVulkan12Features>;
-
-/// The Vulkan switches behind each feature. A feature with several needs them all.
-std::vector<std::pair<Feature, vk::Bool32 *>> switchesIn(FeatureChain &chain) {
-  auto &core = chain.get<vk::PhysicalDeviceFeatures2>().features;
-  auto &v11 = chain.get<vk::PhysicalDeviceVulkan11Features>();
-  auto &v12 = chain.get<vk::PhysicalDeviceVulkan12Features>();
-  return {{Feature::Int8, &v12.shaderInt8},
-          {Feature::Int16, &core.shaderInt16},
-          {Feature::Int64, &core.shaderInt64},
-          {Feature::Float16, &v12.shaderFloat16},
-          {Feature::Float64, &core.shaderFloat64},
-          {Feature::Storage8, &v12.storageBuffer8BitAccess},
-          {Feature::Storage16, &v11.storageBuffer16BitAccess},
-          {Feature::Int64Atomics, &v12.shaderBufferInt64Atomics},
-          {Feature::Int64Atomics, &v12.shaderSharedInt64Atomics},
-          {Feature::VariablePointers, &v11.variablePointers},
-          {Feature::VariablePointers, &v11.variablePointersStorageBuffer},
-          {Feature::SubgroupExtendedTypes, &v12.shaderSubgroupExtendedTypes}};
-}
-
-void describeSubgroups(const vk::PhysicalDeviceVulkan11Properties &properties, Target &target) {
-  using Operation = vk::SubgroupFeatureFlagBits;
-  target.subgroupSize = properties.subgroupSize;
-  for (auto [feature, operation] : {std::pair{Feature::SubgroupBasic, Operation::eBasic},
-                                    {Feature::SubgroupVote, Operation::eVote},
-                                    {Feature::SubgroupArithmetic, Operation::eArithmetic},
-                                    {Feature::SubgroupBallot, Operation::eBallot},
-                                    {Feature::SubgroupShuffle, Operation::eShuffle},
-                                    {Feature::SubgroupShuffleRelative, Operation::eShuffleRelative},
-                                    {Feature::SubgroupClustered, Operation::eClustered}})
-    target.features.set(feature,
-                        static_cast<bool>(properties.subgroupSupportedOperations & operation));
-}
-
-void describeFloatControls(const vk::PhysicalDeviceVulkan12Properties &p, Target &target) {
-  using Independence = vk::ShaderFloatControlsIndependence;
-  // Widths that the driver ties together get a mode only if all of them can.
-  auto offer = [&](Feature feature16, Independence independence, bool f16, bool f32, bool f64) {
-    if (independence != Independence::eAll)
-      f16 = f64 = f16 && f64;
-    if (independence == Independence::eNone)
-      f16 = f32 = f64 = f16 && f32;
-    target.features.set(feature16, f16);
-    target.features.set(featureForWidth(feature16, 32), f32);
-    target.features.set(featureForWidth(feature16, 64), f64);
-  };
-  offer(Feature::PreserveSpecials16, Independence::eAll, p.shaderSignedZeroInfNanPreserveFloat16,
-        p.shaderSignedZeroInfNanPreserveFloat32, p.shaderSignedZeroInfNanPreserveFloat64);
-  offer(Feature::RoundToNearest16, p.roundingModeIndependence, p.shaderRoundingModeRTEFloat16,
-        p.shaderRoundingModeRTEFloat32, p.shaderRoundingModeRTEFloat64);
-  offer(Feature::PreserveDenormals16, p.denormBehaviorIndependence, p.shaderDenormPreserveFloat16,
-        p.shaderDenormPreserveFloat32, p.shaderDenormPreserveFloat64);
-}
-
 /// SPIR-V 1.6 lets the subgroup size vary, so it is offered only where there is one size.
 bool takesSpirv16(const vk::raii::PhysicalDevice &physical) {
   if (physical.getProperties().apiVersion < VK_API_VERSION_1_3)
@@ -108,14 +51,8 @@ DeviceInfo describe(const vk::raii::PhysicalDevice &physical) {
   target.maxWorkgroupSize = core.limits.maxComputeWorkGroupSize;
   target.maxInvocations = core.limits.maxComputeWorkGroupInvocations;
   target.maxWorkgroupBytes = core.limits.maxComputeSharedMemorySize;
-  FeatureChain offered =
-      physical.getFeatures2<vk::PhysicalDeviceFeatures2, vk::PhysicalDeviceVulkan11Features,
-                            vk::PhysicalDeviceVulkan12Features>();
-  for (auto [feature, isOffered] : switchesIn(offered))
-    if (!*isOffered)
-      target.features.set(feature, false);
-  describeSubgroups(properties.get<vk::PhysicalDeviceVulkan11Properties>(), target);
-  describeFloatControls(v12, target);
+  target.subgroupSize = properties.get<vk::PhysicalDeviceVulkan11Properties>().subgroupSize;
+  target.features = queryFeatures(physical);
   return info;
 }
 
@@ -156,17 +93,6 @@ Result<std::unique_ptr<Instance>> Instance::create() {
                "no Vulkan device found (" + cause +
                    "). Install a driver, such as Debian's mesa-vulkan-drivers, or check "
                    "VK_DRIVER_FILES"};
-}
-
-vk::raii::Device createLogicalDevice(const Adapter &adapter, FeatureSet features) {
-  FeatureChain enabled;
-  for (auto [feature, isEnabled] : switchesIn(enabled))
-    *isEnabled = features.has(feature);
-  float priority = 1;
-  vk::DeviceQueueCreateInfo queue({}, adapter.queueFamily, 1, &priority);
-  vk::DeviceCreateInfo info({}, queue);
-  info.pNext = &enabled.get();
-  return {adapter.physical, info};
 }
 
 Result<std::vector<DeviceInfo>> listDevices() {

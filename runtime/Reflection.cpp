@@ -21,35 +21,14 @@ std::string_view stringAt(Words words) {
   return text.substr(0, text.find('\0'));
 }
 
-/// Empty for a capability that the runtime never enables.
-std::optional<FeatureSet> featuresOf(uint32_t capability) {
-  static const std::map<uint32_t, FeatureSet> kFeatures = {
-      {spv::CapabilityMatrix, {}},
-      {spv::CapabilityShader, {}},
-      // Float controls are per width, so the execution modes name the feature.
-      {spv::CapabilitySignedZeroInfNanPreserve, {}},
-      {spv::CapabilityRoundingModeRTE, {}},
-      {spv::CapabilityDenormPreserve, {}},
-      {spv::CapabilityInt8, {Feature::Int8}},
-      {spv::CapabilityInt16, {Feature::Int16}},
-      {spv::CapabilityInt64, {Feature::Int64}},
-      {spv::CapabilityFloat16, {Feature::Float16}},
-      {spv::CapabilityFloat64, {Feature::Float64}},
-      {spv::CapabilityStorageBuffer8BitAccess, {Feature::Storage8}},
-      {spv::CapabilityStorageBuffer16BitAccess, {Feature::Storage16}},
-      {spv::CapabilityInt64Atomics, {Feature::Int64Atomics}},
-      {spv::CapabilityVariablePointers, {Feature::VariablePointers}},
-      {spv::CapabilityVariablePointersStorageBuffer, {Feature::VariablePointers}},
-      {spv::CapabilityGroupNonUniform, {Feature::SubgroupBasic}},
-      {spv::CapabilityGroupNonUniformVote, {Feature::SubgroupVote}},
-      {spv::CapabilityGroupNonUniformArithmetic, {Feature::SubgroupArithmetic}},
-      {spv::CapabilityGroupNonUniformBallot, {Feature::SubgroupBallot}},
-      {spv::CapabilityGroupNonUniformShuffle, {Feature::SubgroupShuffle}},
-      {spv::CapabilityGroupNonUniformShuffleRelative, {Feature::SubgroupShuffleRelative}},
-      {spv::CapabilityGroupNonUniformClustered, {Feature::SubgroupClustered}},
+FeatureSet featuresWith(uint32_t capability) {
+  auto isIt = [&](std::optional<SpirvCapability> known) {
+    return known && known->number == capability;
   };
-  auto found = kFeatures.find(capability);
-  return found == kFeatures.end() ? std::nullopt : std::optional(found->second);
+  return FeatureSet::where([&](Feature feature) {
+    const SpirvRequirement &requirement = spirvRequirementOf(feature);
+    return isIt(requirement.capability) || isIt(requirement.impliedCapability);
+  });
 }
 
 class Reflector {
@@ -92,12 +71,18 @@ public:
 
 private:
   MaybeError readCapability(uint32_t capability) {
-    std::optional<FeatureSet> features = featuresOf(capability);
-    if (!features)
+    if (capability == spv::CapabilityShader || capability == spv::CapabilityMatrix)
+      return std::nullopt;
+    FeatureSet features = featuresWith(capability);
+    if (features.empty())
       return Error{Error::Kind::Unsupported, "the module needs SPIR-V capability " +
                                                  std::to_string(capability) +
                                                  ", which the runtime does not enable"};
-    features->forEach([&](Feature feature) { info.features.set(feature); });
+    // Float controls are per width, so the execution modes name the feature.
+    features.forEach([&](Feature feature) {
+      if (!spirvRequirementOf(feature).floatControl)
+        info.features.set(feature);
+    });
     return std::nullopt;
   }
 
@@ -118,14 +103,12 @@ private:
   void readExecutionMode(uint32_t mode, Words values) {
     if (mode == spv::ExecutionModeLocalSize && values.size() == 3)
       info.workgroupSize = {values[0], values[1], values[2]};
-    if (values.size() != 1 || values[0] > 64)
+    if (values.size() != 1)
       return;
-    if (mode == spv::ExecutionModeSignedZeroInfNanPreserve)
-      info.features.set(featureForWidth(Feature::PreserveSpecials16, values[0]));
-    else if (mode == spv::ExecutionModeRoundingModeRTE)
-      info.features.set(featureForWidth(Feature::RoundToNearest16, values[0]));
-    else if (mode == spv::ExecutionModeDenormPreserve)
-      info.features.set(featureForWidth(Feature::PreserveDenormals16, values[0]));
+    FeatureSet::all().forEach([&](Feature feature) {
+      if (spirvRequirementOf(feature).floatControl == FloatControlMode{mode, values[0]})
+        info.features.set(feature);
+    });
   }
 
   void readDecoration(uint32_t id, uint32_t decoration, uint32_t value) {

@@ -36,6 +36,8 @@ struct Instance {
   std::vector<DeviceInfo> infos;
 };
 
+FeatureSet queryFeatures(const vk::raii::PhysicalDevice &physical);
+
 /// Creates a device with one compute queue and all of `features` enabled.
 vk::raii::Device createLogicalDevice(const Adapter &adapter, FeatureSet features);
 

@@ -22,7 +22,7 @@ TEST(Reflection, FindsBuffersAndWorkgroupSize) {
   EXPECT_EQ(info->workgroupSize, (Dim3{8, 4, 2}));
   EXPECT_THAT(info->buffers, testing::ElementsAre(testing::FieldsAre(0, 0, false),
                                                   testing::FieldsAre(1, 2, true)));
-  EXPECT_EQ(info->features.bits(), 0U);
+  EXPECT_TRUE(info->features.empty());
   EXPECT_FALSE(info->hasPushConstants);
 }
 
@@ -32,8 +32,8 @@ TEST(Reflection, ReadsFeaturesFromCapabilitiesAndModes) {
   shader.modes += "OpExecutionMode %main RoundingModeRTE 64\n";
   Result<ShaderInfo> info = reflect(shader.assemble(), "main");
   ASSERT_TRUE(info);
-  EXPECT_EQ(info->features.bits(),
-            FeatureSet({Feature::Int8, Feature::Float64, Feature::RoundToNearest64}).bits());
+  EXPECT_EQ(info->features,
+            FeatureSet({Feature::Int8, Feature::Float64, Feature::RoundToNearest64}));
 }
 
 TEST(Reflection, RefusesCapabilitiesThatAreNeverEnabled) {
