@@ -1,7 +1,7 @@
 // Floats are computed in f64 and rounded. For + - * / and sqrt that gives IEEE's result.
 #include "conformance/spirv/Scalars.h"
 
-#include "llvm/ADT/APFloat.h"
+#include "support/FloatSemantics.h"
 
 #include <cmath>
 
@@ -10,23 +10,20 @@ namespace {
 
 using llvm::APFloat;
 
-const llvm::fltSemantics &semanticsOf(unsigned width) {
-  if (width == 16)
-    return APFloat::IEEEhalf();
-  return width == 32 ? APFloat::IEEEsingle() : APFloat::IEEEdouble();
-}
+/// The host has these, and is quicker than APFloat.
+constexpr FloatFormat kFloat = formatOf(ElementType::F32), kDouble = formatOf(ElementType::F64);
 
-uint64_t roundTo(double number, unsigned width, uint32_t rounding) {
+uint64_t roundTo(double number, FloatFormat format, uint32_t rounding) {
   constexpr llvm::RoundingMode kModes[] = {APFloat::rmNearestTiesToEven, APFloat::rmTowardZero,
                                            APFloat::rmTowardPositive, APFloat::rmTowardNegative};
   APFloat value(number);
   bool isInexact = false;
-  value.convert(semanticsOf(width), kModes[rounding], &isInexact);
+  value.convert(semanticsOf(format), kModes[rounding], &isInexact);
   return value.bitcastToAPInt().getZExtValue();
 }
 
 uint64_t fromInteger(const ScalarOp &op, uint64_t bits) {
-  APFloat value(semanticsOf(op.resultWidth));
+  APFloat value(semanticsOf(op.resultFormat));
   value.convertFromAPInt(llvm::APInt(op.width, bits), op.code == spv::OpConvertSToF,
                          APFloat::rmNearestTiesToEven);
   return value.bitcastToAPInt().getZExtValue();
@@ -197,18 +194,21 @@ std::optional<Reason> whyUndefined(Opcode code, double x, double y, double z) {
 
 } // namespace
 
-double decodeFloat(uint64_t bits, unsigned width) {
-  if (width == 16)
-    return APFloat(APFloat::IEEEhalf(), llvm::APInt(16, bits & 0xffff)).convertToDouble();
-  return width == 32 ? std::bit_cast<float>(static_cast<uint32_t>(bits))
-                     : std::bit_cast<double>(bits);
+double decodeFloat(uint64_t bits, FloatFormat format) {
+  if (format == kFloat)
+    return std::bit_cast<float>(static_cast<uint32_t>(bits));
+  if (format == kDouble)
+    return std::bit_cast<double>(bits);
+  return APFloat(semanticsOf(format), llvm::APInt(format.width(), bits & maskOf(format.width())))
+      .convertToDouble();
 }
 
-uint64_t encodeFloat(double number, unsigned width) {
-  if (width == 16)
-    return roundTo(number, width, spv::FPRoundingModeRTE);
-  return width == 32 ? std::bit_cast<uint32_t>(static_cast<float>(number))
-                     : std::bit_cast<uint64_t>(number);
+uint64_t encodeFloat(double number, FloatFormat format) {
+  if (format == kFloat)
+    return std::bit_cast<uint32_t>(static_cast<float>(number));
+  if (format == kDouble)
+    return std::bit_cast<uint64_t>(number);
+  return roundTo(number, format, spv::FPRoundingModeRTE);
 }
 
 bool canPreserveSpecials(Opcode code) {
@@ -235,21 +235,23 @@ bool canPreserveSpecials(Opcode code) {
 std::optional<ScalarResult> applyFloatOp(const ScalarOp &op, const ScalarBits &operands) {
   if (op.code == spv::OpConvertSToF || op.code == spv::OpConvertUToF)
     return ScalarResult{fromInteger(op, operands[0])};
-  const double x = decodeFloat(operands[0], op.width);
+  if (op.format == FloatFormat())
+    return std::nullopt;
+  const double x = decodeFloat(operands[0], op.format);
   if (op.code == spv::OpConvertFToS || op.code == spv::OpConvertFToU)
     return toInteger(op, x);
   if (op.code == spv::OpFConvert)
-    return ScalarResult{roundTo(x, op.resultWidth, op.rounding)};
+    return ScalarResult{roundTo(x, op.resultFormat, op.rounding)};
   if (op.code == glsl(GLSLstd450Ldexp))
-    return ScalarResult{encodeFloat(std::ldexp(x, static_cast<int32_t>(operands[1])), op.width)};
-  const double y = decodeFloat(operands[1], op.width), z = decodeFloat(operands[2], op.width);
+    return ScalarResult{encodeFloat(std::ldexp(x, static_cast<int32_t>(operands[1])), op.format)};
+  const double y = decodeFloat(operands[1], op.format), z = decodeFloat(operands[2], op.format);
   if (const std::optional<bool> holds = predicate(op.code, x, y))
     return ScalarResult{*holds};
   const std::optional<double> number = numberOf(op.code, x, y, z);
   if (!number)
     return std::nullopt;
   const std::optional<Reason> why = whyUndefined(op.code, x, y, z);
-  return undefinedIf(why.has_value(), why.value_or(Reason()), encodeFloat(*number, op.width));
+  return undefinedIf(why.has_value(), why.value_or(Reason()), encodeFloat(*number, op.format));
 }
 
 } // namespace vksmith::spirv_eval

@@ -24,16 +24,17 @@ std::optional<Opcode> arithmeticOf(spv::Op op) {
   return kOps[op - spv::OpGroupNonUniformIAdd];
 }
 
-uint64_t identityOf(Opcode code, unsigned width) {
+uint64_t identityOf(Opcode code, const Type &type) {
+  const unsigned width = type.width;
   switch (code) {
   case spv::OpIMul:
     return 1;
   case spv::OpFMul:
-    return encodeFloat(1, width);
+    return encodeFloat(1, type.format);
   case glsl(GLSLstd450NMin):
-    return encodeFloat(INFINITY, width);
+    return encodeFloat(INFINITY, type.format);
   case glsl(GLSLstd450NMax):
-    return encodeFloat(-INFINITY, width);
+    return encodeFloat(-INFINITY, type.format);
   case glsl(GLSLstd450SMin):
     return maskOf(width - 1);
   case glsl(GLSLstd450SMax):
@@ -103,7 +104,8 @@ void Interpreter::vote(const Instruction &instruction, Lanes lanes) {
       Scalar answer = theirs;
       if (instruction.op == spv::OpGroupNonUniformAllEqual)
         answer =
-            apply({type.isFloat ? spv::OpFOrdEqual : spv::OpIEqual, type.width, 1}, {theirs, own});
+            apply({type.isFloat ? spv::OpFOrdEqual : spv::OpIEqual, type.width, 1, type.format},
+                  {theirs, own});
       const unsigned bit = isBallot ? laneOf(lane) : 0, shift = bit % kBallotWordBits;
       Scalar &word = result[bit / kBallotWordBits];
       word = combine(isAny || isBallot ? spv::OpBitwiseOr : spv::OpBitwiseAnd,
@@ -202,8 +204,8 @@ void Interpreter::accumulate(const Instruction &instruction, Opcode code, Lanes 
       if (contributes(operation, laneOf(lane), laneOf(active), cluster))
         total = total ? combine(code, type, *total, term) : term;
     }
-    result = total.value_or(Scalar{identityOf(code, type.width)});
-    if (skipsNan && result.undefined == 0 && std::isnan(decodeFloat(result.bits, type.width)))
+    result = total.value_or(Scalar{identityOf(code, type)});
+    if (skipsNan && result.undefined == 0 && std::isnan(decodeFloat(result.bits, type.format)))
       result = undefinedValue(type.width, Reason::AllLanesNan, result.bits);
   }
 }

@@ -32,9 +32,10 @@ MaybeError validate(Words words) {
   return unsupported("the module is invalid: " + problem);
 }
 
-Type scalarType(unsigned width, bool isFloat = false) {
+Type scalarType(unsigned width, FloatFormat format = {}) {
   Type type;
-  type.isFloat = isFloat;
+  type.isFloat = format != FloatFormat();
+  type.format = format;
   type.width = width;
   type.bytes = (width + 7) / 8;
   type.scalars = 1;
@@ -42,7 +43,7 @@ Type scalarType(unsigned width, bool isFloat = false) {
 }
 
 Type sequenceType(const Type &element, uint64_t length, uint64_t stride) {
-  Type type = scalarType(element.width, element.isFloat);
+  Type type = scalarType(element.width, element.format);
   type.element = &element;
   type.length = length;
   type.stride = stride;
@@ -138,9 +139,16 @@ MaybeError Module::declareType(const Instruction &instruction) {
     declared = scalarType(1);
     break;
   case spv::OpTypeInt:
-  case spv::OpTypeFloat:
-    declared = scalarType(operands[0], instruction.op == spv::OpTypeFloat);
+    declared = scalarType(operands[0]);
     break;
+  case spv::OpTypeFloat: {
+    // With no encoding operand it is IEEE 754's format of that width, which MLIR names so.
+    const std::optional<ElementType> known = elementTypeNamed("f" + std::to_string(operands[0]));
+    if (!known || operands.size() > 1)
+      return unsupported("the module has a float of an unknown format");
+    declared = scalarType(widthOf(*known), formatOf(*known));
+    break;
+  }
   case spv::OpTypePointer:
     declared = scalarType(64);
     declared.pointee = &type(operands[1]);

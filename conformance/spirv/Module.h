@@ -3,6 +3,7 @@
 
 #include "conformance/spirv/Instructions.h"
 #include "runtime/Device.h"
+#include "target/ElementType.h"
 
 #include "llvm/ADT/DenseMap.h"
 
@@ -15,6 +16,7 @@ struct Type {
     uint64_t byteOffset, firstScalar;
   };
   bool isFloat = false;
+  FloatFormat format;            ///< Of floats only.
   unsigned width = 0;            ///< Of a scalar, or of a vector's elements.
   const Type *element = nullptr; ///< Of a vector or an array.
   const Type *pointee = nullptr;

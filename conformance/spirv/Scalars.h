@@ -40,6 +40,7 @@ struct ScalarOp {
   Opcode code = spv::OpNop;
   unsigned width = 0; ///< Of the first operand.
   unsigned resultWidth = 0;
+  FloatFormat format = {}, resultFormat = {}; ///< Where they are floats.
   bool noSignedWrap = false, noUnsignedWrap = false;
   uint32_t rounding = spv::FPRoundingModeRTE;
 };
@@ -68,8 +69,8 @@ std::optional<ScalarResult> applyFloatOp(const ScalarOp &op, const ScalarBits &o
 /// The result's undefined bits, where some of the operands' are.
 uint64_t spreadUndefined(const ScalarOp &op, llvm::ArrayRef<Scalar> operands);
 
-double decodeFloat(uint64_t bits, unsigned width);
-uint64_t encodeFloat(double number, unsigned width);
+double decodeFloat(uint64_t bits, FloatFormat format);
+uint64_t encodeFloat(double number, FloatFormat format);
 /// Whether SignedZeroInfNanPreserve covers it.
 bool canPreserveSpecials(Opcode code);
 

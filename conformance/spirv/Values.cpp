@@ -81,7 +81,7 @@ void Interpreter::computeEach(const Instruction &instruction, Opcode code, Words
   const Type &type = module.typeOf(operands[0]), &resultType = module.type(instruction.type);
   if (type.width == 0 || resultType.width == 0)
     return stopUnsupported();
-  ScalarOp op{code, type.width, resultType.width};
+  ScalarOp op{code, type.width, resultType.width, type.format, resultType.format};
   op.noSignedWrap = module.decoration(instruction.result, spv::DecorationNoSignedWrap).has_value();
   op.noUnsignedWrap =
       module.decoration(instruction.result, spv::DecorationNoUnsignedWrap).has_value();
@@ -148,7 +148,7 @@ Scalar Interpreter::apply(const ScalarOp &op, llvm::ArrayRef<Scalar> operands) {
 }
 
 Scalar Interpreter::combine(Opcode code, const Type &type, const Scalar &a, const Scalar &b) {
-  const Scalar result = apply({code, type.width, type.width}, {a, b});
+  const Scalar result = apply({code, type.width, type.width, type.format, type.format}, {a, b});
   for (const Scalar &scalar : {a, b, result})
     noteSpecial(module.instructions[current].op, type, scalar);
   return result;
@@ -157,7 +157,7 @@ Scalar Interpreter::combine(Opcode code, const Type &type, const Scalar &a, cons
 void Interpreter::noteSpecial(Opcode code, const Type &type, const Scalar &value) {
   if (!type.isFloat || value.undefined != 0 || outcome.unpreservedSpecial)
     return;
-  const double number = decodeFloat(value.bits, type.width);
+  const double number = decodeFloat(value.bits, type.format);
   const bool isSpecial = !std::isfinite(number) || (number == 0 && std::signbit(number));
   if (isSpecial && !(module.preservesSpecials(type.width) && canPreserveSpecials(code)))
     outcome.unpreservedSpecial = textOf(current);

@@ -8,7 +8,7 @@ add_custom_command(OUTPUT ${embedded} DEPENDS EmbedCorpus.cmake ${program_paths}
   COMMAND ${CMAKE_COMMAND} -DCORPUS=${corpus} "-DPROGRAMS=${programs}" -DOUTPUT=${embedded}
           -P ${CMAKE_CURRENT_SOURCE_DIR}/EmbedCorpus.cmake)
 
-vksmith_library(vksmith_suite SOURCES
+vksmith_library(vksmith_suite USES vksmith_target SOURCES
   Numbers.cpp Scaffold.cpp Sketch.cpp Suite.cpp Text.cpp ${embedded}
   families/Atomics.cpp families/Barriers.cpp families/Collectives.cpp families/ControlFlow.cpp
   families/Corpus.cpp families/ElementwiseOps.cpp families/Launches.cpp families/Memory.cpp

@@ -1,6 +1,7 @@
 #include "conformance/suite/Numbers.h"
 
-#include "llvm/ADT/APFloat.h"
+#include "support/FloatSemantics.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 #include <charconv>
@@ -14,25 +15,19 @@ using llvm::APFloat;
 
 constexpr uint64_t kSetSize = 37;
 
-const llvm::fltSemantics &semanticsOf(const Element &type) {
-  return type.width == 16   ? APFloat::IEEEhalf()
-         : type.width == 32 ? APFloat::IEEEsingle()
-                            : APFloat::IEEEdouble();
-}
-
-APFloat rounded(double value, const Element &type) {
+APFloat rounded(double value, ElementType type) {
   APFloat result(value);
   bool isInexact = false;
-  result.convert(semanticsOf(type), APFloat::rmNearestTiesToEven, &isInexact);
+  result.convert(semanticsOf(formatOf(type)), APFloat::rmNearestTiesToEven, &isInexact);
   return result;
 }
 
-Number floatOf(double value, const Element &type) {
+Number floatOf(double value, ElementType type) {
   return {.real = rounded(value, type).convertToDouble()};
 }
 
-Number integerOf(uint64_t bits, const Element &type) {
-  return {.integer = llvm::SignExtend64(bits, type.width)};
+Number integerOf(uint64_t bits, ElementType type) {
+  return {.integer = llvm::SignExtend64(bits, widthOf(type))};
 }
 
 uint64_t scrambled(uint64_t position) {
@@ -40,9 +35,9 @@ uint64_t scrambled(uint64_t position) {
   return bits ^ (bits >> 29);
 }
 
-Numbers floatBoundaries(const Element &type) {
-  const llvm::fltSemantics &semantics = semanticsOf(type);
-  double ulp = std::ldexp(1, 1 - static_cast<int>(APFloat::semanticsPrecision(semantics)));
+Numbers floatBoundaries(ElementType type) {
+  const llvm::fltSemantics &semantics = semanticsOf(formatOf(type));
+  double ulp = std::ldexp(1, -formatOf(type).fractionBits());
   double largest = APFloat::getLargest(semantics).convertToDouble();
   double normal = APFloat::getSmallestNormalized(semantics).convertToDouble();
   double infinity = std::numeric_limits<double>::infinity();
@@ -74,19 +69,19 @@ Numbers floatBoundaries(const Element &type) {
   return numbers;
 }
 
-Numbers integerBoundaries(const Element &type) {
-  if (type.width == 1)
+Numbers integerBoundaries(ElementType type) {
+  if (widthOf(type) == 1)
     return {{0}, {-1}};
-  uint64_t least = uint64_t{1} << (type.width - 1), half = uint64_t{1} << (type.width / 2);
+  uint64_t least = uint64_t{1} << (widthOf(type) - 1), half = uint64_t{1} << (widthOf(type) / 2);
   Numbers numbers;
   for (uint64_t bits : std::initializer_list<uint64_t>{
-           0, 1, 2, 3, 6, -1ULL, -2ULL, -7ULL, type.width - 1, half - 1, half, least - 2, least - 1,
-           least, least + 1, 0x5555555555555555, 0xAAAAAAAAAAAAAAAA})
+           0, 1, 2, 3, 6, -1ULL, -2ULL, -7ULL, widthOf(type) - 1, half - 1, half, least - 2,
+           least - 1, least, least + 1, 0x5555555555555555, 0xAAAAAAAAAAAAAAAA})
     numbers.push_back(integerOf(bits, type));
   return numbers;
 }
 
-Number floatOfSet(llvm::StringRef name, uint64_t position, const Element &type) {
+Number floatOfSet(llvm::StringRef name, uint64_t position, ElementType type) {
   uint64_t noise = scrambled(position);
   if (name == "terms")
     return {.real = static_cast<double>(noise % 9) - 4};
@@ -97,32 +92,27 @@ Number floatOfSet(llvm::StringRef name, uint64_t position, const Element &type) 
   return floatOf(static_cast<double>(noise % 4001) / 8 - 250, type);
 }
 
-Number integerOfSet(llvm::StringRef name, uint64_t position, const Element &type) {
+Number integerOfSet(llvm::StringRef name, uint64_t position, ElementType type) {
   uint64_t noise = scrambled(position);
-  bool hasBit = type.width == 1 ? position % 19 == 5 : position % 3 == 0;
-  uint64_t bit = uint64_t{hasBit} << (noise % type.width);
+  bool hasBit = widthOf(type) == 1 ? position % 19 == 5 : position % 3 == 0;
+  uint64_t bit = uint64_t{hasBit} << (noise % widthOf(type));
   if (name == "sparse")
     return integerOf(bit, type);
-  if (name == "dense" || (name == "factors" && type.width == 1))
+  if (name == "dense" || (name == "factors" && widthOf(type) == 1))
     return integerOf(~bit, type);
   return integerOf(name == "factors" ? noise | 1 : noise, type);
 }
 
 } // namespace
 
-Element::Element(llvm::StringRef name) : name(name), isFloat(name.starts_with("f")) {
-  if (name != "index")
-    llvm::to_integer(name.drop_front(), width);
+Numbers boundariesOf(ElementType type) {
+  return isFloat(type) ? floatBoundaries(type) : integerBoundaries(type);
 }
 
-Numbers boundariesOf(const Element &type) {
-  return type.isFloat ? floatBoundaries(type) : integerBoundaries(type);
-}
-
-Numbers edgesOf(const Element &type) {
+Numbers edgesOf(ElementType type) {
   Numbers numbers = boundariesOf(type);
-  if (!type.isFloat) {
-    for (unsigned shift = 2; shift < type.width; ++shift)
+  if (!isFloat(type)) {
+    for (unsigned shift = 2; shift < widthOf(type); ++shift)
       for (int step : {-1, 0, 1, 3})
         numbers.push_back(integerOf((uint64_t{1} << shift) + step, type));
     // Either side of f16's overflow, and a value that rounds wrongly to f32 by way of f64.
@@ -141,19 +131,19 @@ Numbers edgesOf(const Element &type) {
   return numbers;
 }
 
-Numbers setNamed(llvm::StringRef name, const Element &type) {
+Numbers setNamed(llvm::StringRef name, ElementType type) {
   Numbers numbers;
   for (uint64_t position = 0; position < kSetSize; ++position)
-    numbers.push_back((type.isFloat ? floatOfSet : integerOfSet)(name, position, type));
-  if (name == "any" || (name == "terms" && !type.isFloat))
+    numbers.push_back((isFloat(type) ? floatOfSet : integerOfSet)(name, position, type));
+  if (name == "any" || (name == "terms" && !isFloat(type)))
     for (auto [position, boundary] : llvm::enumerate(boundariesOf(type)))
       numbers[position * 10 % kSetSize] = boundary;
   return numbers;
 }
 
-std::string literalOf(Number number, const Element &type) {
-  if (!type.isFloat)
-    return std::to_string(type.width == 1 ? number.integer & 1 : number.integer);
+std::string literalOf(Number number, ElementType type) {
+  if (!isFloat(type))
+    return std::to_string(widthOf(type) == 1 ? number.integer & 1 : number.integer);
   if (!std::isfinite(number.real))
     return "0x" + llvm::utohexstr(rounded(number.real, type).bitcastToAPInt().getZExtValue());
   char digits[32];

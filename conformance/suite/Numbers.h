@@ -1,5 +1,7 @@
-// Element types, and the values that cases feed to them.
+// The values that cases feed to each element type.
 #pragma once
+
+#include "target/ElementType.h"
 
 #include "llvm/ADT/APInt.h"
 #include "llvm/ADT/StringRef.h"
@@ -9,36 +11,32 @@
 
 namespace vksmith::suite {
 
-struct Element {
-  explicit Element(llvm::StringRef name);
+using enum ElementType;
 
-  std::string name;
-  /// An index has a kernel's 32 bits.
-  unsigned width = 32;
-  bool isFloat = false;
-};
+/// Its name, as a string to build code from.
+inline std::string textOf(ElementType type) { return std::string(nameOf(type)); }
 
 /// Only the member that fits the element type means anything. An integer is sign-extended.
 struct Number {
   int64_t integer = 0;
   double real = 0;
 
-  llvm::APInt bits(const Element &type) const { return {type.width, uint64_t(integer), true}; }
+  llvm::APInt bits(ElementType type) const { return {widthOf(type), uint64_t(integer), true}; }
 };
 using Numbers = std::vector<Number>;
 
 /// Few enough to take every pair.
-Numbers boundariesOf(const Element &type);
+Numbers boundariesOf(ElementType type);
 /// The boundaries, and the places where conversions overflow or tie.
-Numbers edgesOf(const Element &type);
+Numbers edgesOf(ElementType type);
 
 /// Values for cases that move or combine them. Each set has the same prime size, so that it does
 /// not fall into step with vectors, subgroups or workgroups.
 /// - any: the boundaries, among ordinary values;
 /// - terms, factors: their sums or products stay exact in any order, and do not collapse to zero;
 /// - dense, sparse: nearly all bits are set, or clear.
-Numbers setNamed(llvm::StringRef name, const Element &type);
+Numbers setNamed(llvm::StringRef name, ElementType type);
 
-std::string literalOf(Number number, const Element &type);
+std::string literalOf(Number number, ElementType type);
 
 } // namespace vksmith::suite

@@ -57,7 +57,7 @@ struct Column {
 
 class Scaffold {
 public:
-  Scaffold(const Sketch &sketch, const Element &type, FeatureSet withheld, const Target &target)
+  Scaffold(const Sketch &sketch, ElementType type, FeatureSet withheld, const Target &target)
       : sketch(sketch), withheld(withheld), subgroupSize(target.subgroupSize) {
     if (sketch.sets)
       sets = sketch.sets(type);
@@ -115,7 +115,7 @@ private:
       attributions += operands;
   }
 
-  Numbers draw(StringRef set, const Element &type) {
+  Numbers draw(StringRef set, ElementType type) {
     if (auto given = sets.find(set.str()); given != sets.end())
       return given->second;
     Numbers numbers;
@@ -134,17 +134,17 @@ private:
     return numbers;
   }
 
-  Carrier carrierOf(const Element &type, bool isInput) const {
-    if (type.name == "index")
+  Carrier carrierOf(ElementType type, bool isInput) const {
+    if (type == Index)
       return {"i32", "arith.index_cast"};
-    if (type.name == "i1")
+    if (type == I1)
       return {"i32", isInput ? "arith.trunci" : "arith.extui"};
-    if (type.name == "f16" && withheld.has(Feature::Float16))
+    if (isFloat(type) && isEmulated(type, {FeatureSet::all().without(withheld)}))
       return {"f32", isInput ? "arith.truncf" : "arith.extf"};
     // A narrow store would hide stray upper bits.
-    if (!type.isFloat && type.width < 32 && !isInput)
+    if (!isFloat(type) && widthOf(type) < 32 && !isInput)
       return {"i32", "arith.extui"};
-    return {type.name};
+    return {textOf(type)};
   }
 
   /// Appends an op, and returns the name of its result.
@@ -167,7 +167,7 @@ private:
       columns.push_back({numbers, lane, type.size()});
       if (!carrier.conversion.empty())
         op = formatv("{0} {1} : {2} to {3}", carrier.conversion, emit(op), carrier.type,
-                     type.element.name);
+                     textOf(type.element));
       if (!type.isScalar)
         elements.push_back(emit(op));
     }
@@ -182,10 +182,10 @@ private:
       std::string value = name.str();
       if (!type.isScalar)
         value = emit(formatv("vector.extract {0}[{1}] : {2} from {3}", name, type.positionOf(lane),
-                             type.element.name, type.text));
+                             textOf(type.element), type.text));
       if (!carrier.conversion.empty())
-        value = emit(formatv("{0} {1} : {2} to {3}", carrier.conversion, value, type.element.name,
-                             carrier.type));
+        value = emit(formatv("{0} {1} : {2} to {3}", carrier.conversion, value,
+                             textOf(type.element), carrier.type));
       kernel += formatv("memref.store {0}, %out_{1}[%i, %c{2}] : !out_{1}\n", value, carrier.type,
                         outputs[carrier.type]++);
     }
@@ -214,11 +214,11 @@ private:
   }
 
   void print(StringRef name, const Type &type) {
-    StringRef element = type.element.name;
+    StringRef element = nameOf(type.element);
     // The runner's library has no printer for i1, and prints an i8 as a character.
-    if (type.element.width < 16)
+    if (widthOf(type.element) < 16)
       return;
-    std::string printer = "@printMemref" + (element == "index" ? "Ind" : element.upper());
+    std::string printer = "@printMemref" + (type.element == Index ? "Ind" : element.upper());
     hostEnd += formatv("{0}_shown = memref.cast {0} : {1} to memref<*x{2}>\n"
                        "func.call {3}({0}_shown) : (memref<*x{2}>) -> ()\n",
                        name, type.text, element, printer);
@@ -284,7 +284,7 @@ private:
 
 } // namespace
 
-std::string scaffold(const Sketch &sketch, const Element &type, FeatureSet withheld,
+std::string scaffold(const Sketch &sketch, ElementType type, FeatureSet withheld,
                      const Target &target) {
   return Scaffold(sketch, type, withheld, target).write();
 }

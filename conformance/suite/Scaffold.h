@@ -6,7 +6,7 @@
 namespace vksmith::suite {
 
 /// `sketch` has had `type` filled in. The program itself asks to be compiled without `withheld`.
-std::string scaffold(const Sketch &sketch, const Element &type, FeatureSet withheld,
+std::string scaffold(const Sketch &sketch, ElementType type, FeatureSet withheld,
                      const Target &target);
 
 } // namespace vksmith::suite

@@ -1,6 +1,7 @@
 #include "conformance/suite/Sketch.h"
 
 #include "conformance/suite/Scaffold.h"
+#include "conformance/suite/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -10,9 +11,7 @@
 namespace vksmith::suite {
 namespace {
 
-using enum Feature;
-
-/// How a case holds i8, i16 and f16.
+/// How a case holds narrow types.
 struct Form {
   const char *suffix;
   bool hasArithmetic, hasStorage;
@@ -22,46 +21,45 @@ constexpr Form kForms[] = {{".native", true, true},
                            {".emulated-storage", true, false},
                            {".emulated-arithmetic", false, true}};
 
+/// Those without which it is emulated.
+FeatureSet arithmeticFeaturesOf(ElementType type) {
+  return FeatureSet::where(
+      [&](Feature feature) { return isEmulated(type, {FeatureSet::all().without({feature})}); });
+}
+
 FeatureSet needsOf(const Sketch &sketch, const Form &form) {
-  auto uses = [&](const char *type) { return llvm::StringRef(sketch.body).contains(type); };
   FeatureSet needs = sketch.needs;
-  auto need = [&](Feature feature, bool isNeeded) {
-    needs.set(feature, isNeeded || needs.has(feature));
-  };
-  need(Int64, uses("i64"));
-  need(Float64, uses("f64"));
-  need(Int8, form.hasArithmetic && uses("i8"));
-  need(Int16, form.hasArithmetic && (uses("i16") || uses("f16")));
-  need(Float16, form.hasArithmetic && uses("f16"));
-  need(Storage8, form.hasStorage && uses("i8"));
-  need(Storage16, form.hasStorage && (uses("i16") || uses("f16")));
+  // The scaffolding carries an i1 in an i32.
+  kAllTypes.without({I1}).forEach([&](ElementType type) {
+    if (!llvm::StringRef(sketch.body).contains(nameOf(type)))
+      return;
+    if (form.hasArithmetic || widthOf(type) >= 32)
+      needs = needs | arithmeticFeaturesOf(type);
+    if (std::optional<Feature> storage = infoOf(type).storage; storage && form.hasStorage)
+      needs.set(*storage);
+  });
   return needs;
 }
 
 FeatureSet withheldBy(const Form &form) {
-  FeatureSet withheld;
-  for (Feature feature : {Int8, Int16, Float16})
-    withheld.set(feature, !form.hasArithmetic);
-  for (Feature feature : {Storage8, Storage16})
-    withheld.set(feature, !form.hasStorage);
-  return withheld;
+  return narrowTypeFeatures(!form.hasArithmetic, !form.hasStorage);
 }
 
-void addForType(Cases &cases, llvm::StringRef group, Sketch sketch, const Element &type) {
+void addForType(Cases &cases, llvm::StringRef group, Sketch sketch, ElementType type) {
   // Stock MLIR cannot add two i1, which would hide the op under test.
-  const char *addition = type.isFloat      ? "arith.addf"
-                         : type.width == 1 ? "arith.xori"
-                                           : "arith.addi";
+  const char *addition = isFloat(type)        ? "arith.addf"
+                         : widthOf(type) == 1 ? "arith.xori"
+                                              : "arith.addi";
   for (std::string *text : {&sketch.body, &sketch.declarations})
-    *text = fill(*text, {{'T', type.name}, {'A', addition}});
-  std::string name = llvm::join_items('.', group, sketch.op, type.name);
+    *text = fill(*text, {{'T', textOf(type)}, {'A', addition}});
+  std::string name = llvm::join_items('.', group, sketch.op, textOf(type));
   if (!sketch.variant.empty())
     name += "." + sketch.variant;
 
-  bool isNarrow = needsOf(sketch, kForms[0]).bits() != needsOf(sketch, kForms[1]).bits();
+  bool isNarrow = needsOf(sketch, kForms[0]) != needsOf(sketch, kForms[1]);
   auto shared = std::make_shared<const Sketch>(std::move(sketch));
   for (const Form &form : std::span(kForms, !isNarrow ? 1 : shared->variesStorage ? 4 : 2))
-    cases.push_back({isNarrow ? name + form.suffix : name, shared->op, type.name,
+    cases.push_back({isNarrow ? name + form.suffix : name, shared->op, textOf(type),
                      needsOf(*shared, form),
                      [shared, type, withheld = withheldBy(form)](const Target &target) {
                        return scaffold(*shared, type, withheld, target);
@@ -71,7 +69,7 @@ void addForType(Cases &cases, llvm::StringRef group, Sketch sketch, const Elemen
 } // namespace
 
 void add(Cases &cases, llvm::StringRef group, const Sketch &sketch) {
-  for (const Element &type : elementsIn(sketch.types))
+  for (ElementType type : inListingOrder(sketch.types))
     addForType(cases, group, sketch, type);
 }
 
@@ -89,13 +87,6 @@ std::string fill(llvm::StringRef text, const std::map<char, std::string> &values
       result += text[at];
   }
   return result;
-}
-
-std::vector<Element> elementsIn(llvm::StringRef types) {
-  std::vector<Element> elements;
-  for (llvm::StringRef name : llvm::split(types, ' '))
-    elements.emplace_back(name);
-  return elements;
 }
 
 } // namespace vksmith::suite

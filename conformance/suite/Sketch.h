@@ -8,15 +8,8 @@
 
 namespace vksmith::suite {
 
-/// Element types, separated by spaces.
-inline constexpr const char *kAll = "i1 i8 i16 i32 i64 index f16 f32 f64";
-inline constexpr const char *kNoIndex = "i1 i8 i16 i32 i64 f16 f32 f64";
-inline constexpr const char *kIntegers = "i1 i8 i16 i32 i64 index";
-inline constexpr const char *kFixedIntegers = "i1 i8 i16 i32 i64";
-inline constexpr const char *kFloats = "f16 f32 f64";
-
 /// Values that the body names as a SET, given the case's element type.
-using Sets = std::function<std::map<std::string, Numbers>(const Element &)>;
+using Sets = std::function<std::map<std::string, Numbers>(ElementType)>;
 
 /// `body` is a kernel's, in which
 /// - `$T` is the element type, and `$A` the op that adds two of them;
@@ -38,7 +31,9 @@ using Sets = std::function<std::map<std::string, Numbers>(const Element &)>;
 /// With no suite.launch there is one at the end: 16 threads, in two blocks. With `sets`, blocks
 /// are added until the inputs have taken every value.
 struct Sketch {
-  std::string op, types, variant, body;
+  std::string op;
+  ElementTypeSet types;
+  std::string variant, body;
   /// Functions and globals beside the kernel.
   std::string declarations = {};
   FeatureSet needs = {};
@@ -59,7 +54,5 @@ void add(Cases &cases, llvm::StringRef group, std::initializer_list<Sketch> sket
 
 /// Replaces each `$` and letter that `values` has.
 std::string fill(llvm::StringRef text, const std::map<char, std::string> &values);
-
-std::vector<Element> elementsIn(llvm::StringRef types);
 
 } // namespace vksmith::suite

@@ -1,5 +1,7 @@
 #include "conformance/suite/Text.h"
 
+#include "support/Debug.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -32,8 +34,14 @@ std::string nested(llvm::ArrayRef<size_t> shape, llvm::function_ref<std::string(
 
 } // namespace
 
+ElementType parseElementType(StringRef name) {
+  std::optional<ElementType> type = elementTypeNamed(name);
+  VKSMITH_ASSERT(type, "cases name only element types of the table");
+  return *type;
+}
+
 Type::Type(StringRef text)
-    : text(text), element(takeShape(text, shape)), isScalar(!text.contains('<')),
+    : text(text), element(parseElementType(takeShape(text, shape))), isScalar(!text.contains('<')),
       isMemref(text.starts_with("memref")) {}
 
 size_t Type::size() const {
@@ -85,18 +93,23 @@ std::string indented(StringRef code) {
   return result;
 }
 
+FeatureSet narrowTypeFeatures(bool ofArithmetic, bool ofStorage) {
+  FeatureSet features;
+  for (const ElementInfo &info : kElementTable) {
+    if (ofArithmetic && info.arithmetic && info.width < 32)
+      features.set(*info.arithmetic);
+    if (ofStorage && info.storage)
+      features.set(*info.storage);
+  }
+  return features;
+}
+
 std::string targetEnvWithout(FeatureSet withheld, unsigned subgroupSize) {
-  constexpr std::pair<Feature, const char *> kNarrow[] = {
-      {Feature::Int8, "Int8"},
-      {Feature::Int16, "Int16"},
-      {Feature::Float16, "Float16"},
-      {Feature::Storage8, "StorageBuffer8BitAccess"},
-      {Feature::Storage16, "StorageBuffer16BitAccess"}};
   // From SPIR-V 1.4 on, every entry point that stock MLIR writes is invalid.
   std::string text = "#spirv.target_env<#spirv.vce<v1.3,\n[Shader, ";
-  for (auto [feature, capability] : kNarrow)
-    if (!withheld.has(feature))
-      text.append(capability).append(", ");
+  narrowTypeFeatures(true, true).without(withheld).forEach([&](Feature feature) {
+    text.append(spirvRequirementOf(feature).capability->name).append(", ");
+  });
   return text +
          "Int64, Float64, Int64Atomics, SignedZeroInfNanPreserve, RoundingModeRTE, "
          "DenormPreserve,\n"

@@ -8,6 +8,9 @@
 
 namespace vksmith::suite {
 
+/// For a name in the suite's own text, where an unknown one is a slip.
+ElementType parseElementType(llvm::StringRef name);
+
 /// A scalar, a vector, or a memref with a static shape.
 struct Type {
   explicit Type(llvm::StringRef text);
@@ -20,7 +23,7 @@ struct Type {
 
   std::string text;
   std::vector<size_t> shape;
-  Element element;
+  ElementType element;
   bool isScalar, isMemref;
 };
 
@@ -29,6 +32,9 @@ std::string withConstants(llvm::StringRef code);
 
 /// Indents each line by the braces that are open before it.
 std::string indented(llvm::StringRef code);
+
+/// What the narrow types need for their arithmetic, their storage, or both.
+FeatureSet narrowTypeFeatures(bool ofArithmetic, bool ofStorage);
 
 /// A spirv.target_env that allows all but the narrow-type features in `withheld`.
 std::string targetEnvWithout(FeatureSet withheld, unsigned subgroupSize);

@@ -56,12 +56,12 @@ constexpr const char *kGenericContended = R"(
 
 void addAtomics(Cases &cases) {
   constexpr const char *kOp = "memref.atomic_rmw", *kGenericOp = "memref.generic_atomic_rmw";
-  for (const Element &type : elementsIn(kNoIndex)) {
+  for (ElementType type : inListingOrder(kIntegerOrFloatTypes)) {
     FeatureSet needs;
-    if (type.width == 64)
+    if (widthOf(type) == 64)
       needs = {Feature::Int64, Feature::Int64Atomics};
     auto sketch = [&](const char *op, const char *variant, const std::string &body) {
-      return Sketch{.op = op, .types = type.name, .variant = variant, .body = body, .needs = needs};
+      return Sketch{.op = op, .types = {type}, .variant = variant, .body = body, .needs = needs};
     };
     addCombined(cases, "atomic", sketch(kOp, "$M.alone", kAlone));
     addCombined(cases, "atomic", sketch(kOp, "$M.contended", kContended));

@@ -16,7 +16,7 @@ void addInWideBlocks(Cases &cases, std::initializer_list<Sketch> sketches) {
   }
 }
 
-void addExchange(Cases &cases, const char *op, const char *types, const char *variant,
+void addExchange(Cases &cases, const char *op, ElementTypeSet types, const char *variant,
                  const char *space, const std::string &definition, const char *declarations = "") {
   std::map<char, std::string> type = {{'W', "memref<96x$T, " + std::string(space) + ">"}};
   addInWideBlocks(cases, {{op, types, variant,
@@ -34,17 +34,18 @@ void addExchange(Cases &cases, const char *op, const char *types, const char *va
 
 void addBarriers(Cases &cases) {
   constexpr const char *kOp = "gpu.barrier", *kWorkgroup = "#gpu.address_space<workgroup>";
-  addExchange(cases, kOp, kAll, "allocation", "3", "%shared = memref.alloc() : $W");
-  addExchange(cases, kOp, kAll, "attribution", kWorkgroup,
+  addExchange(cases, kOp, kAllTypes, "allocation", "3", "%shared = memref.alloc() : $W");
+  addExchange(cases, kOp, kAllTypes, "attribution", kWorkgroup,
               "suite.attribution workgroup(%shared : $W)");
-  addExchange(cases, kOp, "i32", "global", "#spirv.storage_class<Workgroup>",
+  addExchange(cases, kOp, {I32}, "global", "#spirv.storage_class<Workgroup>",
               "%shared = memref.get_global @shared : $W",
               "memref.global \"private\" @shared : $W = uninitialized");
-  addExchange(cases, "gpu.dynamic_shared_memory", "i8 i16 i32 i64 f16 f32 f64", "", kWorkgroup, R"(
+  addExchange(cases, "gpu.dynamic_shared_memory", kIntegerOrFloatTypes.without({I1}), "",
+              kWorkgroup, R"(
       suite.shared 800
       %pool = gpu.dynamic_shared_memory : memref<?xi8, #gpu.address_space<workgroup>>
       %shared = memref.view %pool[%c8][] : memref<?xi8, #gpu.address_space<workgroup>> to $W)");
-  addInWideBlocks(cases, {{kOp, kAll, "buffer", R"(
+  addInWideBlocks(cases, {{kOp, kAllTypes, "buffer", R"(
       %slots = suite.argument any : memref<2x96x$T>
       %block = gpu.block_id x
       %x = suite.input any : $T
@@ -52,7 +53,7 @@ void addBarriers(Cases &cases) {
       gpu.barrier
       %y = memref.load %slots[%block, %mirror] : memref<2x96x$T>
       suite.output %y : $T)"},
-                          {kOp, kAll, "in-loop", R"(
+                          {kOp, kAllTypes, "in-loop", R"(
       %shared = memref.alloc() : memref<96x$T, 3>
       %x = suite.input terms : $T
       %result = scf.for %round = %c0 to %c3 step %c1 iter_args(%mine = %x) -> $T {
@@ -64,7 +65,7 @@ void addBarriers(Cases &cases) {
         scf.yield %sum : $T
       }
       suite.output %result : $T)"},
-                          {kOp, "i32", "in-uniform-branch", R"(
+                          {kOp, {I32}, "in-uniform-branch", R"(
       %shared = memref.alloc() : memref<96xi32, 3>
       %block = gpu.block_id x
       %x = suite.input any : i32
@@ -75,7 +76,7 @@ void addBarriers(Cases &cases) {
         %y = memref.load %shared[%mirror] : memref<96xi32, 3>
         suite.output %y : i32
       })"},
-                          {kOp, "i32", "after-divergent-loop", R"(
+                          {kOp, {I32}, "after-divergent-loop", R"(
       %shared = memref.alloc() : memref<96xi32, 3>
       %trips = suite.input [1, 2, 9, 4, 20] : i32
       scf.for %n = %k0 to %trips step %k1 : i32 {
@@ -84,7 +85,10 @@ void addBarriers(Cases &cases) {
       gpu.barrier
       %y = memref.load %shared[%mirror] : memref<96xi32, 3>
       suite.output %y : i32)"},
-                          {kOp, "i32", "in-callee", R"(
+                          {kOp,
+                           {I32},
+                           "in-callee",
+                           R"(
       %shared = memref.alloc() : memref<96xi32, 3>
       %x = suite.input any : i32
       memref.store %x, %shared[%thread] : memref<96xi32, 3>

@@ -18,12 +18,12 @@ Sketch bySubgroup(Sketch sketch, FeatureSet needs) {
 
 void addWorkgroupReductions(Cases &cases) {
   // A size that is no power of two, and no multiple of a subgroup's.
-  addCombined(cases, kGroup, {"gpu.all_reduce", kNoIndex, "$K", R"(
+  addCombined(cases, kGroup, {"gpu.all_reduce", kIntegerOrFloatTypes, "$K", R"(
       %x = suite.input $V : $T
       %result = gpu.all_reduce $K %x {} : ($T) -> $T
       suite.output %result : $T
       suite.launch 4 1 1 11 1 1)"});
-  add(cases, kGroup, {"gpu.all_reduce", kNoIndex, "body", R"(
+  add(cases, kGroup, {"gpu.all_reduce", kIntegerOrFloatTypes, "body", R"(
       %x = suite.input terms : $T
       %result = gpu.all_reduce %x uniform {
       ^combine(%a: $T, %b: $T):
@@ -34,12 +34,14 @@ void addWorkgroupReductions(Cases &cases) {
       suite.launch 2 1 1 100 1 1)"});
 }
 
-void addSubgroupReductions(Cases &cases, const Element &type) {
+void addSubgroupReductions(Cases &cases, ElementType type) {
   FeatureSet needs = {SubgroupArithmetic};
-  if (type.width == 64)
+  if (widthOf(type) == 64)
     needs = {SubgroupArithmetic, SubgroupExtendedTypes, Int64};
   auto reduction = [&](const char *variant, const char *options, const char *value) {
-    return bySubgroup({"gpu.subgroup_reduce", type.name, variant,
+    return bySubgroup({"gpu.subgroup_reduce",
+                       {type},
+                       variant,
                        fill(R"(
       %x = suite.input $V : $X
       %result = gpu.subgroup_reduce $K %x $O : ($X) -> $X
@@ -60,7 +62,7 @@ void addSubgroupReductions(Cases &cases, const Element &type) {
 void addExchanges(Cases &cases) {
   auto exchange = [&](const char *op, const char *variant, const std::string &body) {
     add(cases, kGroup,
-        bySubgroup({op, kNoIndex, variant, "%x = suite.input any : $T\n" + body},
+        bySubgroup({op, kIntegerOrFloatTypes, variant, "%x = suite.input any : $T\n" + body},
                    {SubgroupShuffle}));
   };
   // Offsets stay below 4, the least size of a subgroup that these cases take.
@@ -89,13 +91,15 @@ void addExchanges(Cases &cases) {
 
 void addCollectives(Cases &cases) {
   addWorkgroupReductions(cases);
-  for (const Element &type : elementsIn(kNoIndex))
+  for (ElementType type : inListingOrder(kIntegerOrFloatTypes))
     addSubgroupReductions(cases, type);
   addExchanges(cases);
   for (std::string op :
        {"gpu.lane_id", "gpu.subgroup_id", "gpu.subgroup_size", "gpu.num_subgroups"})
     add(cases, kGroup,
-        bySubgroup({op, "index", "",
+        bySubgroup({op,
+                    {Index},
+                    "",
                     "%result = " + op + (op == "gpu.lane_id" ? "" : " : index") +
                         "\nsuite.output %result : index"},
                    {}));

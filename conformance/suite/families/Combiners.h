@@ -8,11 +8,11 @@ namespace vksmith::suite {
 struct Combiner {
   /// As the vector and gpu dialects spell it, and as memref.atomic_rmw does.
   const char *kind, *atomicKind;
-  bool isFloat;
+  bool isForFloats;
   /// Values whose combination depends on each of them, for one bit and for more.
   const char *bitSet, *set;
 
-  const char *setFor(const Element &type) const { return type.width == 1 ? bitSet : set; }
+  const char *setFor(ElementType type) const { return widthOf(type) == 1 ? bitSet : set; }
 };
 
 inline constexpr Combiner kCombiners[] = {
@@ -28,12 +28,12 @@ inline constexpr Combiner kCombiners[] = {
 /// Adds the sketch once for each combiner that fits each type. `$K` is its kind, `$M` its atomic
 /// kind and `$V` its set.
 inline void addCombined(Cases &cases, llvm::StringRef group, const Sketch &sketch) {
-  for (const Element &type : elementsIn(sketch.types)) {
+  for (ElementType type : inListingOrder(sketch.types)) {
     for (const Combiner &combiner : kCombiners) {
-      if (combiner.isFloat != type.isFloat)
+      if (combiner.isForFloats != isFloat(type))
         continue;
       Sketch one = sketch;
-      one.types = type.name;
+      one.types = {type};
       for (std::string *text : {&one.variant, &one.body})
         *text =
             fill(*text,

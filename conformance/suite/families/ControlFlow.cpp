@@ -6,7 +6,7 @@ namespace {
 
 void addBranches(Cases &cases) {
   add(cases, "control",
-      {{"scf.if", kAll, "results", R"(
+      {{"scf.if", kAllTypes, "results", R"(
       %condition = suite.input any : i1
       %x = suite.input any : $T
       %y = suite.input any : $T
@@ -17,7 +17,7 @@ void addBranches(Cases &cases) {
       }
       suite.output %first : $T
       suite.output %second : $T)"},
-       {"scf.if", kAll, "vector", R"(
+       {"scf.if", kAllTypes, "vector", R"(
       %condition = suite.input any : i1
       %x = suite.input any : vector<3x$T>
       %result = scf.if %condition -> vector<3x$T> {
@@ -27,7 +27,7 @@ void addBranches(Cases &cases) {
         scf.yield %y : vector<3x$T>
       }
       suite.output %result : vector<3x$T>)"},
-       {"scf.if", "i32", "nested", R"(
+       {"scf.if", {I32}, "nested", R"(
       %outer = suite.input [0, 1, 1] : i1
       %inner = suite.input [0, 1] : i1
       scf.if %outer {
@@ -39,7 +39,7 @@ void addBranches(Cases &cases) {
         suite.output %k3 : i32
       }
       suite.output %k4 : i32)"},
-       {"scf.if", "i32", "guards-division", R"(
+       {"scf.if", {I32}, "guards-division", R"(
       %x = suite.input [7, -9, 100] : i32
       %y = suite.input [0, 2, 0, -3] : i32
       %is_safe = arith.cmpi ne, %y, %k0 : i32
@@ -47,7 +47,7 @@ void addBranches(Cases &cases) {
         %quotient = arith.divsi %x, %y : i32
         suite.output %quotient : i32
       })"},
-       {"scf.if", "i32", "memref", R"(
+       {"scf.if", {I32}, "memref", R"(
       %left = suite.argument any : memref<16xi32>
       %right = suite.argument any : memref<16xi32>
       %condition = suite.input any : i1
@@ -59,7 +59,7 @@ void addBranches(Cases &cases) {
       %old = memref.load %chosen[%i] : memref<16xi32>
       memref.store %k7, %chosen[%i] : memref<16xi32>
       suite.output %old : i32)"},
-       {"scf.index_switch", kAll, "", R"(
+       {"scf.index_switch", kAllTypes, "", R"(
       %choice = suite.input [0, 1, 5, -2, 2147483647, 4] : index
       %x = suite.input any : $T
       %y = suite.input any : $T
@@ -75,7 +75,7 @@ void addBranches(Cases &cases) {
         scf.yield %z : $T
       }
       suite.output %result : $T)"},
-       {"scf.execute_region", "i32", "two-exits", R"(
+       {"scf.execute_region", {I32}, "two-exits", R"(
       %condition = suite.input any : i1
       %x = suite.input any : i32
       %result = scf.execute_region -> i32 {
@@ -91,7 +91,7 @@ void addBranches(Cases &cases) {
 
 void addLoops(Cases &cases) {
   add(cases, "control",
-      {{"scf.for", kAll, "carried", R"(
+      {{"scf.for", kAllTypes, "carried", R"(
       %trips = suite.input [1, 2, 3, 5, 8] : index
       %x = suite.input terms : $T
       %y = suite.input terms : $T
@@ -101,7 +101,7 @@ void addLoops(Cases &cases) {
       }
       suite.output %older : $T
       suite.output %newer : $T)"},
-       {"scf.for", kAll, "zero-trips", R"(
+       {"scf.for", kAllTypes, "zero-trips", R"(
       %end = suite.input [0, 1, -3, 2] : index
       %x = suite.input any : $T
       %y = suite.input any : $T
@@ -109,7 +109,7 @@ void addLoops(Cases &cases) {
         scf.yield %y : $T
       }
       suite.output %result : $T)"},
-       {"scf.for", "i8 i16 i32 i64", "signed-counter", R"(
+       {"scf.for", kIntegerTypes.without({I1}), "signed-counter", R"(
       %start = suite.input [-128, -5, 0] : $T
       %end = suite.input [1, 9, 60, 100] : $T
       %step = suite.input [1, 2, 7, 20, 27] : $T
@@ -118,7 +118,7 @@ void addLoops(Cases &cases) {
         scf.yield %more : $T
       }
       suite.output %total : $T)"},
-       {"scf.for", "i8 i16 i32 i64", "unsigned-counter", R"(
+       {"scf.for", kIntegerTypes.without({I1}), "unsigned-counter", R"(
       %start = suite.input [-20, -9, -3] : $T
       %end = suite.input [-2, 5, -10, -4] : $T
       %step = suite.constant [1] : $T
@@ -127,7 +127,7 @@ void addLoops(Cases &cases) {
         scf.yield %more : $T
       }
       suite.output %total : $T)"},
-       {"scf.for", "i32", "triangular", R"(
+       {"scf.for", {I32}, "triangular", R"(
       %size = suite.input [1, 2, 3, 6, 9] : i32
       %total = scf.for %row = %k0 to %size step %k1 iter_args(%outer = %k1) -> i32 : i32 {
         %sum = scf.for %column = %row to %size step %k1 iter_args(%inner = %outer) -> i32 : i32 {
@@ -138,7 +138,7 @@ void addLoops(Cases &cases) {
         scf.yield %sum : i32
       }
       suite.output %total : i32)"},
-       {"scf.for", "i32", "stores", R"(
+       {"scf.for", {I32}, "stores", R"(
       %rows = suite.argument any : memref<16x8xi32>
       %start = suite.input [0, 1, 7, 8] : index
       %step = suite.input [1, 2, 3] : index
@@ -146,7 +146,7 @@ void addLoops(Cases &cases) {
         %value = arith.index_cast %n : index to i32
         memref.store %value, %rows[%i, %n] : memref<16x8xi32>
       })"},
-       {"scf.while", kAll, "carried", R"(
+       {"scf.while", kAllTypes, "carried", R"(
       %trips = suite.input [0, 1, 2, 5, 8] : i32
       %x = suite.input terms : $T
       %y = suite.input terms : $T
@@ -161,7 +161,7 @@ void addLoops(Cases &cases) {
       }
       suite.output %count : i32
       suite.output %total : $T)"},
-       {"scf.while", "i32", "store-in-condition", R"(
+       {"scf.while", {I32}, "store-in-condition", R"(
       %trips = suite.input [0, 1, 2, 5, 8] : i32
       %last = scf.while (%n = %k0) : (i32) -> i32 {
         suite.output %n : i32
@@ -172,7 +172,7 @@ void addLoops(Cases &cases) {
         %next = arith.addi %n, %k1 : i32
         scf.yield %next : i32
       })"},
-       {"scf.while", "i32", "loop-in-condition", R"(
+       {"scf.while", {I32}, "loop-in-condition", R"(
       %limit = suite.input [0, 3, 20, 100, 999] : i32
       %result = scf.while (%x = %k1) : (i32) -> i32 {
         %grown = scf.for %n = %c0 to %c2 step %c1 iter_args(%y = %x) -> i32 {
@@ -187,7 +187,7 @@ void addLoops(Cases &cases) {
         scf.yield %next : i32
       }
       suite.output %result : i32)"},
-       {"scf.parallel", "i32 f32", "reduction", R"(
+       {"scf.parallel", {I32, F32}, "reduction", R"(
       %rows = suite.argument terms : memref<16x2x3x$T>
       %end = suite.input [0, 1, 2, 3] : index
       %start = suite.input terms : $T
@@ -200,7 +200,7 @@ void addLoops(Cases &cases) {
         }
       }
       suite.output %total : $T)"},
-       {"scf.forall", "i32", "", R"(
+       {"scf.forall", {I32}, "", R"(
       %rows = suite.argument any : memref<16x2x3xi32>
       %end = suite.input [0, 1, 2, 3] : index
       scf.forall (%m, %n) in (2, %end) {
@@ -212,7 +212,7 @@ void addLoops(Cases &cases) {
 
 void addBlocks(Cases &cases) {
   add(cases, "control",
-      {{"cf.cond_br", kAll, "diamond", R"(
+      {{"cf.cond_br", kAllTypes, "diamond", R"(
       %condition = suite.input any : i1
       %x = suite.input any : $T
       %y = suite.input any : $T
@@ -221,7 +221,7 @@ void addBlocks(Cases &cases) {
       cf.br ^join(%y : $T)
     ^join(%result: $T):
       suite.output %result : $T)"},
-       {"cf.br", kAll, "swapping-loop", R"(
+       {"cf.br", kAllTypes, "swapping-loop", R"(
       %trips = suite.input [0, 1, 2, 3, 6] : i32
       %x = suite.input any : $T
       %y = suite.input any : $T
@@ -232,7 +232,7 @@ void addBlocks(Cases &cases) {
       cf.cond_br %goes_on, ^loop(%next, %b, %a : i32, $T, $T), ^done
     ^done:
       suite.output %a : $T)"},
-       {"cf.cond_br", "i32", "irreducible", R"(
+       {"cf.cond_br", {I32}, "irreducible", R"(
       %entry = suite.input any : i1
       %x = suite.input [1, 2, 30, 99, 500] : i32
       cf.cond_br %entry, ^double(%x : i32), ^advance(%x : i32)
@@ -246,7 +246,7 @@ void addBlocks(Cases &cases) {
       cf.cond_br %is_low, ^double(%more : i32), ^done(%more : i32)
     ^done(%result: i32):
       suite.output %result : i32)"},
-       {"cf.switch", "i8 i16 i32 i64", "", R"(
+       {"cf.switch", kIntegerTypes.without({I1}), "", R"(
       %choice = suite.input [0, 1, -1, -128, 127, 7, 2] : $T
       cf.switch %choice : $T, [
         default: ^join(%k10 : i32), 0: ^join(%k11 : i32), -128: ^join(%k12 : i32),
@@ -255,7 +255,7 @@ void addBlocks(Cases &cases) {
       cf.br ^join(%k13 : i32)
     ^join(%result: i32):
       suite.output %result : i32)"},
-       {"gpu.return", "i32", "early", R"(
+       {"gpu.return", {I32}, "early", R"(
       %leaves = suite.input any : i1
       suite.output %k1 : i32
       cf.cond_br %leaves, ^leave, ^stay
@@ -263,7 +263,7 @@ void addBlocks(Cases &cases) {
       gpu.return
     ^stay:
       suite.output %k2 : i32)"},
-       {"ub.unreachable", "i32", "untaken", R"(
+       {"ub.unreachable", {I32}, "untaken", R"(
       %never = suite.input [0] : i1
       %x = suite.input any : i32
       cf.cond_br %never, ^nowhere, ^stay
@@ -271,7 +271,7 @@ void addBlocks(Cases &cases) {
       ub.unreachable
     ^stay:
       suite.output %x : i32)"},
-       {"cf.assert", "i1", "holds", R"(
+       {"cf.assert", {I1}, "holds", R"(
       %always = suite.input [1] : i1
       cf.assert %always, "an assertion that holds has failed"
       suite.output %always : i1)"}});
@@ -279,7 +279,7 @@ void addBlocks(Cases &cases) {
 
 void addCalls(Cases &cases) {
   add(cases, "control",
-      {{"func.call", kAll, "two-returns", R"(
+      {{"func.call", kAllTypes, "two-returns", R"(
       %condition = suite.input any : i1
       %x = suite.input any : $T
       %y = suite.input any : $T
@@ -294,7 +294,10 @@ void addCalls(Cases &cases) {
       ^swap:
         return %b, %a : $T, $T
       })"},
-       {"func.call", "i32", "nested-with-memref", R"(
+       {"func.call",
+        {I32},
+        "nested-with-memref",
+        R"(
       %counters = suite.argument any : memref<16xi32>
       %x = suite.input any : i32
       func.call @add_twice(%counters, %i, %x) : (memref<16xi32>, index, i32) -> ())",
@@ -315,7 +318,9 @@ void addCalls(Cases &cases) {
 void addAffineOps(Cases &cases) {
   for (const char *division : {"floordiv", "ceildiv", "mod"})
     add(cases, "control",
-        {"affine.apply", "index", division,
+        {"affine.apply",
+         {Index},
+         division,
          fill(R"(
       %x = suite.input [0, 1, -1, 6, -6, 7, -7, 2147483647, -2147483647] : index
       %result = affine.apply affine_map<(x) -> (x $D 6)>(%x)
@@ -323,7 +328,9 @@ void addAffineOps(Cases &cases) {
               {{'D', division}})});
   for (const char *op : {"affine.min", "affine.max"})
     add(cases, "control",
-        {op, "index", "",
+        {op,
+         {Index},
+         "",
          fill(R"(
       %x = suite.input [0, 1, -1, 9, -20] : index
       %y = suite.input [3, -4, 100] : index
@@ -331,7 +338,7 @@ void addAffineOps(Cases &cases) {
       suite.output %result : index)",
               {{'O', op}})});
   add(cases, "control",
-      {{"affine.for", "i32", "", R"(
+      {{"affine.for", {I32}, "", R"(
       %end = suite.input [0, 1, 2, 6, 50] : index
       %total = affine.for %n = 1 to min affine_map<()[e] -> (e, 9)>()[%end] step 2 iter_args(%sum = %k7) -> i32 {
         %term = arith.index_cast %n : index to i32
@@ -339,7 +346,7 @@ void addAffineOps(Cases &cases) {
         affine.yield %more : i32
       }
       suite.output %total : i32)"},
-       {"affine.if", "i32", "", R"(
+       {"affine.if", {I32}, "", R"(
       %x = suite.input [0, 2, 3, 4, -2, 8, 10] : index
       %result = affine.if affine_set<(x) : (x >= 0, 8 - x >= 0, x mod 2 == 0)>(%x) -> i32 {
         affine.yield %k1 : i32
@@ -347,20 +354,20 @@ void addAffineOps(Cases &cases) {
         affine.yield %k2 : i32
       }
       suite.output %result : i32)"},
-       {"affine.parallel", "i32", "", R"(
+       {"affine.parallel", {I32}, "", R"(
       %rows = suite.argument any : memref<16x6xi32>
       %total = affine.parallel (%m, %n) = (0, 0) to (2, 3) reduce ("addi") -> i32 {
         %term = affine.load %rows[symbol(%i), %m * 3 + %n] : memref<16x6xi32>
         affine.yield %term : i32
       }
       suite.output %total : i32)"},
-       {"affine.delinearize_index", "index", "", R"(
+       {"affine.delinearize_index", {Index}, "", R"(
       %x = suite.input [0, 1, 4, 5, 14, 15, 59] : index
       %plane, %row, %column = affine.delinearize_index %x into (4, 3, 5) : index, index, index
       suite.output %plane : index
       suite.output %row : index
       suite.output %column : index)"},
-       {"affine.linearize_index", "index", "", R"(
+       {"affine.linearize_index", {Index}, "", R"(
       %row = suite.input [0, 1, 3] : index
       %column = suite.input [0, 1, 2, 4] : index
       %width = suite.input [5, 1000] : index

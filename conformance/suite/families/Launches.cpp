@@ -15,7 +15,9 @@ void addIds(Cases &cases) {
        {"gpu.thread_id", "gpu.block_id", "gpu.global_id", "gpu.block_dim", "gpu.grid_dim"})
     for (const char *axis : {"x", "y", "z"})
       add(cases, kGroup,
-          {op, "index", axis,
+          {op,
+           {Index},
+           axis,
            fill(R"(
         %seen = suite.argument any : memref<4x2x3x2x3x5xi32>
         %bx = gpu.block_id x
@@ -33,7 +35,7 @@ void addIds(Cases &cases) {
 
 void addSizes(Cases &cases) {
   auto launched = [&](const char *variant, const std::string &launches) {
-    add(cases, kGroup, {kLaunch, "i32", variant, R"(
+    add(cases, kGroup, {kLaunch, {I32}, variant, R"(
       %counts = suite.argument any : memref<1024xi32>
       %width = gpu.block_dim x
       %step = arith.index_cast %width : index to i32
@@ -55,7 +57,7 @@ void addValues(Cases &cases) {
     for (auto [position, type] : llvm::enumerate(types))
       body +=
           formatv("%x{0} = suite.argument any : {1}\nsuite.output %x{0} : {1}\n", position, type);
-    add(cases, kGroup, {kLaunch, kAll, variant, body});
+    add(cases, kGroup, {kLaunch, kAllTypes, variant, body});
   };
   // The word before them leaves 64-bit values unaligned.
   passed("scalars", {"i32", "$T", "$T", "$T"});
@@ -63,7 +65,9 @@ void addValues(Cases &cases) {
   // 128 bytes are the most that travel as push constants.
   for (unsigned words : {32, 33})
     add(cases, kGroup,
-        {kLaunch, "i32", formatv("{0}-words", words),
+        {kLaunch,
+         {I32},
+         formatv("{0}-words", words),
          fill(R"(
       %words = suite.argument any : vector<$Nxi32>
       %at = suite.input [0, 1, 15, 30, $L] : index
@@ -77,7 +81,7 @@ void addBuffers(Cases &cases) {
   auto passed = [&](const char *op, const char *variant, const char *type, const char *position,
                     const std::string &host, const char *after = "") {
     add(cases, kGroup,
-        {op, kAll, variant,
+        {op, kAllTypes, variant,
          fill("%whole = suite.global any : $M\n" + host + R"(
       suite.pass %view : $W
       %x = suite.input any : $T
@@ -98,7 +102,7 @@ void addBuffers(Cases &cases) {
          "suite.launch 1 1 1 1 1 1");
   passed("gpu.alloc", "", "memref<17x7x$T>", "%i, %c5",
          "suite.host %view = gpu.alloc () : $W\nsuite.host gpu.memcpy %view, %whole : $W, $M");
-  add(cases, kGroup, {{kLaunch, kAll, "same-buffer-twice", R"(
+  add(cases, kGroup, {{kLaunch, kAllTypes, "same-buffer-twice", R"(
       %first = suite.argument any : memref<16x$T>
       suite.host %second = memref.get_global @first : memref<16x$T>
       suite.pass %second : memref<16x$T>
@@ -111,7 +115,7 @@ void addBuffers(Cases &cases) {
 }
 
 void addPrinting(Cases &cases) {
-  auto printed = [&](const char *types, const char *format) {
+  auto printed = [&](ElementTypeSet types, const char *format) {
     add(cases, kGroup,
         {"gpu.printf", types, "",
          fill(R"(
@@ -119,8 +123,8 @@ void addPrinting(Cases &cases) {
       gpu.printf "thread %d has $F\n", %i, %x : index, $T)",
               {{'F', format}})});
   };
-  printed(kIntegers, "%d");
-  printed(kFloats, "%a");
+  printed(kIntegerOrIndexTypes, "%d");
+  printed(kFloatTypes, "%a");
 }
 
 } // namespace

@@ -61,19 +61,19 @@ void addMove(Cases &cases, const Move &move) {
   std::string op = "vector." + std::string(move.op);
   body += llvm::formatv("%result = {0} {1}\nsuite.output %result : $R", op, syntax);
   add(cases, "op",
-      {op, kAll, move.variant,
+      {op, kAllTypes, move.variant,
        fill(body, {{'X', typeOf(move.x)}, {'Y', typeOf(move.y)}, {'R', typeOf(move.result)}})});
 }
 
 void addSplits(Cases &cases) {
   add(cases, "op",
-      {{"vector.to_elements", kAll, "v3", R"(
+      {{"vector.to_elements", kAllTypes, "v3", R"(
       %x = suite.input any : vector<3x$T>
       %first, %second, %third = vector.to_elements %x : vector<3x$T>
       suite.output %third : $T
       suite.output %first : $T
       suite.output %second : $T)"},
-       {"vector.deinterleave", kAll, "v4", R"(
+       {"vector.deinterleave", kAllTypes, "v4", R"(
       %x = suite.input any : vector<4x$T>
       %even, %odd = vector.deinterleave %x : vector<4x$T> -> vector<2x$T>
       suite.output %even : vector<2x$T>
@@ -82,48 +82,51 @@ void addSplits(Cases &cases) {
 
 void addBitcasts(Cases &cases) {
   constexpr unsigned kMostElements = 8;
-  for (const Element &from : elementsIn(kNoIndex)) {
-    for (const Element &to : elementsIn(kNoIndex)) {
-      unsigned bits = std::max({from.width, to.width, 2 * std::min(from.width, to.width)});
-      if (from.name == to.name || bits / std::min(from.width, to.width) > kMostElements)
+  for (ElementType from : inListingOrder(kIntegerOrFloatTypes)) {
+    for (ElementType to : inListingOrder(kIntegerOrFloatTypes)) {
+      unsigned bits =
+          std::max({widthOf(from), widthOf(to), 2 * std::min(widthOf(from), widthOf(to))});
+      if (from == to || bits / std::min(widthOf(from), widthOf(to)) > kMostElements)
         continue;
       add(cases, "op",
-          {"vector.bitcast", from.name, "to-" + to.name,
+          {"vector.bitcast",
+           {from},
+           "to-" + textOf(to),
            fill(R"(
         %x = suite.input any : $X
         %result = vector.bitcast %x : $X to $R
         suite.output %result : $R)",
-                {{'X', llvm::formatv("vector<{0}x$T>", bits / from.width)},
-                 {'R', llvm::formatv("vector<{0}x{1}>", bits / to.width, to.name)}})});
+                {{'X', llvm::formatv("vector<{0}x$T>", bits / widthOf(from))},
+                 {'R', llvm::formatv("vector<{0}x{1}>", bits / widthOf(to), textOf(to))}})});
     }
   }
 }
 
 void addMasks(Cases &cases) {
   add(cases, "op",
-      {{"vector.step", "index", "v5", R"(
+      {{"vector.step", {Index}, "v5", R"(
       %steps = vector.step : vector<5xindex>
       suite.output %steps : vector<5xindex>)"},
-       {"vector.create_mask", "i1", "v4", R"(
+       {"vector.create_mask", {I1}, "v4", R"(
       %count = suite.input [0, 1, 3, 4, 5, -1, -2147483648, 2147483647] : index
       %mask = vector.create_mask %count : vector<4xi1>
       suite.output %mask : vector<4xi1>)"},
-       {"vector.create_mask", "i1", "v2x3", R"(
+       {"vector.create_mask", {I1}, "v2x3", R"(
       %rows = suite.input [0, 1, 2, 3, -1] : index
       %columns = suite.input [1, 2, 4] : index
       %mask = vector.create_mask %rows, %columns : vector<2x3xi1>
       suite.output %mask : vector<2x3xi1>)"},
-       {"vector.constant_mask", "i1", "v2x3", R"(
+       {"vector.constant_mask", {I1}, "v2x3", R"(
       %mask = vector.constant_mask [1, 2] : vector<2x3xi1>
       suite.output %mask : vector<2x3xi1>)"}});
 }
 
 void addReductions(Cases &cases) {
-  addCombined(cases, "op", {"vector.reduction", kAll, "$K.v4", R"(
+  addCombined(cases, "op", {"vector.reduction", kAllTypes, "$K.v4", R"(
       %x = suite.input $V : vector<4x$T>
       %result = vector.reduction <$K>, %x : vector<4x$T> into $T
       suite.output %result : $T)"});
-  addCombined(cases, "op", {"vector.mask", kAll, "reduction.$K", R"(
+  addCombined(cases, "op", {"vector.mask", kAllTypes, "reduction.$K", R"(
       %x = suite.input $V : vector<3x$T>
       %start = suite.input $V : $T
       %mask = suite.input any : vector<3xi1>
@@ -131,19 +134,19 @@ void addReductions(Cases &cases) {
         vector.reduction <$K>, %x, %start : vector<3x$T> into $T
       } : vector<3xi1> -> $T
       suite.output %result : $T)"});
-  addCombined(cases, "op", {"vector.multi_reduction", kAll, "$K.v2x2", R"(
+  addCombined(cases, "op", {"vector.multi_reduction", kAllTypes, "$K.v2x2", R"(
       %x = suite.input $V : vector<2x2x$T>
       %start = suite.input $V : vector<2x$T>
       %result = vector.multi_reduction <$K>, %x, %start [0] : vector<2x2x$T> to vector<2x$T>
       suite.output %result : vector<2x$T>)"});
   add(cases, "op",
-      {{"vector.outerproduct", kAll, "v2x3", R"(
+      {{"vector.outerproduct", kAllTypes, "v2x3", R"(
       %x = suite.input terms : vector<2x$T>
       %y = suite.input terms : vector<3x$T>
       %start = suite.constant terms : vector<2x3x$T>
       %result = vector.outerproduct %x, %y, %start : vector<2x$T>, vector<3x$T>
       suite.output %result : vector<2x3x$T>)"},
-       {"vector.contract", kAll, "dot", R"(
+       {"vector.contract", kAllTypes, "dot", R"(
       %x = suite.input terms : vector<4x$T>
       %y = suite.input terms : vector<4x$T>
       %start = suite.input terms : $T
@@ -151,7 +154,7 @@ void addReductions(Cases &cases) {
         indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>]
       } %x, %y, %start : vector<4x$T>, vector<4x$T> into $T
       suite.output %result : $T)"},
-       {"vector.contract", kAll, "matmul", R"(
+       {"vector.contract", kAllTypes, "matmul", R"(
       %x = suite.input terms : vector<2x3x$T>
       %y = suite.constant terms : vector<3x2x$T>
       %start = suite.constant terms : vector<2x2x$T>

@@ -143,17 +143,16 @@ TEST_F(Suite, SubgroupCasesAreDefinedForEachSubgroupSize) {
 
 TEST_F(Suite, AnEmulatedCaseWithholdsNarrowTypes) {
   const Case &native = caseNamed("op.arith.remsi.i8.v4.native");
-  EXPECT_EQ(native.needs.bits(), FeatureSet({Feature::Int8, Feature::Storage8}).bits());
+  EXPECT_EQ(native.needs, FeatureSet({Feature::Int8, Feature::Storage8}));
   ASSERT_TRUE(load(native));
-  EXPECT_EQ(lowering::targetOf(*program, target).features.bits(), target.features.bits());
+  EXPECT_EQ(lowering::targetOf(*program, target).features, target.features);
 
   const Case &emulated = caseNamed("op.arith.remsi.i8.v4.emulated");
-  EXPECT_EQ(emulated.needs.bits(), 0U);
+  EXPECT_TRUE(emulated.needs.empty());
   ASSERT_TRUE(load(emulated));
-  EXPECT_EQ(target.features.without(lowering::targetOf(*program, target).features).bits(),
+  EXPECT_EQ(target.features.without(lowering::targetOf(*program, target).features),
             FeatureSet({Feature::Int8, Feature::Int16, Feature::Float16, Feature::Storage8,
-                        Feature::Storage16, Feature::VariablePointers})
-                .bits());
+                        Feature::Storage16, Feature::VariablePointers}));
 }
 
 } // namespace
