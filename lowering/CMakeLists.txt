@@ -12,4 +12,4 @@ vksmith_library(vksmith_lowering HEADERS vksmith_mlir_headers USES vksmith_targe
   device/VectorMoves.cpp device/Vectors.cpp device/Views.cpp)
 
 vksmith_test(lowering_test HEADERS vksmith_mlir_headers USES vksmith_lowering
-             SOURCES test/SupportTableTest.cpp)
+             SOURCES test/SupportTableTest.cpp test/TargetEnvTest.cpp)

@@ -1,6 +1,7 @@
 #include "lowering/ElementTypes.h"
 
 #include "lowering/Dialects.h"
+#include "support/Debug.h"
 
 namespace vksmith::lowering {
 
@@ -36,5 +37,13 @@ Type mlirTypeOf(ElementType type, MLIRContext *context) {
   }
   llvm_unreachable("not an element type");
 }
+
+FloatFormat formatOf(Type type) {
+  std::optional<ElementType> element = elementTypeOf(type);
+  VKSMITH_ASSERT(element && isFloat(*element), "other floats are refused before any is expanded");
+  return formatOf(*element);
+}
+
+bool isNarrowFloat(Type type) { return isa<FloatType>(type) && type.getIntOrFloatBitWidth() < 32; }
 
 } // namespace vksmith::lowering

@@ -12,4 +12,10 @@ std::optional<ElementType> elementTypeOf(mlir::Type type);
 
 mlir::Type mlirTypeOf(ElementType type, mlir::MLIRContext *context);
 
+/// Of a float type that the table has.
+FloatFormat formatOf(mlir::Type type);
+
+/// Narrower than f32, in which all but its basic arithmetic is computed.
+bool isNarrowFloat(mlir::Type type);
+
 } // namespace vksmith::lowering

@@ -1,5 +1,7 @@
 #include "lowering/Emitter.h"
 
+#include "support/Debug.h"
+
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Matchers.h"
 
@@ -55,10 +57,13 @@ Expr Expr::operator-(const Operand &other) const {
   return isFloat() ? apply<arith::SubFOp>(other) : apply<arith::SubIOp>(other);
 }
 Expr Expr::operator/(const Operand &other) const {
-  return isFloat() ? apply<arith::DivFOp>(other) : apply<arith::DivUIOp>(other);
+  VKSMITH_ASSERT(isFloat(), "a division of integers names its signedness");
+  return apply<arith::DivFOp>(other);
 }
-Expr Expr::operator%(const Operand &other) const { return apply<arith::RemUIOp>(other); }
-Expr Expr::operator>>(const Operand &other) const { return apply<arith::ShRUIOp>(other); }
+Expr Expr::udiv(const Operand &other) const { return apply<arith::DivUIOp>(other); }
+Expr Expr::urem(const Operand &other) const { return apply<arith::RemUIOp>(other); }
+Expr Expr::lshr(const Operand &other) const { return apply<arith::ShRUIOp>(other); }
+Expr Expr::ashr(const Operand &other) const { return apply<arith::ShRSIOp>(other); }
 Expr Expr::operator<<(const Operand &other) const { return apply<arith::ShLIOp>(other); }
 Expr Expr::operator&(const Operand &other) const { return apply<arith::AndIOp>(other); }
 Expr Expr::operator|(const Operand &other) const { return apply<arith::OrIOp>(other); }
@@ -66,32 +71,32 @@ Expr Expr::operator^(const Operand &other) const { return apply<arith::XOrIOp>(o
 Expr Expr::operator-() const { return isFloat() ? apply<arith::NegFOp>() : like(0) - *this; }
 Expr Expr::operator~() const { return *this ^ -1; }
 
-Expr Expr::compare(IntTest onIntegers, FloatTest onFloats, const Operand &other) const {
-  Value right = like(other);
-  if (isFloat())
-    return {*owner, owner->create<arith::CmpFOp>(onFloats, value, right)};
-  return {*owner, owner->create<arith::CmpIOp>(onIntegers, value, right)};
+Expr Expr::compare(IntTest predicate, const Operand &other) const {
+  VKSMITH_ASSERT(!isFloat(), "floats are compared with operators");
+  return {*owner, owner->create<arith::CmpIOp>(predicate, value, Value(like(other)))};
 }
-Expr Expr::operator<(const Operand &other) const {
-  return compare(IntTest::slt, FloatTest::OLT, other);
+Expr Expr::compare(FloatTest predicate, const Operand &other) const {
+  VKSMITH_ASSERT(isFloat(), "a comparison of integers names its signedness");
+  return {*owner, owner->create<arith::CmpFOp>(predicate, value, Value(like(other)))};
 }
-Expr Expr::operator>(const Operand &other) const {
-  return compare(IntTest::sgt, FloatTest::OGT, other);
+Expr Expr::operator<(const Operand &other) const { return compare(FloatTest::OLT, other); }
+Expr Expr::operator>(const Operand &other) const { return compare(FloatTest::OGT, other); }
+Expr Expr::operator>=(const Operand &other) const { return compare(FloatTest::OGE, other); }
+Expr Expr::operator<=(const Operand &other) const { return compare(FloatTest::OLE, other); }
+Expr Expr::slt(const Operand &other) const { return compare(IntTest::slt, other); }
+Expr Expr::sgt(const Operand &other) const { return compare(IntTest::sgt, other); }
+Expr Expr::sge(const Operand &other) const { return compare(IntTest::sge, other); }
+Expr Expr::ult(const Operand &other) const { return compare(IntTest::ult, other); }
+Expr Expr::eq(const Operand &other) const {
+  return isFloat() ? compare(FloatTest::OEQ, other) : compare(IntTest::eq, other);
 }
-Expr Expr::operator>=(const Operand &other) const {
-  return compare(IntTest::sge, FloatTest::OGE, other);
-}
-Expr Expr::operator<=(const Operand &other) const {
-  return compare(IntTest::sle, FloatTest::OLE, other);
-}
-Expr Expr::eq(const Operand &other) const { return compare(IntTest::eq, FloatTest::OEQ, other); }
-Expr Expr::ne(const Operand &other) const { return compare(IntTest::ne, FloatTest::ONE, other); }
-Expr Expr::below(const Operand &other) const {
-  return compare(IntTest::ult, FloatTest::OLT, other);
+Expr Expr::ne(const Operand &other) const {
+  return isFloat() ? compare(FloatTest::ONE, other) : compare(IntTest::ne, other);
 }
 Expr Expr::isNan() const { return {*owner, owner->create<math::IsNaNOp>(value)}; }
 
 Expr Expr::select(const Operand &ifTrue, const Operand &ifFalse) const {
+  VKSMITH_ASSERT(ifTrue.value || ifFalse.value, "one of the choices gives the type");
   Expr typed(*owner, ifTrue.value ? ifTrue.value : ifFalse.value);
   return build(arith::SelectOp::getOperationName(),
                {value, typed.like(ifTrue), typed.like(ifFalse)}, typed.type());
@@ -201,9 +206,12 @@ Expr neutralElement(Emitter &emit, vector::CombiningKind kind, Type type) {
   case Kind::MINNUMF:
   case Kind::MAXNUMF:
     return emit.constant(type, std::numeric_limits<double>::quiet_NaN());
-  default:
-    return emit.constant(type, 0);
+  case Kind::OR:
+  case Kind::XOR:
+  case Kind::MAXUI:
+    break;
   }
+  return emit.constant(type, 0);
 }
 
 } // namespace vksmith::lowering

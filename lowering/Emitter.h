@@ -2,18 +2,22 @@
 #pragma once
 
 #include "lowering/Dialects.h"
+#include "lowering/ElementTypes.h"
 
 #include <concepts>
 
 namespace vksmith::lowering {
 
-/// An index is 32 bits wide on the device.
-inline unsigned widthOf(Type type) { return type.isIndex() ? 32 : type.getIntOrFloatBitWidth(); }
+/// On the device. Host code may have integers and floats that are no `ElementType`.
+inline unsigned widthOf(Type type) {
+  return type.isIndex() ? widthOf(ElementType::Index) : type.getIntOrFloatBitWidth();
+}
 
 class Emitter;
 class Operand;
 
-/// An integer or float value. Operators pick the op for its type; float comparisons are ordered.
+/// An integer or float value. Operators pick the op for its type, and float comparisons are
+/// ordered. An integer op that has a signed and an unsigned form goes by its name in LLVM.
 class Expr {
 public:
   Expr(Emitter &emitter, Value value) : owner(&emitter), value(value) {}
@@ -46,35 +50,40 @@ public:
   Expr operator+(const Operand &other) const;
   Expr operator-(const Operand &other) const;
   Expr operator*(const Operand &other) const;
-  /// Unsigned on integers, as are `%` and `>>`.
-  Expr operator/(const Operand &other) const;
-  Expr operator%(const Operand &other) const;
-  Expr operator>>(const Operand &other) const;
   Expr operator<<(const Operand &other) const;
   Expr operator&(const Operand &other) const;
   Expr operator|(const Operand &other) const;
   Expr operator^(const Operand &other) const;
   Expr operator-() const;
   Expr operator~() const;
+  Expr eq(const Operand &other) const;
+  Expr ne(const Operand &other) const;
 
-  /// Signed on integers.
+  // On floats only.
+  Expr operator/(const Operand &other) const;
   Expr operator<(const Operand &other) const;
   Expr operator>(const Operand &other) const;
   Expr operator>=(const Operand &other) const;
   Expr operator<=(const Operand &other) const;
-  Expr eq(const Operand &other) const;
-  Expr ne(const Operand &other) const;
-  /// Unsigned less-than.
-  Expr below(const Operand &other) const;
   Expr isNan() const;
+
+  // On integers only.
+  Expr udiv(const Operand &other) const;
+  Expr urem(const Operand &other) const;
+  Expr lshr(const Operand &other) const;
+  Expr ashr(const Operand &other) const;
+  Expr slt(const Operand &other) const;
+  Expr sgt(const Operand &other) const;
+  Expr sge(const Operand &other) const;
+  Expr ult(const Operand &other) const;
 
   /// This i1 as a condition. One of the two must be a value.
   Expr select(const Operand &ifTrue, const Operand &ifFalse) const;
 
 private:
   Expr build(StringRef name, ArrayRef<Value> operands, Type result) const;
-  Expr compare(arith::CmpIPredicate onIntegers, arith::CmpFPredicate onFloats,
-               const Operand &other) const;
+  Expr compare(arith::CmpIPredicate predicate, const Operand &other) const;
+  Expr compare(arith::CmpFPredicate predicate, const Operand &other) const;
 
   Emitter *owner;
   Value value;

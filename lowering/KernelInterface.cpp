@@ -1,6 +1,7 @@
 #include "lowering/KernelInterface.h"
 
 #include "lowering/Emitter.h"
+#include "lowering/Walks.h"
 #include "runtime/Abi.h"
 
 #include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
@@ -11,11 +12,6 @@ namespace {
 /// The parameter block's binding or -1, then a set and a binding for each memref.
 constexpr StringLiteral kBindings = "vksmith.bindings";
 constexpr StringLiteral kReinterprets = "vksmith.reinterprets";
-
-template <typename Op>
-bool holds(Operation *root) {
-  return root->walk([](Op) { return WalkResult::interrupt(); }).wasInterrupted();
-}
 
 void layOutParameters(KernelInterface &interface, TypeRange argumentTypes) {
   using Kind = KernelInterface::Parameter::Kind;
@@ -88,8 +84,8 @@ FailureOr<KernelInterface> KernelInterface::of(gpu::GPUFuncOp kernel, bool allow
   llvm::sort(interface.buffers,
              [](const Buffer &a, const Buffer &b) { return a.argument < b.argument; });
 
-  interface.reinterprets = holds<memref::ReinterpretCastOp>(
-      holds<func::CallOp>(kernel) ? kernel->getParentOp() : kernel);
+  interface.reinterprets = containsOp<memref::ReinterpretCastOp>(
+      containsOp<func::CallOp>(kernel) ? kernel->getParentOp() : kernel);
   layOutParameters(interface, kernel.getArgumentTypes());
   if (interface.parameterWords * sizeof(uint32_t) >
       (allowPushConstants ? abi::kMaxPushConstantBytes : 0))

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "lowering/Dialects.h"
+#include "target/ElementType.h"
 
 namespace vksmith::lowering {
 
 /// The bytes that one element takes in a buffer, which are those it takes on the host.
 inline int64_t bytesOf(Type element) {
-  return element.isIndex() ? 8 : llvm::divideCeil(element.getIntOrFloatBitWidth(), 8);
+  return element.isIndex() ? bytesOf(ElementType::Index)
+                           : llvm::divideCeil(element.getIntOrFloatBitWidth(), 8);
 }
 
 struct KernelInterface {

@@ -7,53 +7,51 @@
 namespace vksmith::lowering {
 namespace {
 
-constexpr std::string_view kAll = "i1 i8 i16 i32 i64 index f16 f32 f64";
-constexpr std::string_view kNoIndex = "i1 i8 i16 i32 i64 f16 f32 f64";
-constexpr std::string_view kIntegers = "i1 i8 i16 i32 i64 index";
-constexpr std::string_view kFixedIntegers = "i1 i8 i16 i32 i64";
-constexpr std::string_view kFloats = "f16 f32 f64";
-constexpr std::string_view kUntyped;
+using enum ElementType;
+constexpr ElementTypeSet kUntyped;
 
 constexpr SupportRow kRows[] = {
-    {Place::Kernel, "arith", "constant select", kAll},
+    {Place::Kernel, "arith", "constant select", kAllTypes},
     {Place::Kernel, "arith",
      "addi subi muli divsi divui ceildivsi ceildivui floordivsi remsi remui andi ori xori shli "
      "shrsi shrui minsi minui maxsi maxui cmpi addui_extended mulsi_extended mului_extended "
      "index_cast index_castui",
-     kIntegers},
-    {Place::Kernel, "arith", "extsi extui", "i1 i8 i16 i32"},
-    {Place::Kernel, "arith", "trunci", "i8 i16 i32 i64"},
-    {Place::Kernel, "arith", "sitofp uitofp", kFixedIntegers},
+     kIntegerOrIndexTypes},
+    {Place::Kernel, "arith", "extsi extui", kIntegerTypes.without({I64})},
+    {Place::Kernel, "arith", "trunci", kIntegerTypes.without({I1})},
+    {Place::Kernel, "arith", "sitofp uitofp", kIntegerTypes},
     {Place::Kernel, "arith",
-     "addf subf mulf divf remf negf minimumf maximumf minnumf maxnumf cmpf fptosi fptoui", kFloats},
-    {Place::Kernel, "arith", "extf", "f16 f32"},
-    {Place::Kernel, "arith", "truncf", "f32 f64"},
-    {Place::Kernel, "arith", "bitcast", "i16 i32 i64 f16 f32 f64"},
+     "addf subf mulf divf remf negf minimumf maximumf minnumf maxnumf cmpf fptosi fptoui",
+     kFloatTypes},
+    {Place::Kernel, "arith", "extf", kFloatTypes.without({F64})},
+    {Place::Kernel, "arith", "truncf", {F32, F64}},
+    {Place::Kernel, "arith", "bitcast", kIntegerOrFloatTypes.without({I1, I8})},
     {Place::Nowhere, "arith", "scaling_extf scaling_truncf", kUntyped,
      "they serve floats of 8 bits and fewer, which are not supported"},
 
-    {Place::Kernel, "math", "absi ctlz cttz ctpop ipowi", kIntegers},
+    {Place::Kernel, "math", "absi ctlz cttz ctpop ipowi", kIntegerOrIndexTypes},
     {Place::Kernel, "math",
      "absf copysign clampf fma ceil floor round roundeven trunc isnan isinf isfinite isnormal "
      "sqrt rsqrt cbrt exp exp2 expm1 log log2 log10 log1p powf fpowi sin cos sincos tan asin acos "
      "atan atan2 sinh cosh tanh asinh acosh atanh erf erfc",
-     kFloats},
+     kFloatTypes},
 
-    {Place::Kernel, "index",
+    {Place::Kernel,
+     "index",
      "add sub mul divs divu ceildivs ceildivu floordivs rems remu mins minu maxs maxu shl shrs "
      "shru and or xor cmp constant sizeof",
-     "index"},
-    {Place::Kernel, "index", "casts castu", kIntegers},
-    {Place::Kernel, "index", "bool.constant", "i1"},
+     {Index}},
+    {Place::Kernel, "index", "casts castu", kIntegerOrIndexTypes},
+    {Place::Kernel, "index", "bool.constant", {I1}},
 
     {Place::Kernel, "vector",
      "broadcast extract insert from_elements to_elements shuffle interleave deinterleave "
      "shape_cast transpose extract_strided_slice insert_strided_slice reduction multi_reduction "
      "outerproduct contract load store maskedload maskedstore gather scatter expandload "
      "compressstore transfer_read transfer_write",
-     kAll},
-    {Place::Kernel, "vector", "bitcast", kNoIndex},
-    {Place::Kernel, "vector", "fma", kFloats},
+     kAllTypes},
+    {Place::Kernel, "vector", "bitcast", kIntegerOrFloatTypes},
+    {Place::Kernel, "vector", "fma", kFloatTypes},
     {Place::Kernel, "vector", "step create_mask constant_mask mask yield", kUntyped,
      "`mask` around a transfer, a gather, a reduction or a contraction"},
     {Place::Host, "vector", "print", kUntyped},
@@ -62,8 +60,8 @@ constexpr SupportRow kRows[] = {
     {Place::Nowhere, "vector", "scan", kUntyped, "lower it to slices and arithmetic first"},
     {Place::Nowhere, "vector", "type_cast", kUntyped, "memrefs of vectors are not supported"},
 
-    {Place::Kernel, "memref", "load store", kAll},
-    {Place::Kernel, "memref", "atomic_rmw generic_atomic_rmw", kNoIndex},
+    {Place::Kernel, "memref", "load store", kAllTypes},
+    {Place::Kernel, "memref", "atomic_rmw generic_atomic_rmw", kIntegerOrFloatTypes},
     {Place::Kernel, "memref",
      "alloc alloca alloca_scope alloca_scope.return dealloc global get_global copy dim rank cast "
      "memory_space_cast subview view reinterpret_cast expand_shape collapse_shape transpose "
@@ -91,7 +89,7 @@ constexpr SupportRow kRows[] = {
      "subgroup_id subgroup_size num_subgroups barrier printf dynamic_shared_memory",
      kUntyped},
     {Place::Kernel, "gpu", "all_reduce subgroup_reduce shuffle rotate subgroup_broadcast",
-     kNoIndex},
+     kIntegerOrFloatTypes},
     {Place::Host, "gpu",
      "launch terminator launch_func binary alloc dealloc memcpy memset wait host_register "
      "host_unregister",
@@ -127,7 +125,6 @@ std::vector<std::string> wordsOf(llvm::StringRef text, const std::string &prefix
 std::vector<std::string> SupportRow::opNames() const {
   return wordsOf(ops, std::string(dialect) + ".");
 }
-std::vector<std::string> SupportRow::typeNames() const { return wordsOf(types, ""); }
 
 std::span<const SupportRow> supportTable() { return kRows; }
 
@@ -153,19 +150,27 @@ std::vector<std::string> executableShapes() {
         continue;
       if (row.types.empty())
         shapes.push_back(op);
-      llvm::append_range(shapes, wordsOf(row.types, op + " "));
+      for (ElementType type : inListingOrder(row.types))
+        shapes.push_back(op + " " + std::string(nameOf(type)));
     }
   }
   return shapes;
+}
+
+std::string joinNames(ElementTypeSet types, std::string_view separator) {
+  std::string text;
+  for (ElementType type : inListingOrder(types))
+    text.append(text.empty() ? "" : separator).append(nameOf(type));
+  return text;
 }
 
 std::string supportTableAsMarkdown() {
   constexpr const char *kPlaces[] = {"kernel", "host only", "refused"};
   std::string text = "| Dialect | Ops | Where | Types | Note |\n|---|---|---|---|---|\n";
   for (const SupportRow &row : kRows)
-    text += llvm::formatv("| `{0}` | {1} | {2} | {3} | {4} |\n", row.dialect,
-                          llvm::join(wordsOf(row.ops, ""), ", "),
-                          kPlaces[static_cast<size_t>(row.place)], row.types, row.note);
+    text += llvm::formatv(
+        "| `{0}` | {1} | {2} | {3} | {4} |\n", row.dialect, llvm::join(wordsOf(row.ops, ""), ", "),
+        kPlaces[static_cast<size_t>(row.place)], joinNames(row.types, " "), row.note);
   return text;
 }
 

@@ -2,6 +2,8 @@
 // manual and the campaign's coverage figures all read this one table.
 #pragma once
 
+#include "target/ElementType.h"
+
 #include <cstdint>
 #include <span>
 #include <string>
@@ -15,16 +17,15 @@ enum class Place : uint8_t { Kernel, Host, Nowhere };
 struct SupportRow {
   Place place;
   std::string_view dialect;
-  /// Separated by spaces, as are `types`.
+  /// Separated by spaces.
   std::string_view ops;
   /// Element types: of the first operand, but of the result for a select or an op with no
   /// operand. Empty if its meaning does not depend on a type.
-  std::string_view types;
+  ElementTypeSet types;
   /// The reason, for a row that is refused.
   std::string_view note = {};
 
   std::vector<std::string> opNames() const;
-  std::vector<std::string> typeNames() const;
 };
 
 std::span<const SupportRow> supportTable();
@@ -34,6 +35,9 @@ const SupportRow *findSupport(std::string_view opName);
 
 /// What a well-defined kernel can execute: each "op type", or "op" if its row has no types.
 std::vector<std::string> executableShapes();
+
+/// In their listing order, as in "i8, i16, f16".
+std::string joinNames(ElementTypeSet types, std::string_view separator);
 
 /// The table of docs/support.md.
 std::string supportTableAsMarkdown();

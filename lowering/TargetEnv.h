@@ -6,6 +6,10 @@
 
 namespace vksmith::lowering {
 
+/// A row of target/Features.def in the dialect's terms. Empty where the row has none.
+std::optional<spirv::Capability> capabilityOf(Feature feature);
+std::optional<spirv::Extension> extensionOf(Feature feature);
+
 /// The program's own, around `kernel`. Null if it has none.
 spirv::TargetEnvAttr findTargetEnv(Operation *kernel);
 
@@ -18,7 +22,7 @@ spirv::TargetEnvAttr toTargetEnv(const Target &target, MLIRContext *context);
 Attribute encodeTarget(const Target &target, MLIRContext *context);
 std::optional<Target> decodeTarget(Attribute attribute);
 
-/// Whether the device computes in this scalar type itself. False for i1 and index.
+/// Whether this is a SPIR-V number that is not emulated. False for i1 and index.
 bool isNative(Type type, const Target &target);
 
 } // namespace vksmith::lowering

@@ -1,5 +1,7 @@
 #include "lowering/device/Arithmetic.h"
 
+#include "lowering/Walks.h"
+
 #include "mlir/Dialect/Arith/Transforms/Passes.h"
 #include "mlir/Dialect/Math/Transforms/Passes.h"
 #include "mlir/Transforms/WalkPatternRewriteDriver.h"
@@ -20,7 +22,7 @@ Expr raiseToMagnitude(Expr base, Expr exponent) {
       [](Exprs state) {
         Expr product = state[0], square = state[1], rest = state[2];
         return Values{(rest & 1).ne(0).select(product * square, product), square * square,
-                      rest >> 1};
+                      rest.lshr(1)};
       })[0];
 }
 
@@ -41,13 +43,8 @@ void expandArithmetic(Kernel &kernel) {
   expandOps(kernel.function, expand);
 
   // Upstream's own expansions, now that their operands have types they are right for.
-  auto needsUpstream = [](Operation *op) {
-    return isa<arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp, math::ErfOp,
-               math::ErfcOp>(op)
-               ? WalkResult::interrupt()
-               : WalkResult::advance();
-  };
-  if (kernel.function.walk(needsUpstream).wasInterrupted()) {
+  if (containsOp<arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp, math::ErfOp,
+                 math::ErfcOp>(kernel.function)) {
     RewritePatternSet patterns(kernel.module.getContext());
     arith::populateCeilFloorDivExpandOpsPatterns(patterns);
     populatePolynomialApproximateErfPattern(patterns);

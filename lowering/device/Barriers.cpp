@@ -1,5 +1,7 @@
 #include "lowering/device/Barriers.h"
 
+#include "lowering/Walks.h"
+
 namespace vksmith::lowering {
 namespace {
 
@@ -8,13 +10,10 @@ bool mayWriteBuffer(Operation *root) {
     auto pointer = dyn_cast<spirv::PointerType>(type);
     return pointer && pointer.getStorageClass() == spirv::StorageClass::StorageBuffer;
   };
-  return root
-      ->walk([&](Operation *op) {
-        bool writes = !isa<spirv::LoadOp, spirv::AccessChainOp>(op) &&
-                      llvm::any_of(op->getOperandTypes(), isInBuffer);
-        return writes ? WalkResult::interrupt() : WalkResult::advance();
-      })
-      .wasInterrupted();
+  return anyOp(root, [&](Operation *op) {
+    return !isa<spirv::LoadOp, spirv::AccessChainOp>(op) &&
+           llvm::any_of(op->getOperandTypes(), isInBuffer);
+  });
 }
 
 } // namespace

@@ -8,13 +8,14 @@ namespace {
 /// Vectors become scalars, so their size is the size of the code.
 constexpr int64_t kMaxVectorElements = 4096;
 
-bool isSupportedScalar(Type type) {
-  return type.isIndex() || type.isF16() || type.isF32() || type.isF64() ||
-         (type.isSignlessInteger() && llvm::is_contained({1U, 8U, 16U, 32U, 64U}, widthOf(type)));
+std::string describeSupportedTypes() {
+  ElementType last = inListingOrder(kAllTypes).back();
+  return "kernels take " + joinNames(kAllTypes.without({last}), ", ") + " and " +
+         std::string(nameOf(last)) + ", and vectors and ranked memrefs of them";
 }
 
-/// Null if the type is fine.
-const char *findTypeProblem(Type type) {
+/// Empty if the type is fine.
+std::string findTypeProblem(Type type) {
   if (auto vector = dyn_cast<VectorType>(type)) {
     if (vector.isScalable())
       return "SPIR-V has no scalable vectors";
@@ -30,9 +31,7 @@ const char *findTypeProblem(Type type) {
       return "it has too many elements for a 32-bit index";
     type = memref.getElementType();
   }
-  return isSupportedScalar(type) ? nullptr
-                                 : "kernels take i1, i8, i16, i32, i64, index, f16, f32 and f64, "
-                                   "and vectors and ranked memrefs of them";
+  return elementTypeOf(type) ? "" : describeSupportedTypes();
 }
 
 void forEachType(Operation *op, function_ref<void(Type)> visit) {
@@ -78,7 +77,7 @@ void checkOp(Kernel &kernel, Operation *op) {
   else if (row->place == Place::Nowhere)
     kernel.refuse(op) << StringRef(row->note);
   forEachType(op, [&](Type type) {
-    if (const char *problem = findTypeProblem(type))
+    if (std::string problem = findTypeProblem(type); !problem.empty())
       kernel.refuse(op) << "the type " << type << " is not supported: " << problem;
   });
   if (kernel.wasRefused())
@@ -97,10 +96,12 @@ void checkOp(Kernel &kernel, Operation *op) {
 void checkWideTypes(Kernel &kernel, Operation *op) {
   forEachType(op, [&](Type type) {
     Type element = getElementTypeOrSelf(type);
-    if (!element.isIntOrFloat() || widthOf(element) != 64 || isNative(element, kernel.target))
+    std::optional<ElementType> known = elementTypeOf(element);
+    if (!known || widthOf(*known) != 64 || !lacksArithmetic(*known, kernel.target))
       return;
     kernel.refuse(op) << "the type " << element << " needs the feature "
-                      << (element.isF64() ? "float64" : "int64") << ", which the target lacks";
+                      << StringRef(nameOf(*infoOf(*known).arithmetic))
+                      << ", which the target lacks";
   });
 }
 

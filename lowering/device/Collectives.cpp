@@ -30,14 +30,20 @@ StringRef groupOpName(Kind kind, bool isFloat) {
     return "spirv.GroupNonUniformBitwiseAnd";
   case Kind::OR:
     return "spirv.GroupNonUniformBitwiseOr";
-  default:
+  case Kind::XOR:
     return "spirv.GroupNonUniformBitwiseXor";
+  case Kind::MINNUMF:
+  case Kind::MAXNUMF:
+  case Kind::MINIMUMF:
+  case Kind::MAXIMUMF:
+    break;
   }
+  llvm_unreachable("the extremes of floats are found among their bits");
 }
 
 /// Maps a float's bits to an integer that sorts as the float does, and back.
 Expr flipOrder(Expr bits) {
-  return bits ^ (bits.apply<arith::ShRSIOp>(bits.width() - 1) & llvm::maxIntN(bits.width()));
+  return bits ^ (bits.ashr(bits.width() - 1) & llvm::maxIntN(bits.width()));
 }
 
 struct Cluster {
@@ -145,10 +151,10 @@ Expr CollectiveLowering::reduceLanes(Kind kind, Expr value, Cluster cluster) {
   // One reduction for each cluster, with all other lanes neutral. Unlike a butterfly of
   // shuffles, this holds when the subgroup is not full.
   Expr lane = subgroupBuiltin(BuiltIn::SubgroupLocalInvocationId);
-  Expr own = lane / (cluster.size * cluster.stride) * cluster.stride + lane % cluster.stride;
-  Expr count = subgroupBuiltin(BuiltIn::SubgroupSize) / cluster.size;
+  Expr own = lane.udiv(cluster.size * cluster.stride) * cluster.stride + lane.urem(cluster.stride);
+  Expr count = subgroupBuiltin(BuiltIn::SubgroupSize).udiv(cluster.size);
   return emit->loop(
-      Values{emit->i32(0), value}, [&](Exprs state) { return state[0] < count; },
+      Values{emit->i32(0), value}, [&](Exprs state) { return state[0].slt(count); },
       [&](Exprs state) {
         Expr mine = state[0].eq(own);
         Expr total =
@@ -170,16 +176,16 @@ Expr CollectiveLowering::reduceToExtreme(Kind kind, Expr value, Cluster cluster)
   Type type = value.type();
   Exprs words = toWords(value);
   Expr high = words.back(), size = high & INT32_MAX;
-  if (type.isF64())
+  if (words.size() == 2)
     size = size | words[0].ne(0).resize(high.type());
-  int64_t infinity = (2 * exponentBias(type) + 1) << fractionBits(type) % 32;
+  int64_t infinity = formatOf(type).exponentMask() >> (value.width() - 32);
   // Both ends of the integer range map back to a NaN.
-  Expr key = (size > infinity).select(isMax == nanWins ? INT32_MAX : INT32_MIN, flipOrder(high));
+  Expr key = size.sgt(infinity).select(isMax == nanWins ? INT32_MAX : INT32_MIN, flipOrder(high));
   Expr best = reduceLanes(isMax ? Kind::MAXSI : Kind::MINSI, key, cluster);
   words.back() = flipOrder(best);
-  if (type.isF64()) {
+  if (words.size() == 2) {
     // The low word decides among the lanes that tie, the other way round if they are negative.
-    Expr sign = best.apply<arith::ShRSIOp>(31);
+    Expr sign = best.ashr(31);
     Expr low = key.eq(best).select(words[0] ^ sign, isMax ? 0 : -1);
     words[0] = reduceLanes(isMax ? Kind::MAXUI : Kind::MINUI, low, cluster) ^ sign;
   }
@@ -198,7 +204,7 @@ Expr CollectiveLowering::reduceSubgroup(gpu::SubgroupReduceOp op) {
                        cluster)
         .resize(type);
   }
-  if (type.isF16())
+  if (isNarrowFloat(type))
     value = value.as<arith::ExtFOp>(emit->builder.getF32Type());
   if (kind == Kind::ADD || kind == Kind::MUL)
     return reduceLanes(kind, value, cluster).as<arith::TruncFOp>(type);
@@ -228,10 +234,10 @@ Expr CollectiveLowering::reduceWorkgroup(gpu::AllReduceOp op) {
   emit->create<memref::StoreOp>(op.getValue(), scratch, slot(self));
   emit->create<gpu::BarrierOp>();
   emit->loop(
-      Values{emit->i32(1)}, [&](Exprs state) { return state[0] < count; },
+      Values{emit->i32(1)}, [&](Exprs state) { return state[0].slt(count); },
       [&](Exprs state) {
         Expr span = state[0] * 2, other = self + state[0];
-        emit->ifThen((self & (span - 1)).eq(0) & (other < count), [&] {
+        emit->ifThen((self & (span - 1)).eq(0) & other.slt(count), [&] {
           Expr left = load(self), right = load(other);
           std::optional<gpu::AllReduceOperation> kind = op.getOp();
           Value merged = kind ? combine(gpu::convertReductionKind(*kind), left, right)
@@ -251,7 +257,7 @@ Expr CollectiveLowering::reduceWorkgroup(gpu::AllReduceOp op) {
 Values CollectiveLowering::exchange(Value value, Expr source, Expr width) {
   Expr lane = subgroupBuiltin(BuiltIn::SubgroupLocalInvocationId);
   width = width.apply<arith::MinUIOp>(subgroupBuiltin(BuiltIn::SubgroupSize));
-  Expr valid = lane.below(width) & source.below(width);
+  Expr valid = lane.ult(width) & source.ult(width);
   return {readLane((*emit)(value), valid.select(source, lane)), valid};
 }
 
@@ -301,7 +307,7 @@ Expansion CollectiveLowering::expand(Operation *op, Emitter &emitter) {
       .Case([&](gpu::ShuffleOp exchanged) { return shuffle(exchanged); })
       .Case([&](gpu::RotateOp rotate) {
         refuseIfWiderThanSubgroup(rotate.getWidth());
-        return exchange(rotate.getValue(), (lane() + rotate.getOffset()) % rotate.getWidth(),
+        return exchange(rotate.getValue(), (lane() + rotate.getOffset()).urem(rotate.getWidth()),
                         emitter.i32(rotate.getWidth()));
       })
       .Case([&](gpu::SubgroupBroadcastOp broadcast) -> Expansion {

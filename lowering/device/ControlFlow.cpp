@@ -1,4 +1,5 @@
 // Reduces all control flow to scf.if and scf.while in one function.
+#include "lowering/Walks.h"
 #include "lowering/device/Kernel.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
@@ -14,11 +15,8 @@ constexpr int64_t kMaxInlinedOps = 1'000'000;
 
 void lowerAffine(Kernel &kernel) {
   MLIRContext *context = kernel.module.getContext();
-  auto isAffine = [](Operation *op) {
-    return isa<affine::AffineDialect>(op->getDialect()) ? WalkResult::interrupt()
-                                                        : WalkResult::advance();
-  };
-  if (!kernel.module.walk(isAffine).wasInterrupted())
+  auto isAffine = [](Operation *op) { return isa<affine::AffineDialect>(op->getDialect()); };
+  if (!anyOp(kernel.module, isAffine))
     return;
   RewritePatternSet patterns(context);
   populateAffineToStdConversionPatterns(patterns);
@@ -147,12 +145,12 @@ Values emitCountedLoop(Expr lower, Value upper, Value step, bool isUnsigned, Val
   Values state = {lower};
   llvm::append_range(state, initial);
   Exprs last = emit.loop(
-      state, [&](Exprs now) { return isUnsigned ? now[0].below(upper) : now[0] < upper; },
+      state, [&](Exprs now) { return isUnsigned ? now[0].ult(upper) : now[0].slt(upper); },
       [&](Exprs now) {
         Values next = body(now[0], Values(now.begin() + 1, now.end()));
         Expr counter = now[0] + step;
         if (!cannotWrap)
-          counter = emit(step).below(emit(upper) - now[0]).select(counter, upper);
+          counter = emit(step).ult(emit(upper) - now[0]).select(counter, upper);
         next.insert(next.begin(), counter);
         return next;
       });

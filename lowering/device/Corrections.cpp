@@ -59,7 +59,7 @@ struct ExtendWordByShifts : OpConversionPattern<arith::ExtSIOp> {
       return failure();
     Emitter emit(rewriter, op.getLoc());
     Expr high = emit(adaptor.getIn()).resize(op.getType()) << 32;
-    rewriter.replaceOp(op, Value(high.apply<arith::ShRSIOp>(32)));
+    rewriter.replaceOp(op, Value(high.ashr(32)));
     return success();
   }
 };

@@ -1,6 +1,6 @@
 // Holds index, and each narrow type that the target lacks, in an i32: narrow integers
-// zero-extended, f16 as its bits. Their arithmetic is already expanded, so only moves and casts
-// are left. Upstream's emulation leaves the upper bits unspecified, and so neither wraps nor
+// zero-extended, floats as their bits. Their arithmetic is already expanded, so only moves and
+// casts are left. Upstream's emulation leaves the upper bits unspecified, and so neither wraps nor
 // rounds.
 #include "lowering/device/Arithmetic.h"
 
@@ -20,7 +20,7 @@ Value convertCast(const Split &split, Type heldAs) {
   bool isSigned = isa<arith::ExtSIOp, arith::IndexCastOp>(split.op) && from < to;
   Expr value = split.emit(split.operandParts[0][0]);
   if (unsigned spare = value.width() - from; isSigned && spare != 0)
-    value = (value << spare).apply<arith::ShRSIOp>(spare);
+    value = (value << spare).ashr(spare);
   value = value.resize(heldAs, isSigned);
   return to < widthOf(heldAs) && (isSigned || from > to) ? value & llvm::maxUIntN(to) : value;
 }
@@ -30,9 +30,10 @@ Value convertCast(const Split &split, Type heldAs) {
 void emulateTypes(Kernel &kernel) {
   TypeConverter types;
   types.addConversion([&](Type type) -> Type {
-    bool isEmulated = type.isIndex() || (type.isIntOrFloat() && widthOf(type) > 1 &&
-                                         widthOf(type) < 32 && !isNative(type, kernel.target));
-    return isEmulated ? IntegerType::get(type.getContext(), 32) : type;
+    std::optional<ElementType> element = elementTypeOf(type);
+    bool isWidened = type.isIndex() ||
+                     (element && widthOf(*element) < 32 && isEmulated(*element, kernel.target));
+    return isWidened ? IntegerType::get(type.getContext(), 32) : type;
   });
   auto convert = [&](const Split &split) -> SplitResults {
     if (auto constant = dyn_cast<arith::ConstantOp>(split.op))

@@ -1,11 +1,14 @@
 #include "lowering/device/FloatBits.h"
 
+#include "support/Debug.h"
+
 namespace vksmith::lowering {
 namespace {
 
 constexpr int64_t kSignBit = INT32_MIN;
 
 Expr withHighWord(Expr x, function_ref<Expr(Expr)> change) {
+  VKSMITH_ASSERT(x.width() >= 32, "a narrow float is widened before its sign is touched");
   Exprs words = toWords(x);
   words.back() = change(words.back());
   return fromWords(words, x.type());
@@ -15,9 +18,9 @@ Expr withHighWord(Expr x, function_ref<Expr(Expr)> change) {
 Expr roundsUp(arith::RoundingMode mode, Expr kept, Expr dropped, Expr half, Expr negative) {
   switch (mode) {
   case arith::RoundingMode::to_nearest_even:
-    return dropped + (kept & 1) > half;
+    return (dropped + (kept & 1)).sgt(half);
   case arith::RoundingMode::to_nearest_away:
-    return dropped >= half;
+    return dropped.sge(half);
   case arith::RoundingMode::upward:
     return dropped.ne(0) & ~negative;
   case arith::RoundingMode::downward:
@@ -36,7 +39,7 @@ Exprs toWords(Expr value) {
   if (value.width() <= 32)
     return {(value.isFloat() ? value.bits() : value).resize(word)};
   if (!value.isFloat())
-    return {value.resize(word), (value >> 32).resize(word)};
+    return {value.resize(word), value.lshr(32).resize(word)};
   Value pair = emit.create<spirv::BitcastOp>(VectorType::get(2, word), Value(value));
   return {emit(emit.create<spirv::CompositeExtractOp>(pair, ArrayRef{0})),
           emit(emit.create<spirv::CompositeExtractOp>(pair, ArrayRef{1}))};
@@ -58,7 +61,7 @@ Expr magnitude(Expr x) {
   return withHighWord(x, [](Expr high) { return high & ~kSignBit; });
 }
 
-Expr signBitIsSet(Expr x) { return toWords(x).back() < 0; }
+Expr signBitIsSet(Expr x) { return toWords(x).back().slt(0); }
 
 Expr withSignOf(Expr x, Expr sign) {
   return withHighWord(
@@ -66,51 +69,62 @@ Expr withSignOf(Expr x, Expr sign) {
 }
 
 Expr powerOfTwo(Expr exponent, Type type) {
-  Expr high = (exponent + exponentBias(type)) << fractionBits(type) % 32;
-  return type.isF64() ? fromWords({exponent.like(0), high}, type) : fromWords(high, type);
+  FloatFormat format = formatOf(type);
+  Expr high = (exponent + format.bias()) << format.fractionBits() % 32;
+  return format.width() == 64 ? fromWords({exponent.like(0), high}, type) : fromWords(high, type);
 }
 
 Expr scaleByPowerOfTwo(Expr x, Expr exponent) {
-  Expr half = exponent.apply<arith::ShRSIOp>(1);
+  Expr half = exponent.ashr(1);
   return x * powerOfTwo(half, x.type()) * powerOfTwo(exponent - half, x.type());
 }
 
-Expr decodeHalf(Expr bits) {
+Expr decodeNarrowFloat(Expr bits, Type narrow) {
+  constexpr FloatFormat kSingle = formatOf(ElementType::F32);
+  FloatFormat format = formatOf(narrow);
+  int leastExponent = format.minExponent() - format.fractionBits();
+  VKSMITH_ASSERT(leastExponent >= kSingle.minExponent(), "its subnormals are normal in f32");
   Type f32 = bits.emitter().builder.getF32Type();
-  Expr absolute = bits & 0x7fff, shifted = absolute << 13;
-  Expr subnormal = (absolute.as<arith::SIToFPOp>(f32) * 0x1p-24).bits();
-  Expr normal = (absolute >= 0x7c00).select(shifted | 0x7f800000, shifted + ((127 - 15) << 23));
-  return ((absolute < 0x400).select(subnormal, normal) | (bits & 0x8000) << 16).bitsAs(f32);
+  Expr absolute = bits & (format.signMask() - 1),
+       shifted = absolute << (kSingle.precision - format.precision);
+  Expr subnormal = (absolute.as<arith::SIToFPOp>(f32) * std::ldexp(1.0, leastExponent)).bits();
+  int rebias = (kSingle.bias() - format.bias()) << kSingle.fractionBits();
+  Expr normal = absolute.sge(format.exponentMask())
+                    .select(shifted | kSingle.exponentMask(), shifted + rebias);
+  return (absolute.slt(format.fractionMask() + 1).select(subnormal, normal) |
+          (bits & format.signMask()) << (kSingle.width() - format.width()))
+      .bitsAs(f32);
 }
 
 Expr roundToBits(Expr x, Type narrow, arith::RoundingMode mode) {
-  int64_t wideFraction = fractionBits(x.type()), narrowFraction = fractionBits(narrow);
-  int64_t rebias = exponentBias(x.type()) - exponentBias(narrow);
-  int64_t wideInfinity = (2 * exponentBias(x.type()) + 1) << wideFraction;
-  int64_t narrowInfinity = (2 * exponentBias(narrow) + 1) << narrowFraction;
+  FloatFormat from = formatOf(x.type()), to = formatOf(narrow);
+  VKSMITH_ASSERT(to.precision < from.precision && to.width() <= 32, "it narrows, into one word");
+  int64_t wideFraction = from.fractionBits(), narrowFraction = to.fractionBits();
+  int64_t rebias = from.bias() - to.bias();
+  int64_t wideInfinity = from.exponentMask(), narrowInfinity = to.exponentMask();
   int64_t hiddenBit = int64_t{1} << wideFraction;
 
-  Expr bits = x.bits(), negative = bits < 0, absolute = bits & llvm::maxIntN(x.width());
+  Expr bits = x.bits(), negative = bits.slt(0), absolute = bits & llvm::maxIntN(x.width());
   // With the narrow type's bias, rounding can carry from the fraction into the exponent. Past
   // the largest finite value, all-ones below infinity round as such a value must.
-  Expr exponent = (absolute >> wideFraction) - rebias;
+  Expr exponent = absolute.lshr(wideFraction) - rebias;
   Expr normal = (absolute - (rebias << wideFraction))
                     .apply<arith::MinSIOp>((narrowInfinity << (wideFraction - narrowFraction)) - 1);
   Expr significand = absolute.eq(0).select(0, (absolute & (hiddenBit - 1)) | hiddenBit);
-  Expr isNormal = exponent > 0;
+  Expr isNormal = exponent.sgt(0);
   Expr unrounded = isNormal.select(normal, significand);
   Expr subnormalShift = (exponent.like(wideFraction - narrowFraction + 1) - exponent)
                             .apply<arith::MinSIOp>(wideFraction + 2);
   Expr shift = isNormal.select(wideFraction - narrowFraction, subnormalShift);
 
-  Expr kept = unrounded >> shift, half = shift.like(1) << (shift - 1);
+  Expr kept = unrounded.lshr(shift), half = shift.like(1) << (shift - 1);
   Expr rounded =
       kept + roundsUp(mode, kept, unrounded - (kept << shift), half, negative).resize(kept.type());
   Expr special =
       absolute.eq(wideInfinity)
           .select(narrowInfinity, kept.like(narrowInfinity | int64_t{1} << (narrowFraction - 1)));
   Type word = x.emitter().builder.getI32Type();
-  return (absolute >= wideInfinity).select(special, rounded).resize(word) |
+  return absolute.sge(wideInfinity).select(special, rounded).resize(word) |
          negative.resize(word) << (widthOf(narrow) - 1);
 }
 

@@ -19,13 +19,8 @@ Expr powerOfTwo(Expr exponent, Type type);
 /// x × 2^exponent, for an exponent in up to twice the normal range.
 Expr scaleByPowerOfTwo(Expr x, Expr exponent);
 
-inline unsigned fractionBits(Type type) { return cast<FloatType>(type).getFPMantissaWidth() - 1; }
-inline int64_t exponentBias(Type type) {
-  return (int64_t{1} << (widthOf(type) - fractionBits(type) - 2)) - 1;
-}
-
-/// The f32 that the f16 bits in an i32 stand for.
-Expr decodeHalf(Expr bits);
+/// The f32 that an i32 stands for, which holds the bits of the float type `narrow`.
+Expr decodeNarrowFloat(Expr bits, Type narrow);
 /// Rounds an f32 or f64 in integer arithmetic. Returns the bits of the narrower float in an i32.
 Expr roundToBits(Expr x, Type narrow, arith::RoundingMode mode);
 

@@ -5,15 +5,15 @@
 namespace vksmith::lowering {
 namespace {
 
-/// Computes an f16 op in f32. For + - * / and sqrt, rounding twice gives the same result.
+/// Computes a narrow float's op in f32. For + - * / and sqrt, rounding twice gives the same result.
 Values promote(Operation *op, Emitter &emit) {
   Type f32 = emit.builder.getF32Type();
   Values operands = op->getOperands();
   for (Value &operand : operands)
-    if (operand.getType().isF16())
+    if (isNarrowFloat(operand.getType()))
       operand = emit(operand).as<arith::ExtFOp>(f32);
   Values results =
-      rebuild(op, emit, operands, [&](Type type) { return type.isF16() ? f32 : type; });
+      rebuild(op, emit, operands, [&](Type type) { return isNarrowFloat(type) ? f32 : type; });
   for (auto [result, type] : llvm::zip(results, op->getResultTypes()))
     result = emit(result).as<arith::TruncFOp>(type);
   return results;
@@ -56,7 +56,7 @@ Expr extreme(Expr a, Expr b, bool isMax, bool nanWins) {
 
 /// Keeps zeros, Inf, NaN and large values away from `rounded`, which GLSL promises nothing for.
 Expr keepWhole(Expr x, Expr rounded) {
-  double firstWithoutFraction = std::ldexp(1.0, static_cast<int>(fractionBits(x.type())));
+  double firstWithoutFraction = std::ldexp(1.0, formatOf(x.type()).fractionBits());
   return (magnitude(x) < firstWithoutFraction).select(withSignOf(rounded, x), x);
 }
 
@@ -67,26 +67,26 @@ Expr roundHalfAway(Expr x) {
 
 /// Exact, by long division of the significands. FRem may be off by a whole divisor.
 Expr remainder(Expr x, Expr y) {
-  int64_t fraction = fractionBits(x.type()), hiddenBit = int64_t{1} << fraction;
-  int64_t infinity = (2 * exponentBias(x.type()) + 1) << fraction;
+  FloatFormat format = formatOf(x.type());
+  int64_t fraction = format.fractionBits(), hiddenBit = int64_t{1} << fraction;
+  int64_t infinity = format.exponentMask();
   Expr xBits = magnitude(x).bits(), yBits = magnitude(y).bits();
-  auto exponentOf = [&](Expr bits) { return (bits >> fraction).apply<arith::MaxUIOp>(1); };
+  auto exponentOf = [&](Expr bits) { return bits.lshr(fraction).apply<arith::MaxUIOp>(1); };
   auto significandOf = [&](Expr bits) {
-    return (bits < hiddenBit).select(bits, (bits & (hiddenBit - 1)) | hiddenBit);
+    return bits.slt(hiddenBit).select(bits, (bits & (hiddenBit - 1)) | hiddenBit);
   };
-  Expr invalid = (xBits >= infinity) | (yBits > infinity) | yBits.eq(0);
+  Expr invalid = xBits.sge(infinity) | yBits.sgt(infinity) | yBits.eq(0);
   Expr divisor = significandOf(yBits).apply<arith::MaxUIOp>(1), exponent = exponentOf(yBits);
   Expr rest = x.emitter().loop(
-      Values{significandOf(xBits) % divisor, invalid.select(0, exponentOf(xBits) - exponent)},
-      [](Exprs state) { return state[1] > 0; },
+      Values{significandOf(xBits).urem(divisor), invalid.select(0, exponentOf(xBits) - exponent)},
+      [](Exprs state) { return state[1].sgt(0); },
       [&](Exprs state) {
         Expr shift = state[1].apply<arith::MinSIOp>(x.width() - fraction - 1);
-        return Values{(state[0] << shift) % divisor, state[1] - shift};
+        return Values{(state[0] << shift).urem(divisor), state[1] - shift};
       })[0];
-  Expr scale =
-      exponent.resize(x.emitter().builder.getI32Type()) - (exponentBias(x.type()) + fraction);
+  Expr scale = exponent.resize(x.emitter().builder.getI32Type()) - (format.bias() + fraction);
   Expr result = withSignOf(scaleByPowerOfTwo(rest.as<arith::UIToFPOp>(x.type()), scale), x);
-  return invalid.select(kNan, (xBits < yBits).select(x, result));
+  return invalid.select(kNan, xBits.slt(yBits).select(x, result));
 }
 
 /// The predicates that Vulkan has no instruction for.
@@ -102,9 +102,9 @@ std::optional<Expr> compareWithoutOrder(arith::CmpFOp op, Emitter &emit) {
 }
 
 Expr isNormal(Expr x) {
-  double smallest = std::ldexp(1.0, static_cast<int>(1 - exponentBias(x.type())));
-  Expr size =
-      magnitude(x.type().isF16() ? x.as<arith::ExtFOp>(x.emitter().builder.getF32Type()) : x);
+  double smallest = std::ldexp(1.0, formatOf(x.type()).minExponent());
+  Expr size = magnitude(
+      isNarrowFloat(x.type()) ? x.as<arith::ExtFOp>(x.emitter().builder.getF32Type()) : x);
   return (size >= smallest) & (size < kInfinity);
 }
 
@@ -112,7 +112,7 @@ Expr powerOfInteger(Expr base, Expr exponent) {
   if (exponent.width() < 32)
     exponent = exponent.resize(base.emitter().builder.getI32Type(), true);
   Expr power = raiseToMagnitude(base, exponent);
-  return (exponent < 0).select(base.like(1) / power, power);
+  return exponent.slt(0).select(base.like(1) / power, power);
 }
 
 Expansion expandExactOp(Operation *op, Emitter &emit, Kernel &kernel) {
@@ -155,13 +155,12 @@ Expansion expandExactOp(Operation *op, Emitter &emit, Kernel &kernel) {
 Expansion expandFloatOp(Operation *op, Emitter &emit, Kernel &kernel) {
   Expr x = emit(op->getOperand(0));
   Type result = op->getResult(0).getType();
-  bool hasNativeHalf = isNative(emit.builder.getF16Type(), kernel.target);
   if (auto truncation = dyn_cast<arith::TruncFOp>(op))
     return truncate(truncation, emit, kernel);
   if (isa<arith::ExtFOp>(op)) {
-    if (!x.type().isF16() || hasNativeHalf)
+    if (!isNarrowFloat(x.type()) || isNative(x.type(), kernel.target))
       return std::nullopt;
-    return expandTo(decodeHalf(toWords(x)[0]).as<arith::ExtFOp>(result));
+    return expandTo(decodeNarrowFloat(toWords(x)[0], x.type()).as<arith::ExtFOp>(result));
   }
   if (isa<math::IsNormalOp>(op))
     return expandTo(isNormal(x));
@@ -174,7 +173,8 @@ Expansion expandFloatOp(Operation *op, Emitter &emit, Kernel &kernel) {
 
   bool isBasic = isa<arith::AddFOp, arith::SubFOp, arith::MulFOp, arith::DivFOp, arith::NegFOp,
                      arith::CmpFOp, arith::SIToFPOp, arith::UIToFPOp>(op);
-  if ((x.type().isF16() || result.isF16()) && !(isBasic && hasNativeHalf))
+  Type real = x.isFloat() ? x.type() : result;
+  if (isNarrowFloat(real) && !(isBasic && isNative(real, kernel.target)))
     return promote(op, emit);
   return isBasic ? std::nullopt : expandExactOp(op, emit, kernel);
 }

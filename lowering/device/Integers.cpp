@@ -1,4 +1,5 @@
 #include "lowering/device/Arithmetic.h"
+#include "support/Debug.h"
 
 namespace vksmith::lowering {
 namespace {
@@ -28,22 +29,22 @@ Values widen(Operation *op, Emitter &emit) {
 
 /// SRem is undefined on negative operands, and upstream's SAbs form fails on the minimum.
 Expr signedRemainder(Expr dividend, Expr divisor) {
-  Expr remainder = dividend.apply<math::AbsIOp>() % divisor.apply<math::AbsIOp>();
-  return (dividend < 0).select(-remainder, remainder);
+  Expr remainder = dividend.apply<math::AbsIOp>().urem(divisor.apply<math::AbsIOp>());
+  return dividend.slt(0).select(-remainder, remainder);
 }
 
 Values multiplyExtended(Expr a, Expr b, bool isSigned) {
   if (a.width() < 32) {
     Type word = a.emitter().builder.getI32Type();
     Expr product = a.resize(word, isSigned) * b.resize(word, isSigned);
-    return {product.resize(a.type()), (product >> a.width()).resize(a.type())};
+    return {product.resize(a.type()), product.lshr(a.width()).resize(a.type())};
   }
   // Drivers need not offer the 64-bit instruction's high half, so multiply halves.
-  Expr aLow = a & UINT32_MAX, aHigh = a >> 32, bLow = b & UINT32_MAX, bHigh = b >> 32;
-  Expr inner = aHigh * bLow + (aLow * bLow >> 32), outer = aLow * bHigh + (inner & UINT32_MAX);
-  Expr high = aHigh * bHigh + (inner >> 32) + (outer >> 32);
+  Expr aLow = a & UINT32_MAX, aHigh = a.lshr(32), bLow = b & UINT32_MAX, bHigh = b.lshr(32);
+  Expr inner = aHigh * bLow + (aLow * bLow).lshr(32), outer = aLow * bHigh + (inner & UINT32_MAX);
+  Expr high = aHigh * bHigh + inner.lshr(32) + outer.lshr(32);
   if (isSigned)
-    high = high - (a < 0).select(b, 0) - (b < 0).select(a, 0);
+    high = high - a.slt(0).select(b, 0) - b.slt(0).select(a, 0);
   return {a * b, high};
 }
 
@@ -52,7 +53,7 @@ Expr countOnes(Expr x) {
   Type word = x.emitter().builder.getI32Type();
   Expr count = x.resize(word).apply<math::CtPopOp>();
   if (x.width() == 64)
-    count = count + (x >> 32).resize(word).apply<math::CtPopOp>();
+    count = count + x.lshr(32).resize(word).apply<math::CtPopOp>();
   return count.resize(x.type());
 }
 
@@ -61,14 +62,43 @@ Expr countLeadingZeros(Expr x) {
   Expr low = x.resize(word).apply<math::CountLeadingZerosOp>();
   if (x.width() < 64)
     return (low - (32 - x.width())).resize(x.type());
-  Expr high = (x >> 32).resize(word);
+  Expr high = x.lshr(32).resize(word);
   return high.eq(0).select(low + 32, high.apply<math::CountLeadingZerosOp>()).resize(x.type());
 }
 
 Expr power(Expr base, Expr exponent) {
   // With a negative exponent, only 1 and -1 give anything but 0.
-  Expr survives = (exponent >= 0) | base.eq(1) | base.eq(-1);
+  Expr survives = exponent.sge(0) | base.eq(1) | base.eq(-1);
   return survives.select(raiseToMagnitude(base, exponent), 0);
+}
+
+/// For the index dialect's binary ops.
+StringRef arithTwinOf(Operation *op) {
+  static const llvm::StringMap<StringRef> kTwins = {
+      {"index.add", "arith.addi"},
+      {"index.sub", "arith.subi"},
+      {"index.mul", "arith.muli"},
+      {"index.divs", "arith.divsi"},
+      {"index.divu", "arith.divui"},
+      {"index.ceildivs", "arith.ceildivsi"},
+      {"index.ceildivu", "arith.ceildivui"},
+      {"index.floordivs", "arith.floordivsi"},
+      {"index.rems", "arith.remsi"},
+      {"index.remu", "arith.remui"},
+      {"index.mins", "arith.minsi"},
+      {"index.minu", "arith.minui"},
+      {"index.maxs", "arith.maxsi"},
+      {"index.maxu", "arith.maxui"},
+      {"index.shl", "arith.shli"},
+      {"index.shrs", "arith.shrsi"},
+      {"index.shru", "arith.shrui"},
+      {"index.and", "arith.andi"},
+      {"index.or", "arith.ori"},
+      {"index.xor", "arith.xori"},
+  };
+  StringRef twin = kTwins.lookup(op->getName().getStringRef());
+  VKSMITH_ASSERT(!twin.empty(), "each index op of the support table has an expansion");
+  return twin;
 }
 
 } // namespace
@@ -87,9 +117,7 @@ Expansion expandIndexOp(Operation *op, Emitter &emit) {
     return expandTo(
         emit.create<arith::CmpIOp>(predicate.value(), compare.getLhs(), compare.getRhs()));
   }
-  // Each of the others has a twin in arith, named with an `i` at the end.
-  OperationState state(emit.location, ("arith." + op->getName().stripDialect() + "i").str(),
-                       op->getOperands(), result);
+  OperationState state(emit.location, arithTwinOf(op), op->getOperands(), result);
   return expandTo(emit.builder.create(state)->getResult(0));
 }
 
@@ -108,7 +136,7 @@ Expansion expandIntegerOp(Operation *op, Emitter &emit, const Target &target) {
       return expandTo(countLeadingZeros(a));
     if (isa<arith::AddUIExtendedOp>(op)) {
       Expr sum = a + b;
-      return Values{sum, sum.below(a)};
+      return Values{sum, sum.ult(a)};
     }
     if (isa<arith::MulSIExtendedOp, arith::MulUIExtendedOp>(op))
       return multiplyExtended(a, b, readsSigned(op));

@@ -1,4 +1,5 @@
 #include "lowering/device/Modules.h"
+#include "support/Debug.h"
 
 #include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
 
@@ -117,6 +118,8 @@ LogicalResult isolateKernels(ModuleOp program, const Target &device,
     std::optional<Kernel> copy = Kernel::in(module);
     if (!copy)
       return emitError(kernel.getLoc()) << "the launched function is not a kernel";
+    VKSMITH_LOG("lowering", "isolated " << kernel.getName() << ", which has " << launches.size()
+                                        << " launches");
     if (failed(prepare(kernel, *copy)))
       return failure();
   }

@@ -32,9 +32,10 @@ Expr nanUnless(Expr inDomain, Expr result) { return inDomain.select(result, kNan
 
 /// `unit` is the argument that doubles the result.
 Expr exponential(Expr x, double unit, Expr core) {
-  auto bias = static_cast<double>(exponentBias(x.type()));
-  Expr underflows = x < -(bias + fractionBits(x.type()) + 1) * unit;
-  return keepNan(x, (x >= (bias + 1) * unit).select(kInfinity, underflows.select(0, core)));
+  FloatFormat format = formatOf(x.type());
+  Expr underflows = x < -(format.bias() + format.precision) * unit;
+  return keepNan(
+      x, (x >= (format.maxExponent() + 1) * unit).select(kInfinity, underflows.select(0, core)));
 }
 Expr exp(Expr x) { return exponential(x, ln2, glslOr<math::ExpOp>(x, expDouble)); }
 Expr exp2(Expr x) { return exponential(x, 1, glslOr<spirv::GLExp2Op>(x, exp2Double)); }
@@ -121,8 +122,7 @@ Expr acos(Expr x) { return atan2(cosineOfAsin(x), x); }
 /// For sinh and cosh, where exp(|x|) would overflow before they do.
 Expr unlessHuge(Expr size, Expr moderate) {
   Expr root = exp(size * 0.5);
-  return (size < static_cast<double>(exponentBias(size.type())) * ln2)
-      .select(moderate, root * 0.5 * root);
+  return (size < formatOf(size.type()).maxExponent() * ln2).select(moderate, root * 0.5 * root);
 }
 Expr sinh(Expr x) {
   Expr size = magnitude(x);

@@ -14,7 +14,7 @@ void emitCopy(Emitter &emit, memref::CopyOp op, const Values &indices) {
   }
   Value size = emit.create<memref::DimOp>(op.getSource(), std::ssize(indices));
   emit.loop(
-      Values{emit.index(0)}, [&](Exprs state) { return state[0] < size; },
+      Values{emit.index(0)}, [&](Exprs state) { return state[0].slt(size); },
       [&](Exprs state) {
         Values inner = indices;
         inner.push_back(state[0]);

@@ -19,7 +19,7 @@ public:
     Values words = {emit.i32(std::ssize(strings) - 1)};
     for (Value value : arguments) {
       Expr argument = emit(value);
-      if (argument.type().isF16())
+      if (isNarrowFloat(argument.type()))
         argument = argument.as<arith::ExtFOp>(emit.builder.getF32Type());
       site += (argument.isFloat() ? "f" : "i") + std::to_string(argument.width()) + ",";
       llvm::append_range(words, toWords(argument));
@@ -29,7 +29,7 @@ public:
 
     Expr start = emit(emit.create<memref::AtomicRMWOp>(
         arith::AtomicRMWKind::addi, emit.i32(std::ssize(words)), buffer, Value(emit.index(0))));
-    emit.ifThen(start.below(abi::kPrintBufferWords - words.size()), [&] {
+    emit.ifThen(start.ult(abi::kPrintBufferWords - words.size()), [&] {
       for (auto [i, word] : llvm::enumerate(words))
         emit.create<memref::StoreOp>(word, buffer,
                                      Value((start + (i + 1)).resize(emit.builder.getIndexType())));

@@ -1,4 +1,6 @@
+#include "lowering/ElementTypes.h"
 #include "lowering/device/Modules.h"
+#include "support/Debug.h"
 
 #include "mlir/Target/SPIRV/SPIRVBinaryUtils.h"
 #include "mlir/Target/SPIRV/Serialization.h"
@@ -12,30 +14,17 @@ using spirv::Capability;
 using spirv::Opcode;
 using Words = SpirvWords;
 
-/// Asks for each float control that the target has, for each width that the module uses, and
+/// Asks for each float control that the target has, for each type that the module uses, and
 /// adds what upstream's spirv-update-vce does not deduce.
 void completeRequirements(spirv::ModuleOp module, spirv::VerCapExtAttr deduced,
                           const Target &target) {
-  struct Control {
-    Feature feature16;
-    spirv::ExecutionMode mode;
-    Capability capability;
-  };
-  constexpr Control kControls[] = {
-      {Feature::PreserveSpecials16, spirv::ExecutionMode::SignedZeroInfNanPreserve,
-       Capability::SignedZeroInfNanPreserve},
-      {Feature::RoundToNearest16, spirv::ExecutionMode::RoundingModeRTE,
-       Capability::RoundingModeRTE},
-      {Feature::PreserveDenormals16, spirv::ExecutionMode::DenormPreserve,
-       Capability::DenormPreserve}};
-
   SetVector<Capability> capabilities(llvm::from_range, deduced.getCapabilities());
   SetVector<spirv::Extension> extensions(llvm::from_range, deduced.getExtensions());
-  std::set<int32_t> floatWidths;
+  ElementTypeSet usedTypes;
   module.walk([&](Operation *op) {
     for (Type type : op->getResultTypes())
-      if (auto real = dyn_cast<FloatType>(getElementTypeOrSelf(type)))
-        floatWidths.insert(static_cast<int32_t>(real.getWidth()));
+      if (std::optional<ElementType> element = elementTypeOf(getElementTypeOrSelf(type)))
+        usedTypes.set(*element);
     if (auto variable = dyn_cast<spirv::GlobalVariableOp>(op);
         variable && variable.getBuiltIn().value_or("").contains("Subgroup"))
       capabilities.insert(Capability::GroupNonUniform);
@@ -45,14 +34,22 @@ void completeRequirements(spirv::ModuleOp module, spirv::VerCapExtAttr deduced,
   });
   auto builder = OpBuilder::atBlockEnd(module.getBody());
   spirv::FuncOp function = *module.getOps<spirv::FuncOp>().begin();
-  for (int32_t width : floatWidths) {
-    for (const auto &[feature16, mode, capability] : kControls) {
-      if (!target.has(featureForWidth(feature16, width)))
+  for (ElementType type : inListingOrder(usedTypes)) {
+    std::optional<FloatControls> controls = floatControlsOf(type);
+    if (!controls)
+      continue;
+    for (Feature feature :
+         {controls->preserveSpecials, controls->roundToNearest, controls->preserveDenormals}) {
+      if (!target.has(feature))
         continue;
-      spirv::ExecutionModeOp::create(builder, module.getLoc(), function, mode, ArrayRef(width));
-      capabilities.insert(capability);
-      if (target.spirvMinor < 4)
-        extensions.insert(spirv::Extension::SPV_KHR_float_controls);
+      const SpirvRequirement &requirement = spirvRequirementOf(feature);
+      auto [mode, width] = *requirement.floatControl;
+      spirv::ExecutionModeOp::create(builder, module.getLoc(), function,
+                                     static_cast<spirv::ExecutionMode>(mode),
+                                     ArrayRef(static_cast<int32_t>(width)));
+      capabilities.insert(*capabilityOf(feature));
+      if (target.spirvMinor < requirement.coreMinor)
+        extensions.insert(*extensionOf(feature));
     }
   }
   module.setVceTripleAttr(spirv::VerCapExtAttr::get(static_cast<spirv::Version>(target.spirvMinor),
@@ -129,6 +126,8 @@ FailureOr<Words> serializeKernel(spirv::ModuleOp module, const Target &target, b
     return failure();
   if (auto strings = module->getParentOp()->getAttrOfType<ArrayAttr>(attr::kStrings))
     addStrings(words, strings);
+  VKSMITH_LOG("lowering",
+              "serialized " << words.size() << " words of SPIR-V 1." << target.spirvMinor);
   return words;
 }
 

@@ -38,7 +38,7 @@ std::pair<Expr, Expr> splitLogarithm(Expr x) {
   constexpr int64_t kHighWordOfRootHalf = 0x3fe6a09e;
   Expr isSubnormal = x < 0x1p-1022;
   Exprs words = toWords(isSubnormal.select(x * std::ldexp(1.0, kSubnormalShift), x));
-  Expr exponent = (words[1] - kHighWordOfRootHalf).apply<arith::ShRSIOp>(20);
+  Expr exponent = (words[1] - kHighWordOfRootHalf).ashr(20);
   Expr m = fromWords({words[0], words[1] - (exponent << 20)}, x.type());
   return {isSubnormal.select(exponent - kSubnormalShift, exponent).as<arith::SIToFPOp>(x.type()),
           atanhNearZero((m - 1) / (m + 1)) * 2};

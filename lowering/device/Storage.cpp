@@ -1,8 +1,10 @@
 #include "lowering/device/Storage.h"
 
 #include "lowering/KernelInterface.h"
+#include "lowering/Walks.h"
 #include "lowering/device/FloatBits.h"
 #include "runtime/Abi.h"
+#include "support/Debug.h"
 
 namespace vksmith::lowering {
 namespace {
@@ -59,11 +61,11 @@ Type chooseSlot(StorageClass storageClass, const Usage &usage, const Target &tar
   }
   if (element.isInteger(1))
     element = builder.getI8Type();
-  bool canStore = storageClass != StorageClass::StorageBuffer || widthOf(element) >= 32 ||
-                  target.has(widthOf(element) == 8 ? Feature::Storage8 : Feature::Storage16);
-  return usage.elementTypes.size() == 1 && isNative(element, target) && canStore
-             ? element
-             : builder.getI32Type();
+  if (usage.elementTypes.size() != 1 || !isNative(element, target) ||
+      (storageClass == StorageClass::StorageBuffer &&
+       lacksStorage(*elementTypeOf(element), target)))
+    return builder.getI32Type();
+  return element;
 }
 
 /// Empty unless the type says how many bytes its elements span.
@@ -108,7 +110,7 @@ Expr reinterpret(Expr value, Type to) {
   return value.width() == widthOf(to) ? value.bitsAs(to) : value.resize(to);
 }
 
-Expr unpack(Expr word, Expr shift, Type element) { return fromWords(word >> shift, element); }
+Expr unpack(Expr word, Expr shift, Type element) { return fromWords(word.lshr(shift), element); }
 
 } // namespace
 
@@ -120,6 +122,9 @@ std::optional<Storage> Storage::declare(Kernel &kernel, Operation *origin, const
   storage.storageClass = *storageClass;
   storage.slot = chooseSlot(*storageClass, usage, kernel.target);
   storage.written = usage.written;
+  VKSMITH_LOG("lowering", typeOf(origin)
+                              << " is held in " << spirv::stringifyStorageClass(*storageClass)
+                              << " slots of " << storage.slot);
   if (origin->hasAttr(attr::kResource))
     storage.declareBlock(kernel, cast<memref::GlobalOp>(origin));
   else if (!storage.declareArray(kernel, origin))
@@ -145,7 +150,7 @@ void Storage::declareBlock(Kernel &kernel, memref::GlobalOp resource) {
   // take to hold for all that it may alias.
   global->setAttr("aliased", builder.getUnitAttr());
   // Without this, a barrier need not make one invocation's writes visible to another.
-  if (kernel.function.walk([](gpu::BarrierOp) { return WalkResult::interrupt(); }).wasInterrupted())
+  if (containsOp<gpu::BarrierOp>(kernel.function))
     global->setAttr("coherent", builder.getUnitAttr());
 }
 
@@ -198,9 +203,11 @@ Value Storage::pointerTo(Expr slotIndex) const {
 }
 
 Storage::Packed Storage::locatePacked(Type element, Expr index) const {
+  VKSMITH_ASSERT(slot.isInteger(32), "elements are packed only in words");
   int64_t bits = 8 * bytesOf(element), perWord = 32 / bits;
   Expr shift = (index & (perWord - 1)) * bits;
-  return {pointerTo(index >> llvm::Log2_64(perWord)), shift, shift.like((1 << bits) - 1) << shift};
+  return {pointerTo(index.lshr(llvm::Log2_64(perWord))), shift,
+          shift.like((1 << bits) - 1) << shift};
 }
 
 /// Relaxed, since MLIR's atomics order nothing but themselves.
@@ -248,7 +255,7 @@ void Storage::store(Expr value, Expr index) const {
   } else {
     Exprs words = toWords(value);
     if (value.type().isIndex())
-      words.push_back(words[0].apply<arith::ShRSIOp>(31));
+      words.push_back(words[0].ashr(31));
     for (auto [half, word] : llvm::enumerate(words))
       emit.create<spirv::StoreOp>(pointerTo(index * 2 + half), word);
   }

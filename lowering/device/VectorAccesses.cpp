@@ -62,8 +62,8 @@ Locate transferred(const Split &split, VectorTransferOpInterface op) {
       Value &index = place.indices[dim.getPosition()];
       index = emit(index) + position[vectorDim];
       if (!op.isDimInBounds(vectorDim))
-        place.onlyIf(emit(index) <
-                     Value(emit.create<memref::DimOp>(split[op.getBase()][0], dim.getPosition())));
+        place.onlyIf(emit(index).slt(
+            Value(emit.create<memref::DimOp>(split[op.getBase()][0], dim.getPosition()))));
     }
     if (Value mask = op.getMask())
       place.onlyIf(emit(elementAt(

@@ -137,7 +137,7 @@ Values splitBitcast(const Split &split, vector::BitCastOp op) {
   for (Value element : split[op.getSource()])
     for (Expr word : toWords(split.emit(element)))
       for (unsigned bit = 0; bit < fromWidth; bit += pieceWidth)
-        pieces.push_back(bit ? word >> bit : word);
+        pieces.push_back(bit ? word.lshr(bit) : word);
   Values result;
   for (const Expr *next = pieces.begin(); next != pieces.end();) {
     Exprs words;
@@ -156,7 +156,7 @@ Values splitCreateMask(const Split &split, vector::CreateMaskOp op) {
     position.resize(op.getNumOperands());
     Expr inside = split.emit.boolean(true);
     for (auto [at, bound] : llvm::zip(position, split.operandParts))
-      inside = inside & (split.emit(bound[0]) > at);
+      inside = inside & split.emit(bound[0]).sgt(at);
     return inside;
   });
 }

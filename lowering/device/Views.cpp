@@ -55,7 +55,7 @@ View retype(const Split &split, memref::ViewOp op) {
   View source = View::of(split, op.getSource());
   Expr bytes = source.base + toWord(split, op.getByteShift());
   View result{
-      source.origin, bytes / bytesOf(op.getType().getElementType()), split.emit.i32(0), {}, {}};
+      source.origin, bytes.udiv(bytesOf(op.getType().getElementType())), split.emit.i32(0), {}, {}};
   appendNested(
       result,
       toWords(split, getMixedValues(op.getType().getShape(), op.getSizes(), op.getContext())),

@@ -125,7 +125,7 @@ Values HostEmitter::parameterWords(const KernelInterface &interface, ValueRange 
     Expr bits = value.isFloat() ? value.bits() : value;
     words.push_back(bits.resize(word));
     if (bits.width() == 64)
-      words.push_back((bits >> 32).resize(word));
+      words.push_back(bits.lshr(32).resize(word));
   }
   return words;
 }

@@ -1,4 +1,5 @@
 #include "lowering/StepPass.h"
+#include "lowering/Walks.h"
 #include "lowering/host/HostEmitter.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
@@ -48,16 +49,13 @@ std::unique_ptr<Pass> createVulkanCallsPass() {
 }
 
 LogicalResult checkOnlyLlvmIsLeft(ModuleOp program) {
-  return failure(program
-                     .walk([](Operation *op) -> WalkResult {
-                       if (isa<ModuleOp, UnrealizedConversionCastOp>(op) ||
-                           isa<LLVM::LLVMDialect>(op->getDialect()))
-                         return success();
-                       return emitError(op->getLoc())
-                              << "cannot lower '" << op->getName()
-                              << "' in host code: upstream has no lowering to LLVM for it here";
-                     })
-                     .wasInterrupted());
+  return walkUntilFailure(program, [](Operation *op) -> LogicalResult {
+    if (isa<ModuleOp, UnrealizedConversionCastOp>(op) || isa<LLVM::LLVMDialect>(op->getDialect()))
+      return success();
+    return emitError(op->getLoc())
+           << "cannot lower '" << op->getName()
+           << "' in host code: upstream has no lowering to LLVM for it here";
+  });
 }
 
 } // namespace
