@@ -15,11 +15,11 @@ namespace {
 
 struct KernelStep {
   StringLiteral argument, description;
-  void (*run)(Kernel &);
+  void (*run)(KernelModule &);
 
   std::unique_ptr<Pass> operator()() const {
     return makePass<gpu::GPUModuleOp>(argument, description, [run = run](gpu::GPUModuleOp module) {
-      std::optional<Kernel> kernel = Kernel::in(module);
+      std::optional<KernelModule> kernel = KernelModule::in(module);
       if (kernel)
         run(*kernel);
       return failure(kernel && kernel->wasRefused());
@@ -109,7 +109,7 @@ void registerDialects(DialectRegistry &registry) {
 
 std::unique_ptr<Pass> createIsolatePass(const DeviceOptions &options) {
   auto prepare = [allowPushConstants = options.allowPushConstants](gpu::GPUFuncOp original,
-                                                                   Kernel &copy) {
+                                                                   KernelModule &copy) {
     // First, since an interface can be laid out only for supported types.
     checkSupport(copy);
     if (copy.wasRefused())

@@ -1,4 +1,4 @@
-#include "runtime/Process.h"
+#include "runtime/GlobalDevice.h"
 #include "runtime/UpstreamCalls.h"
 
 #include "vksmith/runtime.h"

@@ -1,5 +1,5 @@
 // The entry points of vksmith/runtime.h.
-#include "runtime/Process.h"
+#include "runtime/GlobalDevice.h"
 
 #include "vksmith/runtime.h"
 
@@ -62,7 +62,7 @@ void vksmithLaunch(const void *spirv, int64_t spirvBytes, const char *entryPoint
 }
 
 void vksmithSynchronize() {
-  if (Device *device = processDevice())
+  if (Device *device = globalDevice())
     report(device->synchronize());
 }
 
@@ -77,7 +77,7 @@ void *vksmithAllocate(int64_t bytes, int64_t isHostShared) {
     hostShared.insert(memory);
     return memory;
   }
-  Device *device = processDevice();
+  Device *device = globalDevice();
   if (!device)
     return nullptr;
   Result<std::byte *> allocation = device->allocate(bytes);
@@ -92,13 +92,13 @@ void vksmithRelease(void *allocation) {
     std::free(allocation);
     return;
   }
-  if (Device *device = processDevice())
+  if (Device *device = globalDevice())
     report(device->release(static_cast<std::byte *>(allocation)));
 }
 
 void vksmithCopy(void *to, const void *from, int64_t elementBytes, int64_t rank,
                  const int64_t *shape) {
-  Device *device = processDevice();
+  Device *device = globalDevice();
   if (!device)
     return;
   forEachRun({shape, shape + rank}, shape + rank, shape + 2 * rank,
@@ -112,7 +112,7 @@ void vksmithCopy(void *to, const void *from, int64_t elementBytes, int64_t rank,
 
 void vksmithFill(void *to, const void *value, int64_t elementBytes, int64_t rank,
                  const int64_t *shape) {
-  Device *device = processDevice();
+  Device *device = globalDevice();
   if (!device)
     return;
   std::vector<std::byte> run;

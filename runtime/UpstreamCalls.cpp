@@ -1,6 +1,6 @@
 #include "runtime/UpstreamCalls.h"
 
-#include "runtime/Process.h"
+#include "runtime/GlobalDevice.h"
 
 #include "vksmith/runtime.h"
 #include "vksmith/vulkan_calls.h"
@@ -37,7 +37,7 @@ void fill(const void *memref, T value) {
 } // namespace
 
 // All work runs in one queue, so a stream has no state.
-void *mgpuStreamCreate() { return processDevice(); }
+void *mgpuStreamCreate() { return globalDevice(); }
 void mgpuStreamSynchronize(void *) { vksmithSynchronize(); }
 void mgpuStreamDestroy(void *) {}
 

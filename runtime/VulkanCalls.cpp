@@ -1,5 +1,5 @@
 // The entry points of vksmith/vulkan_calls.h.
-#include "runtime/Process.h"
+#include "runtime/GlobalDevice.h"
 #include "runtime/UpstreamCalls.h"
 
 #include "vksmith/vulkan_calls.h"

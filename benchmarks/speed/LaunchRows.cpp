@@ -1,7 +1,7 @@
 // The cost of launches. Our side makes the calls that lowered host code makes.
 #include "benchmarks/speed/HandWritten.h"
 #include "benchmarks/speed/Kernels.h"
-#include "runtime/Process.h"
+#include "runtime/GlobalDevice.h"
 
 #include "vksmith/runtime.h"
 
@@ -52,7 +52,7 @@ class Lowered {
 public:
   explicit Lowered(const Settings &settings)
       : spirv(loweredKernel("step", settings.device.target)) {
-    runtime::configureProcessDevice(
+    runtime::configureGlobalDevice(
         {.selector = settings.selector, .treatAsDiscrete = settings.isDiscrete});
   }
 

@@ -6,7 +6,7 @@
 #include "conformance/spirv/Disassembly.h"
 #include "conformance/spirv/Evaluator.h"
 #include "lowering/KernelInterface.h"
-#include "lowering/device/Kernel.h"
+#include "lowering/device/KernelModule.h"
 
 #include "mlir/IR/IRMapping.h"
 

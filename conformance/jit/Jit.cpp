@@ -6,8 +6,8 @@
 #include "conformance/input/Parsing.h"
 #include "conformance/toolchain/Validator.h"
 #include "lowering/Pipeline.h"
-#include "lowering/device/Kernel.h"
-#include "runtime/Process.h"
+#include "lowering/device/KernelModule.h"
+#include "runtime/GlobalDevice.h"
 
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
 #include "mlir/Pass/PassManager.h"
@@ -27,14 +27,14 @@ using namespace mlir;
 namespace {
 
 /// Opens the device that the runtime's C entry points will use.
-Target openProcessDevice(const drivers::DeviceAddress &address, bool timesLaunches,
-                         Progress &progress) {
+Target openGlobalDevice(const drivers::DeviceAddress &address, bool timesLaunches,
+                        Progress &progress) {
   if (address.isReference())
     return drivers::referenceDeviceInfo().target;
   progress.enter(Stage::Driver);
   address.selectDriver();
-  runtime::configureProcessDevice({.selector = address.selector, .timeLaunches = timesLaunches});
-  runtime::Device *device = runtime::processDevice();
+  runtime::configureGlobalDevice({.selector = address.selector, .timeLaunches = timesLaunches});
+  runtime::Device *device = runtime::globalDevice();
   return device ? device->info().target : Target();
 }
 
@@ -117,7 +117,7 @@ llvm::Error executeMain(ModuleOp program, const RunOptions &options, Progress &p
   progress.enter(Stage::Driver);
   if (llvm::Error error = (*engine)->invokePacked("main", slot))
     return error;
-  runtime::MaybeError error = runtime::processDevice()->synchronize();
+  runtime::MaybeError error = runtime::globalDevice()->synchronize();
   return error ? executor::conclude(*error) : llvm::Error::success();
 }
 
@@ -135,7 +135,7 @@ llvm::Error runProgram(const Job &job, const RunOptions &options, Progress &prog
     return runOnReference(**program, job.options);
   }
 
-  Target target = openProcessDevice(job.device, options.timesLaunches, progress);
+  Target target = openGlobalDevice(job.device, options.timesLaunches, progress);
   llvm::Expected<toolchain::CompiledProgram> compiled =
       toolchain::compile(**program, {job.options, target, progress, !options.usesVulkanCalls});
   if (!compiled)
@@ -156,7 +156,7 @@ llvm::Expected<std::vector<uint32_t>> compileProgram(const Job &job, StringRef k
   llvm::Expected<OwningOpRef<ModuleOp>> program = input::loadProgram(*context, job.name, job.text);
   if (!program)
     return program.takeError();
-  Target target = openProcessDevice(job.device, false, progress);
+  Target target = openGlobalDevice(job.device, false, progress);
   llvm::Expected<toolchain::CompiledProgram> compiled =
       toolchain::compile(**program, {job.options, target, progress});
   if (!compiled)

@@ -1,7 +1,7 @@
 #include "conformance/jit/Jit.h"
 
 #include "conformance/input/Limits.h"
-#include "runtime/Process.h"
+#include "runtime/GlobalDevice.h"
 
 #include "mlir/ExecutionEngine/RunnerUtils.h"
 #include "llvm/ADT/APFloat.h"

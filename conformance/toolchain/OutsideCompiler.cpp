@@ -75,7 +75,7 @@ const SpirvWords &moduleFor(StringRef kernel, const std::vector<SpirvWords> &mod
 }
 
 /// Numbers can reach a kernel only by vksmith's ABI, which shows in its push constants.
-LogicalResult writeInterface(gpu::GPUFuncOp original, lowering::Kernel &copy,
+LogicalResult writeInterface(gpu::GPUFuncOp original, lowering::KernelModule &copy,
                              const SpirvWords &module) {
   lowering::checkSupport(copy);
   if (copy.wasRefused())
@@ -130,7 +130,7 @@ llvm::Error OutsideCompiler::lower(ModuleOp program, const Compilation &compilat
     return modules.takeError();
 
   input::FirstError error(program.getContext());
-  auto prepare = [&](gpu::GPUFuncOp original, lowering::Kernel &copy) {
+  auto prepare = [&](gpu::GPUFuncOp original, lowering::KernelModule &copy) {
     return writeInterface(original, copy, moduleFor(original.getName(), *modules));
   };
   auto take = [&](gpu::GPUModuleOp holder, const Target &) -> FailureOr<SpirvWords> {

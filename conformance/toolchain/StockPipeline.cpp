@@ -39,7 +39,7 @@ void setWorkgroupSize(gpu::GPUFuncOp kernel, Dim3 size) {
                                               SmallVector<int32_t>(size.begin(), size.end())));
 }
 
-LogicalResult prepareKernel(gpu::GPUFuncOp original, Kernel &copy) {
+LogicalResult prepareKernel(gpu::GPUFuncOp original, KernelModule &copy) {
   for (Type type : original.getArgumentTypes()) {
     auto memref = dyn_cast<MemRefType>(type);
     if (!memref || !memref.hasStaticShape() || !memref.isStrided() ||

@@ -2,7 +2,7 @@
 // from the parameter block, and attributions become allocations.
 #include "lowering/KernelInterface.h"
 #include "lowering/device/FloatBits.h"
-#include "lowering/device/Kernel.h"
+#include "lowering/device/KernelModule.h"
 
 namespace vksmith::lowering {
 namespace {
@@ -11,7 +11,7 @@ using Kind = KernelInterface::Parameter::Kind;
 
 class ArgumentBinder {
 public:
-  ArgumentBinder(Kernel &kernel, Emitter &emit)
+  ArgumentBinder(KernelModule &kernel, Emitter &emit)
       : kernel(kernel), emit(emit),
         interface(KernelInterface::readFrom(kernel.module, kernel.function.getArgumentTypes())) {
     if (interface.parameters.empty())
@@ -60,7 +60,7 @@ private:
         type.getShape(), strides);
   }
 
-  Kernel &kernel;
+  KernelModule &kernel;
   Emitter &emit;
   KernelInterface interface;
   Value block;
@@ -68,7 +68,7 @@ private:
 
 } // namespace
 
-void bindArguments(Kernel &kernel) {
+void bindArguments(KernelModule &kernel) {
   gpu::GPUFuncOp function = kernel.function;
   Block &entry = function.front();
   auto builder = OpBuilder::atBlockBegin(&entry);

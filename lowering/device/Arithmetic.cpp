@@ -26,7 +26,7 @@ Expr raiseToMagnitude(Expr base, Expr exponent) {
       })[0];
 }
 
-void expandArithmetic(Kernel &kernel) {
+void expandArithmetic(KernelModule &kernel) {
   auto expand = [&](Operation *op, Emitter &emit) -> Expansion {
     if (isa<index::IndexDialect>(op->getDialect()))
       return expandIndexOp(op, emit);

@@ -1,13 +1,13 @@
 // Expansions of scalar arithmetic into ops that upstream's patterns lower correctly.
 #pragma once
 
-#include "lowering/device/Kernel.h"
+#include "lowering/device/KernelModule.h"
 
 namespace vksmith::lowering {
 
 Expansion expandIndexOp(Operation *op, Emitter &emit);
 Expansion expandIntegerOp(Operation *op, Emitter &emit, const Target &target);
-Expansion expandFloatOp(Operation *op, Emitter &emit, Kernel &kernel);
+Expansion expandFloatOp(Operation *op, Emitter &emit, KernelModule &kernel);
 /// Takes f32 and f64.
 Expansion expandMathFunction(Operation *op, Emitter &emit);
 

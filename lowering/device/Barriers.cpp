@@ -18,7 +18,7 @@ bool mayWriteBuffer(Operation *root) {
 
 } // namespace
 
-void lightenBarriers(Kernel &kernel) {
+void lightenBarriers(KernelModule &kernel) {
   using Semantics = spirv::MemorySemantics;
   IRRewriter rewriter(kernel.function.getContext());
   Operation *last = nullptr;

@@ -1,6 +1,6 @@
 // Refuses, at its source location, whatever the later steps cannot lower.
 #include "lowering/SupportTable.h"
-#include "lowering/device/Kernel.h"
+#include "lowering/device/KernelModule.h"
 
 namespace vksmith::lowering {
 namespace {
@@ -42,7 +42,7 @@ void forEachType(Operation *op, function_ref<void(Type)> visit) {
       llvm::for_each(block.getArgumentTypes(), visit);
 }
 
-void checkIndexConstants(Kernel &kernel, Operation *op) {
+void checkIndexConstants(KernelModule &kernel, Operation *op) {
   auto check = [&](int64_t value) {
     if (value < INT32_MIN || value > UINT32_MAX)
       kernel.refuse(op) << value << " does not fit the device's 32-bit index";
@@ -59,7 +59,7 @@ void checkIndexConstants(Kernel &kernel, Operation *op) {
     llvm::for_each(elements.getValues<int64_t>(), check);
 }
 
-void checkMask(Kernel &kernel, vector::MaskOp mask) {
+void checkMask(KernelModule &kernel, vector::MaskOp mask) {
   Operation *masked = mask.getMaskableOp();
   if (masked &&
       !isa<vector::TransferReadOp, vector::TransferWriteOp, vector::GatherOp, vector::ReductionOp,
@@ -67,7 +67,7 @@ void checkMask(Kernel &kernel, vector::MaskOp mask) {
     kernel.refuse(mask) << "only transfers, gathers, reductions and contractions can be masked";
 }
 
-void checkOp(Kernel &kernel, Operation *op) {
+void checkOp(KernelModule &kernel, Operation *op) {
   const SupportRow *row = findSupport(op->getName().getStringRef());
   if (!row)
     kernel.refuse(op) << "kernels cannot use the " << op->getName().getDialectNamespace()
@@ -93,7 +93,7 @@ void checkOp(Kernel &kernel, Operation *op) {
 
 } // namespace
 
-void checkWideTypes(Kernel &kernel, Operation *op) {
+void checkWideTypes(KernelModule &kernel, Operation *op) {
   forEachType(op, [&](Type type) {
     Type element = getElementTypeOrSelf(type);
     std::optional<ElementType> known = elementTypeOf(element);
@@ -105,7 +105,7 @@ void checkWideTypes(Kernel &kernel, Operation *op) {
   });
 }
 
-void checkSupport(Kernel &kernel) {
+void checkSupport(KernelModule &kernel) {
   kernel.module.walk<WalkOrder::PreOrder>([&](Operation *op) { checkOp(kernel, op); });
 }
 

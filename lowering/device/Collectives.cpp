@@ -1,6 +1,6 @@
 // Ids, dimensions, and the ops through which invocations exchange values.
 #include "lowering/device/FloatBits.h"
-#include "lowering/device/Kernel.h"
+#include "lowering/device/KernelModule.h"
 #include "runtime/Abi.h"
 
 #include "mlir/Dialect/GPU/Utils/GPUUtils.h"
@@ -53,7 +53,7 @@ struct Cluster {
 
 class CollectiveLowering {
 public:
-  explicit CollectiveLowering(Kernel &kernel) : kernel(kernel) {
+  explicit CollectiveLowering(KernelModule &kernel) : kernel(kernel) {
     if (!kernel.workgroupSize())
       declareWorkgroupSize();
   }
@@ -75,7 +75,7 @@ private:
   Values shuffle(gpu::ShuffleOp op);
   void refuseIfWiderThanSubgroup(uint64_t lanes);
 
-  Kernel &kernel;
+  KernelModule &kernel;
   Emitter *emit = nullptr;
   Operation *current = nullptr;
   SmallVector<Attribute> sizeConstants;
@@ -324,7 +324,7 @@ Expansion CollectiveLowering::expand(Operation *op, Emitter &emitter) {
 
 } // namespace
 
-void lowerCollectives(Kernel &kernel) {
+void lowerCollectives(KernelModule &kernel) {
   CollectiveLowering lowering(kernel);
   expandOps(kernel.function,
             [&](Operation *op, Emitter &emit) { return lowering.expand(op, emit); });

@@ -1,6 +1,6 @@
 // Reduces all control flow to scf.if and scf.while in one function.
 #include "lowering/Walks.h"
-#include "lowering/device/Kernel.h"
+#include "lowering/device/KernelModule.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/ControlFlowToSCF/ControlFlowToSCF.h"
@@ -13,7 +13,7 @@ namespace {
 /// Inlining can grow a program exponentially.
 constexpr int64_t kMaxInlinedOps = 1'000'000;
 
-void lowerAffine(Kernel &kernel) {
+void lowerAffine(KernelModule &kernel) {
   MLIRContext *context = kernel.module.getContext();
   auto isAffine = [](Operation *op) { return isa<affine::AffineDialect>(op->getDialect()); };
   if (!anyOp(kernel.module, isAffine))
@@ -105,7 +105,7 @@ void numberCases(cf::SwitchOp op) {
   op.getFlagMutable().assign(chosen);
 }
 
-void liftGraphs(Kernel &kernel) {
+void liftGraphs(KernelModule &kernel) {
   SmallVector<Region *> graphs;
   kernel.module.walk([&](Operation *op) {
     if (auto choice = dyn_cast<cf::SwitchOp>(op);
@@ -232,7 +232,8 @@ Values emitSwitch(scf::IndexSwitchOp op, Emitter &emit) {
 }
 
 /// The function's size once all calls are inlined. Refuses recursion and missing bodies.
-int64_t inlinedSize(Kernel &kernel, Operation *function, DenseMap<Operation *, int64_t> &sizes) {
+int64_t inlinedSize(KernelModule &kernel, Operation *function,
+                    DenseMap<Operation *, int64_t> &sizes) {
   constexpr int64_t kInProgress = -1;
   sizes[function] = kInProgress;
   int64_t size = 0;
@@ -254,7 +255,7 @@ int64_t inlinedSize(Kernel &kernel, Operation *function, DenseMap<Operation *, i
   return sizes[function] = std::min(size, kMaxInlinedOps);
 }
 
-Expansion expandStructured(Kernel &kernel, Operation *op, Emitter &emit) {
+Expansion expandStructured(KernelModule &kernel, Operation *op, Emitter &emit) {
   return TypeSwitch<Operation *, Expansion>(op)
       .Case([&](scf::ForOp loop) { return expandFor(loop, emit); })
       .Case([&](scf::WhileOp loop) { return carryResults(loop, emit); })
@@ -283,7 +284,7 @@ Expansion expandStructured(Kernel &kernel, Operation *op, Emitter &emit) {
 
 } // namespace
 
-void structureControlFlow(Kernel &kernel) {
+void structureControlFlow(KernelModule &kernel) {
   DenseMap<Operation *, int64_t> sizes;
   inlinedSize(kernel, kernel.function, sizes);
   lowerAffine(kernel);

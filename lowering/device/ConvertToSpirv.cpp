@@ -1,7 +1,7 @@
 // Wraps the kernel in a spirv.module, and converts what is left of it with upstream's patterns.
 #include "lowering/device/Barriers.h"
 #include "lowering/device/Corrections.h"
-#include "lowering/device/Kernel.h"
+#include "lowering/device/KernelModule.h"
 
 #include "mlir/Conversion/ArithToSPIRV/ArithToSPIRV.h"
 #include "mlir/Conversion/MathToSPIRV/MathToSPIRV.h"
@@ -13,7 +13,7 @@ namespace {
 
 /// SPIR-V lists every variable from 1.4 on, and only inputs before. Upstream chooses by the
 /// target's version, and then lowers the module's.
-void declareEntryPoint(const Kernel &kernel, spirv::ModuleOp module, spirv::FuncOp function) {
+void declareEntryPoint(const KernelModule &kernel, spirv::ModuleOp module, spirv::FuncOp function) {
   SmallVector<Attribute> interface;
   for (spirv::GlobalVariableOp variable : module.getOps<spirv::GlobalVariableOp>())
     if (kernel.target.spirvMinor >= 4 || variable.storageClass() == spirv::StorageClass::Input)
@@ -29,7 +29,7 @@ void declareEntryPoint(const Kernel &kernel, spirv::ModuleOp module, spirv::Func
 
 } // namespace
 
-void convertToSpirv(Kernel &kernel) {
+void convertToSpirv(KernelModule &kernel) {
   lightenBarriers(kernel);
   MLIRContext *context = kernel.module.getContext();
   spirv::TargetEnvAttr environment = toTargetEnv(kernel.target, context);

@@ -27,7 +27,7 @@ Value convertCast(const Split &split, Type heldAs) {
 
 } // namespace
 
-void emulateTypes(Kernel &kernel) {
+void emulateTypes(KernelModule &kernel) {
   TypeConverter types;
   types.addConversion([&](Type type) -> Type {
     std::optional<ElementType> element = elementTypeOf(type);

@@ -19,7 +19,7 @@ Values promote(Operation *op, Emitter &emit) {
   return results;
 }
 
-Expansion truncate(arith::TruncFOp op, Emitter &emit, Kernel &kernel) {
+Expansion truncate(arith::TruncFOp op, Emitter &emit, KernelModule &kernel) {
   Expr x = emit(op.getIn());
   Type narrow = op.getType();
   std::optional<arith::RoundingMode> mode = op.getRoundingmode();
@@ -115,7 +115,7 @@ Expr powerOfInteger(Expr base, Expr exponent) {
   return exponent.slt(0).select(base.like(1) / power, power);
 }
 
-Expansion expandExactOp(Operation *op, Emitter &emit, Kernel &kernel) {
+Expansion expandExactOp(Operation *op, Emitter &emit, KernelModule &kernel) {
   Expr x = emit(op->getOperand(0)), y = emit(op->getOperands().back());
   using Result = std::optional<Expr>;
   Result result =
@@ -152,7 +152,7 @@ Expansion expandExactOp(Operation *op, Emitter &emit, Kernel &kernel) {
 
 } // namespace
 
-Expansion expandFloatOp(Operation *op, Emitter &emit, Kernel &kernel) {
+Expansion expandFloatOp(Operation *op, Emitter &emit, KernelModule &kernel) {
   Expr x = emit(op->getOperand(0));
   Type result = op->getResult(0).getType();
   if (auto truncation = dyn_cast<arith::TruncFOp>(op))

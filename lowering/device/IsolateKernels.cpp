@@ -106,7 +106,7 @@ llvm::MapVector<gpu::GPUFuncOp, SmallVector<gpu::LaunchFuncOp>> launchesByKernel
 }
 
 LogicalResult isolateKernels(ModuleOp program, const Target &device,
-                             function_ref<LogicalResult(gpu::GPUFuncOp, Kernel &)> prepare) {
+                             function_ref<LogicalResult(gpu::GPUFuncOp, KernelModule &)> prepare) {
   SymbolTable symbols(program);
   OpBuilder detached(program.getContext());
   for (auto &[kernel, launches] : launchesByKernel(program)) {
@@ -115,7 +115,7 @@ LogicalResult isolateKernels(ModuleOp program, const Target &device,
     symbols.insert(module);
     if (failed(isolate(kernel, launches, device, module)))
       return failure();
-    std::optional<Kernel> copy = Kernel::in(module);
+    std::optional<KernelModule> copy = KernelModule::in(module);
     if (!copy)
       return emitError(kernel.getLoc()) << "the launched function is not a kernel";
     VKSMITH_LOG("lowering", "isolated " << kernel.getName() << ", which has " << launches.size()

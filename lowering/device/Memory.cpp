@@ -59,7 +59,7 @@ TypedValue<MemRefType> accessedBy(Operation *op) {
 
 class MemoryLowering {
 public:
-  explicit MemoryLowering(Kernel &kernel) : kernel(kernel), symbols(kernel.module) {}
+  explicit MemoryLowering(KernelModule &kernel) : kernel(kernel), symbols(kernel.module) {}
 
   void declareStorage();
   SplitResults split(const Split &split);
@@ -77,7 +77,7 @@ private:
   Values access(const Split &split, ValueRange indices,
                 function_ref<Values(const Storage &, Expr)> action);
 
-  Kernel &kernel;
+  KernelModule &kernel;
   SymbolTable symbols;
   llvm::MapVector<Operation *, Origin> origins;
   /// The origins that each access may reach, by number.
@@ -220,7 +220,7 @@ SplitResults MemoryLowering::split(const Split &split) {
 
 } // namespace
 
-void lowerMemory(Kernel &kernel) {
+void lowerMemory(KernelModule &kernel) {
   expandOps(kernel.function, simplify);
   MemoryLowering lowering(kernel);
   lowering.declareStorage();

@@ -1,14 +1,14 @@
 // The first and last device steps, which work on the whole program.
 #pragma once
 
-#include "lowering/device/Kernel.h"
+#include "lowering/device/KernelModule.h"
 
 namespace vksmith::lowering {
 
 /// Copies each launched kernel, with the symbols it uses, into a gpu.module of its own, and notes
 /// there its target and workgroup size. `prepare` then gets the original and the copy.
 LogicalResult isolateKernels(ModuleOp program, const Target &device,
-                             function_ref<LogicalResult(gpu::GPUFuncOp, Kernel &)> prepare);
+                             function_ref<LogicalResult(gpu::GPUFuncOp, KernelModule &)> prepare);
 
 /// Turns each isolated module's spirv.module into a gpu.binary, and points the launches at it.
 using SpirvWords = std::vector<uint32_t>;

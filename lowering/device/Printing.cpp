@@ -1,7 +1,7 @@
 // gpu.printf and cf.assert append records to a buffer, which the runtime formats.
 #include "lowering/KernelInterface.h"
 #include "lowering/device/FloatBits.h"
-#include "lowering/device/Kernel.h"
+#include "lowering/device/KernelModule.h"
 #include "runtime/Abi.h"
 
 namespace vksmith::lowering {
@@ -9,7 +9,7 @@ namespace {
 
 class PrintBuffer {
 public:
-  explicit PrintBuffer(Kernel &kernel) : kernel(kernel) {}
+  explicit PrintBuffer(KernelModule &kernel) : kernel(kernel) {}
 
   void append(Emitter &emit, StringRef tag, StringRef format, ValueRange arguments) {
     if (!buffer)
@@ -45,14 +45,14 @@ private:
     strings.push_back(builder.getStringAttr(StringRef(abi::kPrintBindingTag) + Twine(binding)));
   }
 
-  Kernel &kernel;
+  KernelModule &kernel;
   Value buffer;
   SmallVector<Attribute> strings;
 };
 
 } // namespace
 
-void lowerPrinting(Kernel &kernel) {
+void lowerPrinting(KernelModule &kernel) {
   // An OpString must fit one instruction.
   constexpr size_t kMaxFormatBytes = 60'000;
   PrintBuffer buffer(kernel);

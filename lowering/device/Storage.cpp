@@ -29,7 +29,7 @@ bool isSpace(Attribute space, gpu::AddressSpace named, int64_t numbered,
   return number && number.getValue() == numbered;
 }
 
-std::optional<StorageClass> classOf(Kernel &kernel, Operation *origin) {
+std::optional<StorageClass> classOf(KernelModule &kernel, Operation *origin) {
   if (auto place = origin->getAttrOfType<DenseI32ArrayAttr>(attr::kResource))
     return place.empty() ? StorageClass::PushConstant : StorageClass::StorageBuffer;
   Attribute space = typeOf(origin).getMemorySpace();
@@ -114,7 +114,8 @@ Expr unpack(Expr word, Expr shift, Type element) { return fromWords(word.lshr(sh
 
 } // namespace
 
-std::optional<Storage> Storage::declare(Kernel &kernel, Operation *origin, const Usage &usage) {
+std::optional<Storage> Storage::declare(KernelModule &kernel, Operation *origin,
+                                        const Usage &usage) {
   std::optional<StorageClass> storageClass = classOf(kernel, origin);
   if (!storageClass)
     return std::nullopt;
@@ -132,7 +133,7 @@ std::optional<Storage> Storage::declare(Kernel &kernel, Operation *origin, const
   return storage;
 }
 
-void Storage::declareBlock(Kernel &kernel, memref::GlobalOp resource) {
+void Storage::declareBlock(KernelModule &kernel, memref::GlobalOp resource) {
   Builder builder(resource.getContext());
   auto place = resource->getAttrOfType<DenseI32ArrayAttr>(attr::kResource);
   auto stride = static_cast<unsigned>(bytesOf(slot));
@@ -154,7 +155,7 @@ void Storage::declareBlock(Kernel &kernel, memref::GlobalOp resource) {
     global->setAttr("coherent", builder.getUnitAttr());
 }
 
-bool Storage::declareArray(Kernel &kernel, Operation *origin) {
+bool Storage::declareArray(KernelModule &kernel, Operation *origin) {
   std::optional<int64_t> size = spannedBytes(typeOf(origin));
   if (auto dynamic = kernel.module->getAttrOfType<IntegerAttr>(attr::kDynamicSharedBytes);
       dynamic && isa<gpu::DynamicSharedMemoryOp>(origin))

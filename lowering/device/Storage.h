@@ -1,7 +1,7 @@
 // One SPIR-V variable behind some memrefs, and how elements of each type are reached in it.
 #pragma once
 
-#include "lowering/device/Kernel.h"
+#include "lowering/device/KernelModule.h"
 
 namespace vksmith::lowering {
 
@@ -17,7 +17,8 @@ struct Usage {
 class Storage {
 public:
   /// `origin` is a memref.global, an allocation, or gpu.dynamic_shared_memory.
-  static std::optional<Storage> declare(Kernel &kernel, Operation *origin, const Usage &usage);
+  static std::optional<Storage> declare(KernelModule &kernel, Operation *origin,
+                                        const Usage &usage);
 
   /// `index` is an i32 that counts elements of the type accessed.
   Expr load(Type element, Expr index) const;
@@ -37,8 +38,8 @@ private:
     Expr shift, mask;
   };
 
-  bool declareArray(Kernel &kernel, Operation *origin);
-  void declareBlock(Kernel &kernel, memref::GlobalOp resource);
+  bool declareArray(KernelModule &kernel, Operation *origin);
+  void declareBlock(KernelModule &kernel, memref::GlobalOp resource);
   bool isShared() const { return storageClass != spirv::StorageClass::Function; }
   bool isPacked(Type element) const;
   Value pointerTo(Expr slotIndex) const;

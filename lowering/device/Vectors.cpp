@@ -36,7 +36,7 @@ Value regroup(Emitter &emit, ValueRange elements) {
 
 class VectorSplitter {
 public:
-  explicit VectorSplitter(Kernel &kernel) : kernel(kernel) {}
+  explicit VectorSplitter(KernelModule &kernel) : kernel(kernel) {}
 
   bool isSplit(Operation *op) const {
     auto isVector = llvm::IsaPred<VectorType>;
@@ -50,7 +50,7 @@ public:
 private:
   SplitResults splitElementwise(const Split &split);
 
-  Kernel &kernel;
+  KernelModule &kernel;
   DenseSet<Operation *> regrouped;
 };
 
@@ -198,7 +198,7 @@ Expansion unwrapMask(Operation *op, Emitter &emit) {
 
 } // namespace
 
-void splitVectors(Kernel &kernel) {
+void splitVectors(KernelModule &kernel) {
   expandOps(kernel.function, unwrapMask);
   TypeConverter types;
   types.addConversion([](Type type) { return type; });

@@ -1,7 +1,7 @@
 // Shared by the files that split vectors into their elements, in row-major order.
 #pragma once
 
-#include "lowering/device/Kernel.h"
+#include "lowering/device/KernelModule.h"
 
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 

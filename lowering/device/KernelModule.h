@@ -21,10 +21,10 @@ inline constexpr StringLiteral kResource = "vksmith.resource";
 inline constexpr StringLiteral kWorkgroup = "vksmith.workgroup";
 } // namespace attr
 
-class Kernel {
+class KernelModule {
 public:
   /// Empty for a module that `isolateKernels` did not make.
-  static std::optional<Kernel> in(gpu::GPUModuleOp module);
+  static std::optional<KernelModule> in(gpu::GPUModuleOp module);
 
   /// Reports that `op` cannot be lowered. The step goes on, and then fails.
   InFlightDiagnostic refuse(Operation *op);
@@ -58,18 +58,18 @@ private:
 };
 
 // The steps, in order. Pipeline.cpp says what each does.
-void checkSupport(Kernel &kernel);
-void structureControlFlow(Kernel &kernel);
-void bindArguments(Kernel &kernel);
-void splitVectors(Kernel &kernel);
-void lowerPrinting(Kernel &kernel);
-void lowerCollectives(Kernel &kernel);
-void lowerMemory(Kernel &kernel);
-void expandArithmetic(Kernel &kernel);
-void emulateTypes(Kernel &kernel);
-void convertToSpirv(Kernel &kernel);
+void checkSupport(KernelModule &kernel);
+void structureControlFlow(KernelModule &kernel);
+void bindArguments(KernelModule &kernel);
+void splitVectors(KernelModule &kernel);
+void lowerPrinting(KernelModule &kernel);
+void lowerCollectives(KernelModule &kernel);
+void lowerMemory(KernelModule &kernel);
+void expandArithmetic(KernelModule &kernel);
+void emulateTypes(KernelModule &kernel);
+void convertToSpirv(KernelModule &kernel);
 
 /// Refuses any 64-bit value that the target cannot hold.
-void checkWideTypes(Kernel &kernel, Operation *op);
+void checkWideTypes(KernelModule &kernel, Operation *op);
 
 } // namespace vksmith::lowering

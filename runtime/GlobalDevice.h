@@ -6,10 +6,10 @@
 namespace vksmith::runtime {
 
 /// Takes effect only before the first C call.
-void configureProcessDevice(const DeviceOptions &options);
+void configureGlobalDevice(const DeviceOptions &options);
 
 /// Null, after reporting, if no device can be opened.
-Device *processDevice();
+Device *globalDevice();
 
 /// The exit status that the command line gives this kind of error.
 int exitStatusOf(Error::Kind kind);
@@ -17,7 +17,7 @@ int exitStatusOf(Error::Kind kind);
 /// Passes an error to the handler. True if there was one.
 bool report(const MaybeError &error);
 
-/// Launches on the process's device, and writes out what the kernel printed and its times.
+/// Launches on the global device, and writes out what the kernel printed and its times.
 void launchAndPrint(const Launch &launch);
 
 /// The C functions that our lowering and the fill helpers need, with their addresses, for a JIT.

@@ -1,15 +1,15 @@
-#include "lowering/device/Kernel.h"
+#include "lowering/device/KernelModule.h"
 
 namespace vksmith::lowering {
 
-std::optional<Kernel> Kernel::in(gpu::GPUModuleOp module) {
+std::optional<KernelModule> KernelModule::in(gpu::GPUModuleOp module) {
   std::optional<Target> target = decodeTarget(module->getAttr(attr::kTarget));
   if (!target)
     return std::nullopt;
   for (gpu::GPUFuncOp function : module.getOps<gpu::GPUFuncOp>()) {
     if (!function.isKernel())
       continue;
-    Kernel kernel;
+    KernelModule kernel;
     kernel.module = module;
     kernel.function = function;
     kernel.target = *target;
@@ -18,7 +18,7 @@ std::optional<Kernel> Kernel::in(gpu::GPUModuleOp module) {
   return std::nullopt;
 }
 
-InFlightDiagnostic Kernel::refuse(Operation *op) {
+InFlightDiagnostic KernelModule::refuse(Operation *op) {
   InFlightDiagnostic diagnostic = emitError(op->getLoc())
                                   << "cannot lower '" << op->getName() << "': ";
   // One cause is enough, and later ones often follow from it.
@@ -27,14 +27,14 @@ InFlightDiagnostic Kernel::refuse(Operation *op) {
   return diagnostic;
 }
 
-bool Kernel::require(Feature feature, Operation *op) {
+bool KernelModule::require(Feature feature, Operation *op) {
   if (!target.has(feature))
     refuse(op) << "it needs the feature " << StringRef(nameOf(feature))
                << ", which the target lacks";
   return target.has(feature);
 }
 
-std::optional<Dim3> Kernel::workgroupSize() const {
+std::optional<Dim3> KernelModule::workgroupSize() const {
   auto size = module->getAttrOfType<DenseI32ArrayAttr>(attr::kWorkgroupSize);
   if (!size || size.size() != 3)
     return std::nullopt;
@@ -43,8 +43,8 @@ std::optional<Dim3> Kernel::workgroupSize() const {
   return result;
 }
 
-Value Kernel::declareResource(Emitter &emit, const Twine &name, Type element,
-                              ArrayRef<int32_t> place, Attribute memorySpace) {
+Value KernelModule::declareResource(Emitter &emit, const Twine &name, Type element,
+                                    ArrayRef<int32_t> place, Attribute memorySpace) {
   auto type = MemRefType::get({0}, element, MemRefLayoutAttrInterface(), memorySpace);
   auto global =
       declare<memref::GlobalOp>(name.str(), StringAttr(), type, Attribute(), false, IntegerAttr());

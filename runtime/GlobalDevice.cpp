@@ -1,4 +1,4 @@
-#include "runtime/Process.h"
+#include "runtime/GlobalDevice.h"
 
 #include "vksmith/runtime.h"
 
@@ -11,7 +11,7 @@ namespace {
 
 std::atomic<void (*)(int, const char *)> errorHandler;
 
-DeviceOptions &processOptions() {
+DeviceOptions &globalOptions() {
   const char *selector = std::getenv("VKSMITH_DEVICE");
   static DeviceOptions options{.selector = selector ? selector : ""};
   return options;
@@ -28,11 +28,11 @@ void printTiming(std::string_view kernel, const LaunchTiming &timing) {
 
 } // namespace
 
-void configureProcessDevice(const DeviceOptions &options) { processOptions() = options; }
+void configureGlobalDevice(const DeviceOptions &options) { globalOptions() = options; }
 
-Device *processDevice() {
+Device *globalDevice() {
   // Never destroyed: at exit the driver may be gone before our destructors run.
-  static auto *opened = new Result<std::unique_ptr<Device>>(Device::open(processOptions()));
+  static auto *opened = new Result<std::unique_ptr<Device>>(Device::open(globalOptions()));
   if (*opened)
     return (**opened).get();
   report(opened->error());
@@ -58,7 +58,7 @@ bool report(const MaybeError &error) {
 }
 
 void launchAndPrint(const Launch &launch) {
-  Device *device = processDevice();
+  Device *device = globalDevice();
   if (!device)
     return;
   auto failWith = [&](Error::Kind kind, const std::string &message) {
