@@ -2,6 +2,7 @@
 #include "benchmarks/Race.h"
 #include "benchmarks/Throughput.h"
 #include "conformance/process/Worker.h"
+#include "conformance/toolchain/Toolchain.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"

@@ -1,8 +1,8 @@
 #include "lowering/KernelInterface.h"
 
 #include "lowering/Emitter.h"
-#include "lowering/Walks.h"
 #include "runtime/Abi.h"
+#include "support/AnyOp.h"
 
 #include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
 

@@ -13,4 +13,9 @@ inline bool anyOpIn(mlir::Operation *root, llvm::function_ref<bool(mlir::Operati
   return root->walk(visit).wasInterrupted();
 }
 
+template <typename... Ops>
+bool containsOp(mlir::Operation *root) {
+  return anyOpIn(root, [](mlir::Operation *op) { return llvm::isa<Ops...>(op); });
+}
+
 } // namespace vksmith

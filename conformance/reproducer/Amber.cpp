@@ -71,7 +71,7 @@ std::string requirementLines(FeatureSet features) {
   // No capability announces a subgroup op on these types.
   const FeatureSet extendedTypes = {Feature::Int8, Feature::Int16, Feature::Int64,
                                     Feature::Float16};
-  if (features.has(Feature::SubgroupBasic) && (features.bits() & extendedTypes.bits()))
+  if (features.has(Feature::SubgroupBasic) && features.hasAny(extendedTypes))
     features.set(Feature::SubgroupExtendedTypes);
   std::string text;
   llvm::SetVector<llvm::StringRef> extensions;

@@ -75,7 +75,7 @@ public:
     std::string targetEnv = ", spirv.target_env = " + targetEnvWithout(withheld, subgroupSize);
     std::string launches = fill(host, {{'p', llvm::join(arguments, ", ")}});
     return indented(fill(kProgram, {{'a', aliases},
-                                    {'e', withheld.bits() != 0 ? targetEnv : ""},
+                                    {'e', withheld.empty() ? "" : targetEnv},
                                     {'g', globals},
                                     {'d', sketch.declarations},
                                     {'p', llvm::join(arguments, ", ")},

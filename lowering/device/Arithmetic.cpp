@@ -1,6 +1,6 @@
 #include "lowering/device/Arithmetic.h"
 
-#include "lowering/Walks.h"
+#include "support/AnyOp.h"
 
 #include "mlir/Dialect/Arith/Transforms/Passes.h"
 #include "mlir/Dialect/Math/Transforms/Passes.h"

@@ -1,6 +1,6 @@
 #include "lowering/device/Barriers.h"
 
-#include "lowering/Walks.h"
+#include "support/AnyOp.h"
 
 namespace vksmith::lowering {
 namespace {
@@ -10,7 +10,7 @@ bool mayWriteBuffer(Operation *root) {
     auto pointer = dyn_cast<spirv::PointerType>(type);
     return pointer && pointer.getStorageClass() == spirv::StorageClass::StorageBuffer;
   };
-  return anyOp(root, [&](Operation *op) {
+  return anyOpIn(root, [&](Operation *op) {
     return !isa<spirv::LoadOp, spirv::AccessChainOp>(op) &&
            llvm::any_of(op->getOperandTypes(), isInBuffer);
   });

@@ -1,6 +1,6 @@
 // Reduces all control flow to scf.if and scf.while in one function.
-#include "lowering/Walks.h"
 #include "lowering/device/KernelModule.h"
+#include "support/AnyOp.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/ControlFlowToSCF/ControlFlowToSCF.h"
@@ -16,7 +16,7 @@ constexpr int64_t kMaxInlinedOps = 1'000'000;
 void lowerAffine(KernelModule &kernel) {
   MLIRContext *context = kernel.module.getContext();
   auto isAffine = [](Operation *op) { return isa<affine::AffineDialect>(op->getDialect()); };
-  if (!anyOp(kernel.module, isAffine))
+  if (!anyOpIn(kernel.module, isAffine))
     return;
   RewritePatternSet patterns(context);
   populateAffineToStdConversionPatterns(patterns);

@@ -1,9 +1,9 @@
 #include "lowering/device/Storage.h"
 
 #include "lowering/KernelInterface.h"
-#include "lowering/Walks.h"
 #include "lowering/device/FloatBits.h"
 #include "runtime/Abi.h"
+#include "support/AnyOp.h"
 #include "support/Debug.h"
 
 namespace vksmith::lowering {

@@ -1,5 +1,4 @@
 #include "lowering/StepPass.h"
-#include "lowering/Walks.h"
 #include "lowering/host/HostEmitter.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
@@ -49,13 +48,14 @@ std::unique_ptr<Pass> createVulkanCallsPass() {
 }
 
 LogicalResult checkOnlyLlvmIsLeft(ModuleOp program) {
-  return walkUntilFailure(program, [](Operation *op) -> LogicalResult {
+  WalkResult checked = program.walk([](Operation *op) -> WalkResult {
     if (isa<ModuleOp, UnrealizedConversionCastOp>(op) || isa<LLVM::LLVMDialect>(op->getDialect()))
       return success();
     return emitError(op->getLoc())
            << "cannot lower '" << op->getName()
            << "' in host code: upstream has no lowering to LLVM for it here";
   });
+  return failure(checked.wasInterrupted());
 }
 
 } // namespace
