@@ -120,7 +120,7 @@ TEST_F(Suite, AFaultInTheOpUnderTestChangesTheOutput) {
     for (mlir::Operation *op : usedValuesFrom(each.op)) {
       reference::Outcome outcome = run(op);
       EXPECT_TRUE(outcome.digest != digest || outcome.status != Status::Finished)
-          << input::placeOf(op->getLoc());
+          << input::placeOf(op->getLoc()).str();
       ++tried;
     }
   }
