@@ -21,7 +21,7 @@ add_subdirectory(runtime)
 add_subdirectory(support)
 vksmith_precompiled_header(vksmith_mlir_headers cmake/MlirHeaders.h)
 add_subdirectory(lowering)
-foreach(folder verdict profile reference spirv reproducer input toolchain drivers executor check jit
+foreach(folder verdict profile reference spirv reproducer drivers input toolchain executor check jit
                process suite results report runner)
   add_subdirectory(conformance/${folder})
 endforeach()

@@ -60,7 +60,7 @@ private:
     FaultyLaunch faulty{launch,
                         {launch.spirv.begin(), launch.spirv.end()},
                         {launch.pushConstants.begin(), launch.pushConstants.end()}};
-    board.isInFaultyLaunch = race.fault->plant(faulty);
+    board.isInFaultyLaunch = plants && race.fault->plant(faulty);
     board.score.plantedLaunches += board.isInFaultyLaunch;
     faulty.launch.spirv = faulty.spirv;
     faulty.launch.pushConstants = faulty.pushConstants;
@@ -70,6 +70,16 @@ private:
       faulty.afterwards(*report);
     alarm(0);
     return report;
+  }
+
+  /// As a campaign would judge it.
+  bool isNewFailure(const std::string &program, const CheckResult &failure) {
+    if (failure.verdict != Verdict::Mismatch || harness->knownFaultBehind(program).empty())
+      return true;
+    plants = false;
+    board.score.takenForKnown += harness->check(program).verdict == Verdict::Pass;
+    plants = true;
+    return false;
   }
 
   /// Returns whether it passed. Ends the process once the race is over.
@@ -86,7 +96,7 @@ private:
       }
     } else if (isFailure(result.verdict) && race.fault) {
       // A launch that differs is the last of its case.
-      score.isDetected = board.isInFaultyLaunch;
+      score.isDetected = board.isInFaultyLaunch && isNewFailure(program, result);
     } else if (isFailure(result.verdict)) {
       if (const triage::Finding *finding = orGiveUp(harness->file(program, result))) {
         ++score.findings;
@@ -127,6 +137,7 @@ private:
   std::unique_ptr<guided::Harness> harness;
   decltype(guided::Features::reached) reached;
   double start = 0;
+  bool plants = true;
 };
 
 } // namespace

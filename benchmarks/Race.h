@@ -21,6 +21,8 @@ struct Score {
   uint64_t cases = 0, plantedLaunches = 0;
   double cpuSeconds = 0;
   bool isDetected = false;
+  /// Failures that only the planted fault made, and that were taken for a recorded fault.
+  uint64_t takenForKnown = 0;
   /// Distinct ones, in passing cases.
   std::array<uint64_t, guided::Features::kKindCount> features = {};
   uint64_t findings = 0, wrongResults = 0;

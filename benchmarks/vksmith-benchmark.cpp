@@ -32,7 +32,7 @@ llvm::Error plantFaults(benchmarks::Race race, llvm::StringRef filter) {
   if (faults.empty())
     return llvm::createStringError("no fault has '" + filter + "' in its name");
   std::vector<double> seconds;
-  size_t found = 0;
+  size_t found = 0, takenForKnown = 0;
   for (const benchmarks::PlantedFault &fault : faults) {
     race.fault = &fault;
     llvm::Expected<Score> score = run(race);
@@ -43,10 +43,13 @@ llvm::Error plantFaults(benchmarks::Race race, llvm::StringRef filter) {
                             score->plantedLaunches, score->cpuSeconds));
     seconds.push_back(score->cpuSeconds);
     found += score->isDetected;
+    takenForKnown += score->takenForKnown;
   }
   llvm::sort(seconds);
-  printLine(llvm::formatv("{0}: {1} of {2} found; median {3:f1} s, longest {4:f1} s", modeOf(race),
-                          found, faults.size(), seconds[seconds.size() / 2], seconds.back()));
+  printLine(llvm::formatv("{0}: {1} of {2} found; median {3:f1} s, longest {4:f1} s; {5} planted "
+                          "failure(s) counted as known",
+                          modeOf(race), found, faults.size(), seconds[seconds.size() / 2],
+                          seconds.back(), takenForKnown));
   return llvm::Error::success();
 }
 

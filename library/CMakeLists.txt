@@ -1,6 +1,6 @@
 add_library(vksmith_library OBJECT Lowering.cpp)
 target_include_directories(vksmith_library PUBLIC include)
-target_link_libraries(vksmith_library PUBLIC vksmith_lowering vksmith_runtime_static)
+target_link_libraries(vksmith_library PUBLIC vksmith_drivers vksmith_lowering)
 
 # With a copy of MLIR inside, the library would not share its host's dialects and passes.
 if(NOT TARGET MLIR)

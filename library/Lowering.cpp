@@ -1,16 +1,16 @@
 #include "vksmith/lowering.h"
 
+#include "conformance/drivers/KnownFaults.h"
 #include "lowering/Registration.h"
-#include "runtime/DeviceInfo.h"
 
 #include <mutex>
 
 namespace vksmith {
 namespace {
 
-llvm::Expected<Target> findTarget(llvm::StringRef selector) {
+llvm::Expected<lowering::DeviceOptions> findTarget(llvm::StringRef selector) {
   if (selector.equals_insensitive("reference"))
-    return Target();
+    return lowering::DeviceOptions();
   auto devices = runtime::listDevices();
   if (!devices)
     return llvm::createStringError(devices.error().message +
@@ -18,7 +18,10 @@ llvm::Expected<Target> findTarget(llvm::StringRef selector) {
   runtime::Result<size_t> index = runtime::selectDevice(*devices, selector);
   if (!index)
     return llvm::createStringError(index.error().message);
-  return (*devices)[*index].target;
+  const runtime::DeviceInfo &device = (*devices)[*index];
+  return lowering::DeviceOptions{
+      .target = device.target,
+      .workarounds = drivers::loweringWorkaroundsFor(drivers::knownFaultsOf(device))};
 }
 
 lowering::HostAbi hostAbiOf(const LoweringOptions &options) {

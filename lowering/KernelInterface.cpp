@@ -1,6 +1,7 @@
 #include "lowering/KernelInterface.h"
 
 #include "lowering/Emitter.h"
+#include "lowering/Refusal.h"
 #include "runtime/Abi.h"
 #include "support/AnyOp.h"
 
@@ -75,8 +76,8 @@ FailureOr<KernelInterface> KernelInterface::of(gpu::GPUFuncOp kernel, bool allow
     Buffer buffer{argument, given.getDescriptorSet(), given.getBinding()};
     for (const Buffer &other : interface.buffers)
       if (other.set == buffer.set && other.binding == buffer.binding)
-        return emitError(kernel.getLoc()) << "arguments " << other.argument << " and " << argument
-                                          << " have the same descriptor set and binding";
+        return emitRefusal(kernel.getLoc()) << "arguments " << other.argument << " and " << argument
+                                            << " have the same descriptor set and binding";
     interface.buffers.push_back(buffer);
   }
   for (unsigned argument : unbound)

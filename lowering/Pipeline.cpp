@@ -1,5 +1,6 @@
 #include "lowering/KernelInterface.h"
 #include "lowering/StepPass.h"
+#include "lowering/Workarounds.h"
 #include "lowering/device/Modules.h"
 
 #include "mlir/Dialect/GPU/Transforms/Passes.h"
@@ -108,13 +109,15 @@ void registerDialects(DialectRegistry &registry) {
 }
 
 std::unique_ptr<Pass> createIsolatePass(const DeviceOptions &options) {
-  auto prepare = [allowPushConstants = options.allowPushConstants](gpu::GPUFuncOp original,
-                                                                   KernelModule &copy) {
+  auto prepare = [options](gpu::GPUFuncOp original, KernelModule &copy) {
+    for (const std::string &name : options.workarounds)
+      copy.module->setAttr(workaround::attributeFor(name), UnitAttr::get(original.getContext()));
     // First, since an interface can be laid out only for supported types.
     checkSupport(copy);
     if (copy.wasRefused())
       return failure();
-    FailureOr<KernelInterface> interface = KernelInterface::of(original, allowPushConstants);
+    FailureOr<KernelInterface> interface =
+        KernelInterface::of(original, options.allowPushConstants);
     if (succeeded(interface))
       interface->writeTo(copy.module);
     return LogicalResult(interface);

@@ -36,8 +36,10 @@ inline constexpr const char *kAttribute = "vksmith.passes";
 
 struct DeviceOptions {
   Target target;
-  std::set<std::string> optionalPasses;
+  std::set<std::string> optionalPasses = {};
   bool allowPushConstants = true;
+  /// Of those in Workarounds.h.
+  std::set<std::string> workarounds = {};
 };
 
 enum class HostAbi : uint8_t { Vksmith, VulkanCalls };
@@ -49,8 +51,9 @@ void addOutlining(mlir::OpPassManager &passes);
 void addDevicePipeline(mlir::OpPassManager &passes, const DeviceOptions &options);
 void addHostPipeline(mlir::OpPassManager &passes, HostAbi abi);
 
-/// Makes each pass and pipeline known by name. `findTarget` serves their `device` option.
-using FindTarget = std::function<llvm::Expected<Target>(llvm::StringRef device)>;
+/// Makes each pass and pipeline known by name. `findTarget` serves their `device` option, with the
+/// target and the workarounds.
+using FindTarget = std::function<llvm::Expected<DeviceOptions>(llvm::StringRef device)>;
 void registerPasses(const FindTarget &findTarget);
 
 /// Parses a list of feature names, as `--without` takes it.

@@ -55,11 +55,13 @@ llvm::Expected<DeviceOptions> resolveOptions(const FindTarget &findTarget, Strin
   llvm::Expected<FeatureSet> hidden = parseFeatures(without);
   if (!hidden)
     return hidden.takeError();
-  llvm::Expected<Target> target = findTarget(device);
-  if (!target)
-    return target.takeError();
-  target->features = target->features.without(*hidden);
-  return DeviceOptions{*target, {passes.begin(), passes.end()}, hostAbi == HostAbi::Vksmith};
+  llvm::Expected<DeviceOptions> options = findTarget(device);
+  if (!options)
+    return options.takeError();
+  options->target.features = options->target.features.without(*hidden);
+  options->optionalPasses = {passes.begin(), passes.end()};
+  options->allowPushConstants = hostAbi == HostAbi::Vksmith;
+  return options;
 }
 
 void registerPasses(const FindTarget &findTarget) {

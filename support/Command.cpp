@@ -31,10 +31,18 @@ std::string shellQuoted(llvm::StringRef text) {
   return "'" + llvm::join(llvm::to_vector(llvm::split(text, '\'')), "'\\''") + "'";
 }
 
+std::string newScratchFolder() {
+  llvm::SmallString<64> path;
+  llvm::sys::fs::createUniquePath("vksmith-%%%%%%%%%%%%", path, /*MakeAbsolute=*/true);
+  return path.str().str();
+}
+
 llvm::Expected<CommandOutcome> runCommand(llvm::StringRef command, llvm::StringRef input,
-                                          llvm::StringRef suffix) {
-  llvm::SmallString<64> folder;
-  if (std::error_code error = llvm::sys::fs::createUniqueDirectory("vksmith", folder))
+                                          llvm::StringRef suffix,
+                                          const std::string &scratchFolder) {
+  llvm::SmallString<64> folder(scratchFolder.empty() ? newScratchFolder() : scratchFolder);
+  if (std::error_code error = llvm::sys::fs::create_directory(folder, /*IgnoreExisting=*/false,
+                                                              llvm::sys::fs::owner_all))
     return llvm::createStringError(error, "cannot make a temporary folder: " + error.message());
   llvm::scope_exit cleanUp([&] { std::ignore = llvm::sys::fs::remove_directories(folder); });
   std::string inputPath = (folder + "/input" + suffix).str(),

@@ -13,8 +13,12 @@ struct CommandOutcome {
 
 /// Runs `command` in a shell. It reads `input` from standard input, or from the file that stands
 /// for {input}, and writes to standard output, or to the file that stands for {output}.
+/// It makes and removes `scratchFolder`, or one of its own choice if that is empty.
 llvm::Expected<CommandOutcome> runCommand(llvm::StringRef command, llvm::StringRef input,
-                                          llvm::StringRef suffix);
+                                          llvm::StringRef suffix, const std::string &scratchFolder);
+
+/// A name in the system's folder for temporary files, which nothing has yet.
+std::string newScratchFolder();
 
 /// One shell word that means `text`.
 std::string shellQuoted(llvm::StringRef text);

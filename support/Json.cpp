@@ -25,6 +25,17 @@ llvm::Expected<json::Value> parseJson(llvm::StringRef text) {
   return json::parse(text);
 }
 
+llvm::Error checnewest(const json::Value &value, int newest) {
+  const json::Object *object = value.getAsObject();
+  int64_t format = object ? object->getInteger("format").value_or(0) : 0;
+  if (format < 1)
+    return llvm::createStringError("it has no \"format\", so vksmith did not write it");
+  if (format > newest)
+    return llvm::createStringError("it has format " + llvm::Twine(format) +
+                                   ", which needs a newer vksmith");
+  return llvm::Error::success();
+}
+
 std::string validUtf8(llvm::StringRef text) {
   return json::isUTF8(text) ? text.str() : json::fixUTF8(text);
 }

@@ -178,11 +178,11 @@ llvm::Expected<results::Results> CampaignFlags::run() const {
     progress.tick(results, seconds);
   };
   auto onCase = [&](const results::RunInfo &info, const results::CaseResult &result) {
-    if (info.isSuite() && (failsTheRun(result.status) || result.status == Status::Flake))
+    if ((info.isSuite() && failsTheRun(result.status)) || result.status == Status::Flake)
       progress.printAbove(llvm::formatv(
-          "{0},{1}: {2}{3}{4}{5}", result.name, nameOf(result.status), nameOf(result.verdict),
-          plan.subjects.size() > 1 ? " on " + info.device : "", result.message.empty() ? "" : ": ",
-          firstLineOf(result.message)));
+          "{0},{1}: {2}{3}{4}{5}", result.nameIn(info), nameOf(result.status),
+          nameOf(result.verdict), plan.subjects.size() > 1 ? " on " + info.device : "",
+          result.message.empty() ? "" : ": ", firstLineOf(result.message)));
   };
   auto onFinding = [&](const results::StoredFinding &finding) {
     progress.printAbove(llvm::formatv("finding {0} ({1}): {2}", finding.name, finding.fact("blame"),

@@ -39,11 +39,13 @@ static CLI::Option *addOption(CLI::App &command, const toolchain::OptionSpec &sp
     if (llvm::Error error = spec.parse(value, options))
       throw CLI::ValidationError(spec.flag.str(), llvm::toString(std::move(error)));
   };
-  if (!spec.isList)
+  using Arity = toolchain::OptionSpec::Arity;
+  if (spec.arity == Arity::One)
     return command.add_option_function<std::string>(spec.flag.str(), set, spec.help.str());
   auto setEach = [set](const std::vector<std::string> &values) { llvm::for_each(values, set); };
-  return asList(command.add_option_function<std::vector<std::string>>(spec.flag.str(), setEach,
-                                                                      spec.help.str()));
+  CLI::Option *option = asList(command.add_option_function<std::vector<std::string>>(
+      spec.flag.str(), setEach, spec.help.str()));
+  return spec.arity == Arity::List ? option : option->delimiter('\0');
 }
 
 CommonFlags::CommonFlags(CLI::App &command) {

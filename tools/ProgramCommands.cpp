@@ -90,7 +90,7 @@ llvm::Expected<int> checkFiles(InputFlags &flags, const std::vector<std::string>
   if (!device)
     return device.takeError();
   std::vector<std::string> faults;
-  for (const drivers::KnownFault &fault : drivers::knownFaultsOf(*device))
+  for (const drivers::KnownFault &fault : job->options.knownFaultsOf(*device))
     faults.emplace_back(fault.name);
   flags.onRefusal = [](const std::string &label, llvm::Error error) {
     return printResult(label, resultOf(std::move(error)));
@@ -99,7 +99,7 @@ llvm::Expected<int> checkFiles(InputFlags &flags, const std::vector<std::string>
     llvm::Expected<CheckResult> result = worker.check({program.file, program.text, job->options});
     if (!result)
       return result.takeError();
-    std::string more;
+    std::string more = result->earlierCrash ? "\n" + result->describeEarlierCrash() : "";
     if (result->verdict == Verdict::Mismatch && !faults.empty())
       more += "\nthis driver has known faults, which 'vksmith devices' describes: " +
               llvm::join(faults, ", ");

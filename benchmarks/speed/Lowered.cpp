@@ -9,7 +9,7 @@ Spirv loweredKernel(const std::string &name, const Target &target) {
   auto program = llvm::cantFail(input::loadProgram(*context, name + ".mlir", programText(name)));
   Progress progress;
   llvm::Expected<toolchain::CompiledProgram> compiled =
-      toolchain::compile(*program, {toolchain::Options(), target, progress});
+      toolchain::compile(*program, {toolchain::Options(), {"", "", {}, target}, progress});
   if (!compiled)
     throw std::runtime_error(llvm::toString(compiled.takeError()));
   return compiled->kernels.front().second.spirv;

@@ -5,6 +5,7 @@
 #include "conformance/check/Marshal.h"
 #include "conformance/drivers/DeviceAddress.h"
 #include "conformance/input/Parsing.h"
+#include "conformance/toolchain/Validator.h"
 #include "runtime/Reflection.h"
 #include "support/Debug.h"
 
@@ -25,7 +26,7 @@ class Check : public reference::Device {
 public:
   Check(ModuleOp program, const Request &request, Compilation compilation,
         executor::Executor *executor)
-      : program(program), request(request), compilation(compilation), executor(executor),
+      : program(program), request(request), compilation(std::move(compilation)), executor(executor),
         toolchain(toolchain::toolchainFor(request.options)) {}
 
   CheckResult run(const Hooks &hooks) {
@@ -35,7 +36,7 @@ public:
     settings.onOperand = hooks.onOperand;
     settings.stepBudget = request.options.stepBudget;
     settings.countsOps = request.extra == Extra::ExecutedOps;
-    settings.promises.subgroupSize = compilation.deviceTarget.subgroupSize;
+    settings.promises.subgroupSize = compilation.device.target.subgroupSize;
     llvm::Error error = compile();
     compilation.progress.enter(Stage::Reference);
     CheckResult result =
@@ -49,9 +50,26 @@ private:
   llvm::Error compile() {
     if (request.route == Route::ReferenceOnly)
       return llvm::Error::success();
-    if (request.sharedBinaries && !request.sharedBinaries->empty())
-      return reuse(*program.getContext(), *request.sharedBinaries, compilation).moveInto(compiled);
-    return toolchain::compile(program, compilation).moveInto(compiled);
+    bool reuses = request.sharedBinaries && !request.sharedBinaries->empty();
+    if (llvm::Error error =
+            (reuses ? reuse(*program.getContext(), *request.sharedBinaries, compilation)
+                    : toolchain::compile(program, compilation))
+                .moveInto(compiled))
+      return error;
+    return request.hiding.empty() ? llvm::Error::success() : hideOperands();
+  }
+
+  llvm::Error hideOperands() {
+    for (CompiledKernel &kernel : llvm::make_second_range(compiled.kernels)) {
+      llvm::Error error =
+          drivers::hideOperands(kernel.spirv, request.hiding).moveInto(kernel.spirv);
+      if (!error)
+        error = toolchain::validate(kernel.spirv, compilation.device.target);
+      // That is no fault of the toolchain's.
+      if (error)
+        return conclude(Verdict::Unsupported, llvm::toString(std::move(error)));
+    }
+    return llvm::Error::success();
   }
 
   /// A faulty program is no evidence against a compiler.
@@ -168,8 +186,7 @@ CheckResult Checker::check(const Request &request) {
   if (llvm::Error error = input::requireMain(**program, request.name))
     return resultOf(std::move(error));
 
-  Compilation compilation{request.options,
-                          device ? device->info().target : drivers::referenceDeviceInfo().target,
+  Compilation compilation{request.options, device ? device->info() : drivers::referenceDeviceInfo(),
                           progress};
   compilation.observer = hooks.observer;
   return Check(**program, request, compilation, executorFor(request).get()).run(hooks);

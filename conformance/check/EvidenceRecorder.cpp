@@ -127,7 +127,7 @@ void EvidenceRecorder::writeReproducer(const reference::Difference *difference) 
 
   std::string expected;
   reference::Options settings;
-  settings.promises.subgroupSize = compilation.deviceTarget.subgroupSize;
+  settings.promises.subgroupSize = compilation.device.target.subgroupSize;
   settings.write = [&](std::string_view text) { expected += text; };
   settings.print = [&](const reference::Print &print) {
     expected += runtime::formatRecord(toRuntime(print));
@@ -163,7 +163,7 @@ void EvidenceRecorder::writeAmberScript(ArrayRef<reference::Difference> differen
     return;
   std::vector<reproducer::Expectation> expectations;
   if (!differences.empty() &&
-      spirv_eval::evaluate(*after, compilation.deviceTarget.subgroupSize).status ==
+      spirv_eval::evaluate(*after, compilation.device.target.subgroupSize).status ==
           spirv_eval::Evaluation::Status::Finished) {
     for (const reference::Difference &difference : differences) {
       if (!difference.argument || difference.isInterval)

@@ -29,6 +29,8 @@ struct Request {
   /// Set where devices share compilations. If it is empty, the result gives the binaries; if not,
   /// it has those of the same program for the same target, to use without compiling.
   std::optional<std::string> sharedBinaries = {};
+  /// To see whether a recorded fault of the driver is what makes it fail.
+  drivers::Hiding hiding = {};
 };
 
 } // namespace vksmith::check

@@ -1,131 +1,171 @@
 #include "conformance/drivers/KnownFaults.h"
 
-#include <algorithm>
+#include "lowering/Workarounds.h"
+#include "support/Json.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 namespace vksmith::drivers {
+
+namespace json = llvm::json;
+using llvm::StringRef;
+
 namespace {
 
-constexpr KnownFault kKnownFaults[] = {
-    {.name = "lavapipe-loop-cap",
-     .driver = "lavapipe Mesa 22.",
-     .description = "all loops of a shader share 65535 passes, and after that each ends early",
-     .reproducer = "stock-faults/loop-over-65535-iterations.mlir",
-     .loopBudget = 65535},
-    {.name = "lavapipe-lane-ids-repeat",
-     .driver = "lavapipe Mesa 22.",
-     .description =
-         "each row of a workgroup starts a new subgroup, but subgroup ids do not count it",
-     .reproducer = "driver-faults/lavapipe-lane-ids-repeat.mlir",
-     .needsWholeSubgroupRows = true},
-    {.name = "lavapipe-loop-exit-values",
-     .driver = "lavapipe Mesa 22.",
-     .description =
-         "a thread that has left a loop goes on getting the values that the loop computes; "
-         "vksmith's own pipeline works around it",
-     .reproducer = "driver-faults/lavapipe-loop-exit-values.mlir"},
-    {.name = "lavapipe-constant-bitcast",
-     .driver = "lavapipe Mesa 22.",
-     .description = "the bitcast of an f64 constant to four i16 has a wrong last element",
-     .reproducer = "driver-faults/lavapipe-constant-bitcast.mlir"},
-    {.name = "lavapipe-widened-compare",
-     .driver = "lavapipe Mesa 22.",
-     .description = "a negative i32 that is extended to i64 compares wrongly with a constant; "
-                    "vksmith's own pipeline works around it",
-     .reproducer = "driver-faults/lavapipe-widened-compare.mlir"},
-    {.name = "lavapipe-zero-operand",
-     .driver = "lavapipe Mesa 22.",
-     .description = "float arithmetic with the constant 0 loses Inf, NaN and the sign of zero, "
-                    "though the module asks to keep them",
-     .reproducer = "driver-faults/lavapipe-zero-operand.mlir",
-     .misfoldedOps = "arith.addf arith.subf arith.mulf arith.divf math.fma vector.fma "
-                     "vector.reduction vector.multi_reduction vector.outerproduct vector.contract",
-     .needs = KnownFault::Needs::AZeroOperand},
-    {.name = "lavapipe-selected-zero",
-     .driver = "lavapipe Mesa 22.",
-     .description = "a choice between the constants 0 and -1, or -0 and 1, gives the other zero",
-     .reproducer = "driver-faults/lavapipe-selected-zero.mlir",
-     .misfoldedOps = "arith.select arith.minnumf arith.maxnumf arith.minimumf arith.maximumf "
-                     "math.clampf scf.if vector.reduction vector.multi_reduction",
-     .needs = KnownFault::Needs::AZeroAndAOne},
-    {.name = "lavapipe-zero-division",
-     .driver = "lavapipe Mesa 26.",
-     .description =
-         "a division by the constant 0 gives any value, and one of that constant always gives 0",
-     .reproducer = "driver-faults/lavapipe-zero-division.mlir",
-     .misfoldedOps = "arith.divf",
-     .needs = KnownFault::Needs::AZeroOperand},
-    {.name = "lavapipe-double-rounding",
-     .driver = "lavapipe Mesa 22.",
-     .description = "a conversion from f64 to f16 rounds twice, by way of f32",
-     .reproducer = "driver-faults/lavapipe-double-rounding.mlir"},
-    {.name = "lavapipe-rounding-mode",
-     .driver = "lavapipe Mesa 22.",
-     .description = "a conversion from f64 to f16 that should round toward zero rounds to nearest",
-     .reproducer = "driver-faults/lavapipe-rounding-mode.mlir"},
-    {.name = "lavapipe-f16-overflow",
-     .driver = "lavapipe Mesa 26.",
-     .description = "the largest f64 becomes NaN as an f16, where it should become infinite",
-     .reproducer = "driver-faults/lavapipe-f16-overflow.mlir"},
-    {.name = "swiftshader-signed-folding",
-     .driver = "SwiftShader",
-     .description = "signed minimum, maximum and conversion to float read constants as unsigned",
-     .reproducer = "driver-faults/swiftshader-signed-folding.mlir",
-     .misfoldedOps =
-         "arith.minsi arith.maxsi arith.sitofp index.mins index.maxs affine.min affine.max "
-         "vector.reduction vector.multi_reduction vector.outerproduct vector.contract"},
-    {.name = "swiftshader-other-arm",
-     .driver = "SwiftShader",
-     .description =
-         "a branch whose one arm yields a minimum of constants gives the other arm's constant",
-     .reproducer = "driver-faults/swiftshader-other-arm.mlir"},
-    {.name = "nvidia-narrow-upper-bits",
-     .driver = "NVIDIA 580.",
-     .description = "8- and 16-bit results keep stray upper bits, which show after negation, abs "
-                    "and bit counts",
-     .reproducer = "driver-faults/nvidia-narrow-upper-bits.mlir"},
-    {.name = "nvidia-saturating-truncation",
-     .driver = "NVIDIA 580.",
-     .description =
-         "truncating a float that was converted to 64 bits saturates where it should wrap",
-     .reproducer = "driver-faults/nvidia-saturating-truncation.mlir"},
-    {.name = "nvidia-f16-round-trip",
-     .driver = "NVIDIA 580.",
-     .description =
-         "a conversion to f16 and back is dropped, though the module asks for rounding to nearest",
-     .reproducer = "driver-faults/nvidia-f16-round-trip.mlir"},
-    {.name = "nvidia-power-loop",
-     .driver = "NVIDIA 580.",
-     .description =
-         "the squaring loop of ipowi and fpowi runs on the wrong exponent in some kernels",
-     .reproducer = "driver-faults/nvidia-power-loop.mlir"},
-    {.name = "nvidia-masked-product",
-     .driver = "NVIDIA 580.",
-     .description = "beside an f64 division, an even number masked with 1 and then scaled is not 0",
-     .reproducer = "driver-faults/nvidia-masked-product.mlir"},
-    {.name = "nvidia-folded-tie",
-     .driver = "NVIDIA 580.",
-     .description = "a difference of two constants that is a tie rounds to odd, though the module "
-                    "asks for nearest even",
-     .reproducer = "driver-faults/nvidia-folded-tie.mlir"},
-    {.name = "nvidia-absolute-minimum",
-     .driver = "NVIDIA 580.",
-     .description = "the absolute value of the least i64 is taken not to be negative",
-     .reproducer = "driver-faults/nvidia-absolute-minimum.mlir"},
-    {.name = "nvidia-misplaced-store",
-     .driver = "NVIDIA 580.",
-     .description =
-         "in one kernel that holds many values at once, a store lands elsewhere in its buffer",
-     .reproducer = "driver-faults/nvidia-misplaced-store.mlir"},
+constexpr int kFormat = 1;
+
+constexpr llvm::StringLiteral kRecorded =
+#include "KnownFaults.inc"
+    ;
+
+/// Takes each field out of a fault's object, so that a misspelt one is left over.
+class Fields {
+public:
+  explicit Fields(json::Object object) : rest(std::move(object)) {}
+
+  template <typename T>
+  void take(const char *name, T &value, const char *expected = "a string") {
+    json::Path::Root root;
+    if (const json::Value *given = rest.get(name))
+      require(fromJSON(*given, value, root), name, expected);
+    rest.erase(name);
+  }
+
+  void takeVersion(const char *name, llvm::VersionTuple &version) {
+    constexpr const char *kExpected = "a version in quotes, such as \"22.3\"";
+    std::string text;
+    take(name, text, kExpected);
+    require(text.empty() || !version.tryParse(text), name, kExpected);
+  }
+
+  void takeWords(const char *name, std::set<std::string> &words) {
+    std::string text;
+    take(name, text);
+    llvm::SmallVector<StringRef> each;
+    llvm::SplitString(text, each);
+    for (StringRef word : each)
+      words.emplace(word);
+  }
+
+  void require(bool holds, StringRef name, const llvm::Twine &expected) {
+    if (!holds && problem.empty())
+      problem = ("\"" + name + "\" must be " + expected).str();
+  }
+
+  std::string firstProblem() const {
+    return rest.empty() ? problem : "there is no field \"" + rest.begin()->first.str() + "\"";
+  }
+
+private:
+  json::Object rest;
+  std::string problem;
 };
+
+llvm::Expected<KnownFault> parseFault(const json::Value &value) {
+  if (!value.getAsObject())
+    return llvm::createStringError("it must be an object");
+  KnownFault fault;
+  Fields fields(*value.getAsObject());
+  fields.take("name", fault.name);
+  fields.take("driver", fault.driver);
+  fields.takeVersion("since", fault.since);
+  fields.takeVersion("before", fault.before);
+  fields.take("description", fault.description);
+  fields.take("reproducer", fault.reproducer);
+  fields.take("loop_budget", fault.loopBudget, "a whole number");
+  fields.take("whole_subgroup_rows", fault.needsWholeSubgroupRows, "true or false");
+  fields.take("lowering_workaround", fault.loweringWorkaround);
+  fields.takeWords("hide_zeros_in", fault.hiding.zerosIn);
+  fields.takeWords("hide_operands_of", fault.hiding.operandsOf);
+
+  // The name becomes a folder's.
+  auto isPlain = [](char c) { return llvm::isAlnum(c) || c == '-' || c == '_'; };
+  fields.require(!fault.name.empty() && llvm::all_of(fault.name, isPlain), "name",
+                 "made of letters, digits, '-' and '_'");
+  fields.require(!fault.driver.empty(), "driver", "a part of the driver's name");
+  llvm::ArrayRef<StringRef> workarounds = lowering::workaround::kAll;
+  fields.require(fault.loweringWorkaround.empty() ||
+                     llvm::is_contained(workarounds, fault.loweringWorkaround),
+                 "lowering_workaround", "one of " + llvm::join(workarounds, ", "));
+  if (std::string problem = fields.firstProblem(); !problem.empty())
+    return llvm::createStringError(problem);
+  return fault;
+}
 
 } // namespace
 
-std::vector<KnownFault> knownFaultsOf(const runtime::DeviceInfo &device) {
+bool KnownFault::afflicts(const runtime::DeviceInfo &device) const {
+  size_t at = StringRef(device.driver).find_insensitive(driver);
+  if (at == StringRef::npos)
+    return false;
+  if (since.empty() && before.empty())
+    return true;
+  StringRef number = StringRef(device.driver)
+                         .drop_front(at + driver.size())
+                         .drop_until(llvm::isDigit)
+                         .take_while([](char c) { return llvm::isDigit(c) || c == '.'; });
+  llvm::VersionTuple version;
+  return !version.tryParse(number.rtrim('.')) && version >= since &&
+         (before.empty() || version < before);
+}
+
+llvm::Expected<std::vector<KnownFault>> parseKnownFaults(StringRef text) {
+  llvm::Expected<json::Value> value = parseJson(text);
+  if (!value)
+    return value.takeError();
+  if (!value->getAsObject() || !value->getAsObject()->get("format"))
+    return llvm::createStringError(R"(it must have the form {"format": 1, "faults": [...]})");
+  if (llvm::Error error = checkFormat(*value, kFormat))
+    return error;
+  const json::Array *listed = value->getAsObject()->getArray("faults");
+  if (!listed)
+    return llvm::createStringError("it has no list of \"faults\"");
   std::vector<KnownFault> faults;
-  std::ranges::copy_if(kKnownFaults, std::back_inserter(faults), [&](const KnownFault &fault) {
-    return device.driver.find(fault.driver) != std::string::npos;
-  });
+  for (const json::Value &entry : *listed)
+    if (llvm::Error error = parseFault(entry).moveInto(faults.emplace_back()))
+      return llvm::createStringError("fault " + llvm::Twine(faults.size()) + ": " +
+                                     llvm::toString(std::move(error)));
   return faults;
+}
+
+llvm::Expected<std::vector<KnownFault>> readKnownFaults(const std::string &path) {
+  constexpr uint64_t kMaxBytes = 1 << 20;
+  auto refuse = [&](const llvm::Twine &why) { return llvm::createStringError(path + ": " + why); };
+  // Each worker reads it again, which a pipe would not allow.
+  uint64_t size = 0;
+  if (!llvm::sys::fs::file_size(path, size) &&
+      (!llvm::sys::fs::is_regular_file(path) || size > kMaxBytes))
+    return refuse("it must be an ordinary file of at most 1 MiB");
+  auto file = llvm::MemoryBuffer::getFile(path);
+  if (!file)
+    return refuse(file.getError().message());
+  llvm::Expected<std::vector<KnownFault>> faults = parseKnownFaults((*file)->getBuffer());
+  if (!faults)
+    return refuse(llvm::toString(faults.takeError()));
+  return faults;
+}
+
+const std::vector<KnownFault> &recordedFaults() {
+  static const std::vector<KnownFault> faults = llvm::cantFail(parseKnownFaults(kRecorded));
+  return faults;
+}
+
+std::vector<KnownFault> knownFaultsOf(const runtime::DeviceInfo &device,
+                                      llvm::ArrayRef<KnownFault> all) {
+  std::vector<KnownFault> faults;
+  llvm::copy_if(all, std::back_inserter(faults),
+                [&](const KnownFault &fault) { return fault.afflicts(device); });
+  return faults;
+}
+
+std::set<std::string> loweringWorkaroundsFor(llvm::ArrayRef<KnownFault> faults) {
+  std::set<std::string> names;
+  for (const KnownFault &fault : faults)
+    if (!fault.loweringWorkaround.empty())
+      names.insert(fault.loweringWorkaround);
+  return names;
 }
 
 } // namespace vksmith::drivers

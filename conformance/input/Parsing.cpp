@@ -2,6 +2,7 @@
 
 #include "lowering/Dialects.h"
 #include "lowering/Pipeline.h"
+#include "lowering/Refusal.h"
 
 #include "mlir/IR/DialectResourceBlobManager.h"
 #include "mlir/IR/Verifier.h"
@@ -67,6 +68,7 @@ FirstError::FirstError(MLIRContext *context)
           return;
         failure.place = placeOf(diagnostic.getLocation());
         failure.detail = diagnostic.str();
+        isStatedRefusal = lowering::isRefusal(diagnostic);
       }) {}
 
 llvm::Expected<OwningOpRef<ModuleOp>> parseProgram(MLIRContext &context, StringRef name,

@@ -21,6 +21,8 @@ public:
 
   /// Its detail is empty while there is none.
   Failure failure = {Reason::Diagnostic};
+  /// As lowering::emitRefusal marks it.
+  bool isStatedRefusal = false;
 
 private:
   mlir::ScopedDiagnosticHandler handler;

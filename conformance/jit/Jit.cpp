@@ -27,15 +27,15 @@ using namespace mlir;
 namespace {
 
 /// Opens the device that the runtime's C entry points will use.
-Target openGlobalDevice(const drivers::DeviceAddress &address, bool timesLaunches,
-                        Progress &progress) {
+runtime::DeviceInfo openGlobalDevice(const drivers::DeviceAddress &address, bool timesLaunches,
+                                      Progress &progress) {
   if (address.isReference())
-    return drivers::referenceDeviceInfo().target;
+    return drivers::referenceDeviceInfo();
   progress.enter(Stage::Driver);
   address.selectDriver();
   runtime::configureGlobalDevice({.selector = address.selector, .timeLaunches = timesLaunches});
   runtime::Device *device = runtime::globalDevice();
-  return device ? device->info().target : Target();
+  return device ? device->info() : runtime::DeviceInfo();
 }
 
 llvm::Error runOnReference(ModuleOp program, const toolchain::Options &options) {
@@ -135,9 +135,9 @@ llvm::Error runProgram(const Job &job, const RunOptions &options, Progress &prog
     return runOnReference(**program, job.options);
   }
 
-  Target target = openGlobalDevice(job.device, options.timesLaunches, progress);
+  runtime::DeviceInfo device = openGlobalDevice(job.device, options.timesLaunches, progress);
   llvm::Expected<toolchain::CompiledProgram> compiled =
-      toolchain::compile(**program, {job.options, target, progress, !options.usesVulkanCalls});
+      toolchain::compile(**program, {job.options, device, progress, !options.usesVulkanCalls});
   if (!compiled)
     return compiled.takeError();
   progress.enter(Stage::Compile);
@@ -156,9 +156,9 @@ llvm::Expected<std::vector<uint32_t>> compileProgram(const Job &job, StringRef k
   llvm::Expected<OwningOpRef<ModuleOp>> program = input::loadProgram(*context, job.name, job.text);
   if (!program)
     return program.takeError();
-  Target target = openGlobalDevice(job.device, false, progress);
+  runtime::DeviceInfo device = openGlobalDevice(job.device, false, progress);
   llvm::Expected<toolchain::CompiledProgram> compiled =
-      toolchain::compile(**program, {job.options, target, progress});
+      toolchain::compile(**program, {job.options, device, progress});
   if (!compiled)
     return compiled.takeError();
 
@@ -185,7 +185,7 @@ llvm::Expected<std::vector<uint32_t>> compileProgram(const Job &job, StringRef k
   std::vector<uint32_t> linked;
   if (!canLink ||
       spvtools::Link(spvtools::Context(SPV_ENV_VULKAN_1_3), modules, &linked) != SPV_SUCCESS ||
-      llvm::errorToBool(toolchain::validate(linked, target, job.options.validatorPath)))
+      llvm::errorToBool(toolchain::validate(linked, {job.options, device, progress})))
     return conclude(
         Verdict::BadInput,
         job.name + ": these kernels cannot share one module; choose one with --kernel:" + names);

@@ -2,9 +2,11 @@
 
 #include "conformance/process/Channel.h"
 #include "conformance/process/ResourceLimits.h"
+#include "support/Command.h"
 #include "support/Debug.h"
 
 #include "llvm/Support/Errno.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
 #include <chrono>
@@ -70,6 +72,8 @@ llvm::Error Child::connect(bool outlastsExec) {
   if (mapped == MAP_FAILED)
     return cannotStart(errno);
   shared = new (mapped) Progress;
+  if (std::string name = newScratchFolder(); name.size() <= Progress::Name::kMaxLength)
+    shared->scratchFolder.set(scratchFolder = name);
   return llvm::Error::success();
 }
 
@@ -131,6 +135,8 @@ Child::~Child() {
     for (int i = 0; i < kPatienceMilliseconds && waitpid(process, nullptr, WNOHANG) == 0; ++i)
       poll(nullptr, 0, 1);
   }
+  if (!scratchFolder.empty())
+    std::ignore = llvm::sys::fs::remove_directories(scratchFolder);
   closeTheirs();
   closeIfOpen(socket);
   closeIfOpen(output);

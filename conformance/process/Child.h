@@ -33,7 +33,7 @@ public:
   /// Runs `work` in a copy of this process, with the same streams. It returns the exit status.
   static llvm::Expected<std::unique_ptr<Child>>
   fork(bool startsProcesses, llvm::function_ref<int(Progress &, int socket)> work);
-  /// Kills it, and any process that it started.
+  /// Kills it, and any process that it started, and removes their files.
   ~Child();
   Child(const Child &) = delete;
   Child &operator=(const Child &) = delete;
@@ -62,6 +62,7 @@ private:
     int socket = -1, memory = -1;
   } theirs;
   Progress *shared = nullptr;
+  std::string scratchFolder;
 };
 
 /// A spawned child's side.

@@ -62,10 +62,14 @@ llvm::Expected<CheckResult> Worker::check(const check::Request &request) {
   check::Request evaluating = request;
   if (request.route == check::Route::Driver)
     evaluating.route = check::Route::SpirvEvaluator;
+  Failure crash = result->failure;
   result = checkOnce(evaluating);
   if (!result || result->verdict == Verdict::Mismatch)
     return result;
-  return checkOnce(request);
+  result = checkOnce(request);
+  if (result && result->verdict != Verdict::InternalError)
+    result->earlierCrash = std::move(crash);
+  return result;
 }
 
 llvm::Expected<CheckResult> Worker::checkOnce(const check::Request &request) {

@@ -9,6 +9,17 @@ namespace {
 
 using Line = Baseline::Line;
 
+constexpr unsigned kLatestFormat = 2;
+
+/// From a comment such as "# Format: 2".
+std::optional<unsigned> formatIn(llvm::StringRef comment) {
+  llvm::StringRef text = comment.drop_while([](char c) { return c == '#'; }).trim(", \t\"");
+  unsigned number = 0;
+  if (text.consume_front_insensitive("format:") && llvm::to_integer(text.trim(), number, 10))
+    return number;
+  return std::nullopt;
+}
+
 llvm::StringRef unquoted(llvm::StringRef field) { return field.trim(" \t\v\f\""); }
 
 /// With those that only deqp-runner writes.
@@ -58,8 +69,14 @@ llvm::Expected<Baseline> Baseline::parse(llvm::StringRef text, llvm::StringRef f
     Line &line = baseline.all.emplace_back();
     if (llvm::Error error = parseLine(written).moveInto(line))
       return errorAt(file, index + 1, llvm::toString(std::move(error)));
-    if (line.name.empty())
+    if (line.name.empty()) {
+      baseline.format = formatIn(line.comment).value_or(baseline.format);
+      if (baseline.format > kLatestFormat)
+        return errorAt(file, index + 1,
+                       "it has format " + llvm::Twine(baseline.format) +
+                           ", which needs a newer vksmith");
       continue;
+    }
     size_t first =
         baseline.lineByLowerName.emplace(llvm::StringRef(line.name).lower(), index).first->second;
     if (Status earlier = baseline.all[first].status; earlier != line.status)
@@ -68,6 +85,15 @@ llvm::Expected<Baseline> Baseline::parse(llvm::StringRef text, llvm::StringRef f
                          std::to_string(first + 1));
   }
   return baseline;
+}
+
+void Baseline::startListingSkips() {
+  if (listsSkips())
+    return;
+  for (Line &line : all)
+    if (line.name.empty() && formatIn(line.comment))
+      line.comment.clear();
+  *this = llvm::cantFail(parse("# Format: " + std::to_string(kLatestFormat) + "\n\n" + text(), ""));
 }
 
 Status Baseline::expectationOf(llvm::StringRef name) const {
@@ -80,9 +106,10 @@ std::string Baseline::textAfter(llvm::ArrayRef<Surprise> surprises) const {
   std::map<std::string, std::string> newEntriesByCause;
   for (const Surprise &surprise : surprises) {
     std::string key = llvm::StringRef(surprise.name).lower();
-    if (changed.emplace(key, surprise.status).second && !lineByLowerName.contains(key))
+    Status entry = surprise.status == Status::UnexpectedSkip ? Status::Skip : surprise.status;
+    if (changed.emplace(key, entry).second && !lineByLowerName.contains(key))
       newEntriesByCause[llvm::join(linesOf(surprise.cause), " ")] +=
-          textOf({surprise.name, surprise.status, ""});
+          textOf({surprise.name, entry, ""});
   }
 
   std::string text;
@@ -98,13 +125,13 @@ std::string Baseline::textAfter(llvm::ArrayRef<Surprise> surprises) const {
     }
     std::string comments, entries;
     for (; line != all.end() && line->name.empty() && !line->comment.empty(); ++line)
-      comments += textOf(*line);
+      (formatIn(line->comment) ? text : comments) += textOf(*line);
     bool hadEntries = line != all.end() && !line->name.empty();
     for (; line != all.end() && !line->name.empty(); ++line) {
       auto change = changed.find(llvm::StringRef(line->name).lower());
       if (change == changed.end())
         entries += textOf(*line);
-      else if (change->second != Status::UnexpectedPass)
+      else if (change->second != Status::UnexpectedPass && change->second != Status::Pass)
         entries += textOf({line->name, change->second, line->comment});
     }
     if (!hadEntries || !entries.empty())
@@ -122,6 +149,8 @@ std::string Baseline::textAfter(llvm::ArrayRef<Surprise> surprises) const {
 Status Expectations::judge(llvm::StringRef name, Verdict verdict) const {
   Status actual = statusOf(verdict), expected = baseline.expectationOf(name);
   bool shouldFail = expected == Status::ExpectedFail || expected >= Status::Fail;
+  if (actual == Status::Skip && baseline.listsSkips() && expected != Status::Skip)
+    return Status::UnexpectedSkip;
   if (actual == Status::Skip || (actual == Status::Pass && !shouldFail))
     return actual;
   if (actual != Status::Pass && (actual == expected || expected == Status::ExpectedFail))

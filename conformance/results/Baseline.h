@@ -22,10 +22,16 @@ public:
   };
   const std::vector<Line> &lines() const { return all; }
 
+  /// Whether a case that it does not list as Skip has to run. That is so from format 2 on.
+  bool listsSkips() const { return format >= 2; }
+  bool hasEntries() const { return !lineByLowerName.empty(); }
+  /// Moves it to the latest format.
+  void startListingSkips();
+
   /// Pass, unless the case is listed. Names match in any letter case.
   Status expectationOf(llvm::StringRef name) const;
 
-  /// A result that failed the run.
+  /// A result that is not as listed.
   struct Surprise {
     std::string name;
     Status status;
@@ -38,6 +44,7 @@ public:
   std::string text() const { return textAfter({}); }
 
 private:
+  unsigned format = 1;
   std::vector<Line> all;
   std::map<std::string, size_t> lineByLowerName;
 };

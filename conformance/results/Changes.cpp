@@ -36,7 +36,8 @@ std::optional<Change::Kind> kindOfChange(const CaseResult *before, const CaseRes
                : Change::New;
   if (now.status == Status::UnexpectedPass || (now.status == Status::Pass && failedBefore))
     return Change::Fixed;
-  if (now.status == Status::Skip && before && before->status != Status::Skip)
+  if (now.verdict == Verdict::Unsupported &&
+      (before ? before->verdict != Verdict::Unsupported : now.status == Status::UnexpectedSkip))
     return Change::NewlySkipped;
   return std::nullopt;
 }
@@ -54,8 +55,9 @@ void compareSuite(const SuiteResults &previous, const SuiteResults &now, const s
     const CaseResult *before = found == previous.byName.end() ? nullptr : found->second;
     if (std::optional<Change::Kind> kind = kindOfChange(before, *result))
       add(*kind, *result,
-          *kind == Change::New || (result->status == Status::UnexpectedPass &&
-                                   (!before || before->status != result->status)));
+          *kind == Change::New || (*kind == Change::NewlySkipped && !result->isSkipExpected) ||
+              (result->status == Status::UnexpectedPass &&
+               (!before || before->status != result->status)));
   }
   for (auto [name, before] : previous.byName)
     if (failsSteadily(*before) && !now.byName.contains(name))

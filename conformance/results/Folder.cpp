@@ -59,33 +59,53 @@ std::string baselineNameFor(const RunInfo &info) {
                        llvm::xxh3_64bits(info.subject()) & 0xffff);
 }
 
-/// The baseline that would make each suite pass, by the name of its file.
-llvm::Expected<std::map<std::string, std::string>> nextBaselines(const Results &results) {
-  using Surprise = Baseline::Surprise;
-  std::map<std::string, std::pair<const RunInfo *, std::vector<Surprise>>> bySubject;
-  for (const Run &run : results.runs) {
-    if (!run.info.isSuite())
-      continue;
-    auto &[info, surprises] = bySubject[run.info.subject()];
-    info = &run.info;
-    for (const CaseResult &result : run.cases) {
-      if (!failsTheRun(result.status))
-        continue;
-      auto finding = results.findings.find(result.finding);
-      surprises.push_back({result.name, result.status,
-                           finding == results.findings.end()
-                               ? std::string(nameOf(result.verdict)) + ", of no known cause"
-                               : finding->second.fact("headline")});
+std::string causeOf(const CaseResult &result, const Results &results) {
+  if (result.verdict == Verdict::Unsupported)
+    return "Not supported";
+  auto finding = results.findings.find(result.finding);
+  return finding == results.findings.end()
+             ? std::string(nameOf(result.verdict)) + ", of no known cause"
+             : finding->second.fact("headline");
+}
+
+/// The baseline that would make the runs of one suite pass.
+llvm::Expected<std::string> nextBaseline(llvm::ArrayRef<const Run *> runs, const Results &results) {
+  const RunInfo &info = runs.front()->info;
+  llvm::Expected<Baseline> baseline = Baseline::parse(info.baseline, "the journal's baseline");
+  if (!baseline)
+    return baseline.takeError();
+  // An older one may speak for cases that did not run, of which it cannot be told which are
+  // skipped.
+  auto filter = info.settings.find("--filter");
+  if (!baseline->hasEntries() ||
+      (runs.size() == info.shardCount && (filter == info.settings.end() || filter->second.empty())))
+    baseline->startListingSkips();
+  std::vector<Baseline::Surprise> surprises;
+  for (const Run *run : runs) {
+    for (const CaseResult &result : run->cases) {
+      bool isListedSkip = baseline->expectationOf(result.name) == Status::Skip;
+      bool isNewSkip = result.status == Status::Skip && !result.isSkipExpected;
+      if (failsTheRun(result.status) ||
+          (baseline->listsSkips() &&
+           (isNewSkip || (isListedSkip && result.status == Status::Pass))))
+        surprises.push_back({result.name, result.status, causeOf(result, results)});
     }
   }
+  std::ranges::sort(surprises, {}, &Baseline::Surprise::name);
+  return baseline->textAfter(surprises);
+}
+
+/// By the name of its file.
+llvm::Expected<std::map<std::string, std::string>> nextBaselines(const Results &results) {
+  std::map<std::string, std::vector<const Run *>> bySubject;
+  for (const Run &run : results.runs)
+    if (run.info.isSuite())
+      bySubject[run.info.subject()].push_back(&run);
   std::map<std::string, std::string> texts;
-  for (auto &[info, surprises] : llvm::make_second_range(bySubject)) {
-    auto earlier = Baseline::parse(info->baseline, "the journal's baseline");
-    if (!earlier)
-      return earlier.takeError();
-    std::ranges::sort(surprises, {}, &Surprise::name);
-    texts[bySubject.size() == 1 ? "baseline.csv" : baselineNameFor(*info)] =
-        earlier->textAfter(surprises);
+  for (const std::vector<const Run *> &runs : llvm::make_second_range(bySubject)) {
+    std::string name = bySubject.size() == 1 ? "baseline.csv" : baselineNameFor(runs.front()->info);
+    if (llvm::Error error = nextBaseline(runs, results).moveInto(texts[name]))
+      return error;
   }
   return texts;
 }

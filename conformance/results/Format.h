@@ -7,7 +7,4 @@ namespace vksmith::results {
 
 inline constexpr int kFormat = 1;
 
-/// The value must be an object whose "format" this version can read.
-llvm::Error checkFormat(const llvm::json::Value &value);
-
 } // namespace vksmith::results

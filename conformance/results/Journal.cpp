@@ -39,7 +39,7 @@ bool mapNamed(json::ObjectMapper &object, json::Path path, llvm::StringLiteral k
 }
 
 llvm::Expected<RunInfo> readHeader(const json::Value &value) {
-  if (llvm::Error error = checkFormat(value))
+  if (llvm::Error error = checkFormat(value, kFormat))
     return error;
   json::Path::Root root;
   json::ObjectMapper object(value, root);
@@ -67,6 +67,7 @@ bool readCase(json::ObjectMapper &object, json::Path path, CaseResult &result) {
       !mapNamed(object, path, "status", statusNamed, result.status) ||
       !object.mapOptional("message", result.message) ||
       !object.mapOptional("cause", result.cause) ||
+      !object.mapOptional("skip_expected", result.isSkipExpected) ||
       !object.mapOptional("finding", result.finding) || !object.map("compared", compared) ||
       !object.map("ms", result.milliseconds) || !object.map("at_ms", result.endedAtMilliseconds))
     return false;
@@ -81,12 +82,6 @@ bool readCase(json::ObjectMapper &object, json::Path path, CaseResult &result) {
 void applyExecuted(Run &run, const std::map<std::string, uint64_t> &executed) {
   for (const auto &[shape, count] : executed)
     run.executed[shape] += count;
-}
-
-void applyStop(Run &run, uint64_t milliseconds, bool isComplete, const std::string &error) {
-  run.milliseconds = milliseconds;
-  run.isComplete = isComplete;
-  run.stoppedBy = error;
 }
 
 /// An event of another kind is a later version's, and is passed over.
@@ -114,10 +109,11 @@ llvm::Error readEvent(const json::Value &value, Run &run) {
     uint64_t milliseconds = 0;
     bool isComplete = false;
     std::string error;
-    if (!object.map("complete", isComplete) || !object.map("at_ms", milliseconds) ||
-        !object.mapOptional("error", error))
+    std::optional<uint64_t> cases;
+    if (!object.map("cases", cases) || !object.map("complete", isComplete) ||
+        !object.map("at_ms", milliseconds) || !object.mapOptional("error", error))
       return root.getError();
-    applyStop(run, milliseconds, isComplete, error);
+    run.stop(milliseconds, isComplete, cases, error);
   } else if (fields.get("format")) {
     return llvm::createStringError("a second run starts here; 'vksmith report' joins results");
   }
@@ -225,6 +221,8 @@ llvm::Error Journal::addCase(CaseResult result) {
     out.attribute("status", nameOf(result.status));
     unlessEmpty("message", result.message);
     unlessEmpty("cause", result.cause);
+    if (result.isSkipExpected)
+      out.attribute("skip_expected", true);
     unlessEmpty("finding", result.finding);
     auto [exact, interval, open] = result.comparisons;
     out.attribute("compared", json::Array{exact, interval, open});
@@ -263,11 +261,12 @@ llvm::Error Journal::addStop(uint64_t milliseconds, bool isComplete, const std::
   if (llvm::Error failed = append(lineOf([&](json::OStream &out) {
         out.attribute("complete", isComplete);
         out.attribute("at_ms", milliseconds);
+        out.attribute("cases", run.tally.cases());
         if (!error.empty())
           out.attribute("error", textToJson(error));
       })))
     return failed;
-  applyStop(run, milliseconds, isComplete, error);
+  run.stop(milliseconds, isComplete, std::nullopt, error);
   return llvm::Error::success();
 }
 

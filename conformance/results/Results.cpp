@@ -12,8 +12,11 @@ std::string counted(uint64_t count, const char *noun) {
 
 std::string describeChanges(const std::vector<Change> &changes) {
   auto count = [&](Change::Kind kind) { return std::ranges::count(changes, kind, &Change::kind); };
-  return llvm::formatv("{0} new, {1} fixed, {2} remaining", count(Change::New),
-                       count(Change::Fixed), count(Change::Remaining));
+  std::string text = llvm::formatv("{0} new, {1} fixed, {2} remaining", count(Change::New),
+                                   count(Change::Fixed), count(Change::Remaining));
+  if (auto skipped = count(Change::NewlySkipped))
+    text += llvm::formatv(", {0} newly skipped", skipped);
+  return text;
 }
 
 } // namespace

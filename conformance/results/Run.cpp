@@ -62,6 +62,19 @@ uint64_t Tally::unexpected() const {
 std::string Tally::describeVerdicts() const { return describeCounts(verdicts); }
 std::string Tally::describeStatuses() const { return describeCounts(statuses); }
 
+void Run::stop(uint64_t atMilliseconds, bool hadFinished, std::optional<uint64_t> casesThen,
+               const std::string &error) {
+  uint64_t wanted =
+      std::max(casesThen.value_or(0), done.empty() ? 0 : std::prev(done.end())->end());
+  // Only a campaign can be ended by the clock.
+  if (info.command != "fuzz" && info.plannedCases >= info.shard)
+    wanted = (*info.plannedCases - info.shard) / info.shardCount + 1;
+  uint64_t lost = wanted - std::min(wanted, tally.cases());
+  milliseconds = atMilliseconds;
+  isComplete = hadFinished && lost == 0;
+  stoppedBy = hadFinished && lost != 0 ? "its journal has lost " + std::to_string(lost) : error;
+}
+
 llvm::Error Run::add(CaseResult result) {
   if (result.index % info.shardCount != info.shard - 1 ||
       result.index >= info.plannedCases.value_or(UINT64_MAX))
@@ -80,7 +93,7 @@ llvm::Error Run::add(CaseResult result) {
   if (!result.finding.empty())
     ++sightings.try_emplace(result.finding, Sighting{0, result.endedAtMilliseconds})
           .first->second.count;
-  if (result.name.empty() && result.verdict == Verdict::Pass)
+  if (result.name.empty() && result.status == Status::Pass)
     passedPrograms.push_back(result.program);
   else
     cases.push_back(std::move(result));

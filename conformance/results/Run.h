@@ -46,6 +46,8 @@ struct CaseResult {
   std::string message = {};
   /// For a case that could not be judged: what it has in common with others that could not.
   std::string cause = {};
+  /// A skip list or the baseline names it as one that is skipped.
+  bool isSkipExpected = false;
   /// Empty if the case has no bucket.
   std::string finding = {};
   Comparisons comparisons = {};
@@ -78,6 +80,14 @@ public:
   llvm::Error add(CaseResult result);
   bool has(uint64_t index) const { return done.contains(index / info.shardCount); }
 
+  /// Whether it has a case that comes after this one.
+  bool hasLaterThan(uint64_t index) const {
+    return !done.empty() && std::prev(done.end())->end() > index / info.shardCount + 1;
+  }
+  /// Notes that the run stopped. It is not complete if it lacks cases that it had, or should have.
+  void stop(uint64_t atMilliseconds, bool hadFinished, std::optional<uint64_t> casesThen,
+            const std::string &error);
+
   RunInfo info;
   Tally tally;
   /// In order of arrival. Generated cases that passed come in millions, and leave only a hash.
@@ -96,7 +106,7 @@ public:
 
   uint64_t milliseconds = 0;
   bool isComplete = false;
-  /// The error that ended it early, if one did.
+  /// Why it is not complete, if that is known.
   std::string stoppedBy;
 
 private:

@@ -36,7 +36,7 @@ llvm::Expected<StoredFinding> parseFinding(llvm::StringRef text) {
   llvm::Expected<json::Value> value = parseJson(text);
   if (!value)
     return value.takeError();
-  if (llvm::Error error = checkFormat(*value))
+  if (llvm::Error error = checkFormat(*value, kFormat))
     return error;
   json::Path::Root root;
   json::ObjectMapper object(*value, root);

@@ -110,7 +110,7 @@ llvm::Expected<std::vector<HistoryPoint>> parseHistory(llvm::StringRef summaryTe
   llvm::Expected<json::Value> value = parseJson(summaryText);
   if (!value)
     return value.takeError();
-  if (llvm::Error error = checkFormat(*value))
+  if (llvm::Error error = checkFormat(*value, kFormat))
     return error;
   json::Path::Root root;
   std::vector<HistoryPoint> history;

@@ -1,23 +1,13 @@
 #include "conformance/runner/MonitoredWorker.h"
 
+#include "conformance/input/TrivialProgram.h"
+
 #include "llvm/Support/FormatVariadic.h"
 
 #include <thread>
 
 namespace vksmith::runner {
 namespace {
-
-constexpr const char *kTrivialProgram = R"(
-func.func @main() {
-  %one = arith.constant 1 : index
-  %out = memref.alloc() : memref<1xindex>
-  gpu.launch blocks(%bx, %by, %bz) in (%gx = %one, %gy = %one, %gz = %one)
-             threads(%tx, %ty, %tz) in (%sx = %one, %sy = %one, %sz = %one) {
-    memref.store %one, %out[%tx] : memref<1xindex>
-    gpu.terminator
-  }
-  return
-})";
 
 bool upsetTheDevice(const CheckResult &result) {
   switch (result.verdict) {
@@ -51,7 +41,8 @@ std::string MonitoredWorker::probe() {
   constexpr double kLeastSeconds = 10;
   toolchain::Options options;
   options.timeoutSeconds = std::max(subject.configuration.options.timeoutSeconds, kLeastSeconds);
-  llvm::Expected<CheckResult> result = worker.check({"probe.mlir", kTrivialProgram, options});
+  llvm::Expected<CheckResult> result =
+      worker.check({"probe.mlir", input::kTrivialProgram, options});
   if (!result)
     return llvm::toString(result.takeError());
   return upsetTheDevice(*result) ? result->message() : "";

@@ -93,9 +93,15 @@ private:
 
 std::optional<Runner::Task> Runner::takeTask() {
   std::scoped_lock lock(mutex);
+  // A run that was killed lacks the cases that were under way, and is not whole without them.
+  auto leavesAGap = [&] {
+    return llvm::any_of(folder.results.runs,
+                        [&](const results::Run &run) { return run.hasLaterThan(nextIndex); });
+  };
   Task task{};
   while (task.subjects.empty()) {
-    reachedTheEnd = nextIndex >= plan.cases.value_or(UINT64_MAX) || isOutOfTime();
+    reachedTheEnd =
+        nextIndex >= plan.cases.value_or(UINT64_MAX) || (isOutOfTime() && !leavesAGap());
     if (reachedTheEnd || isStopping())
       return std::nullopt;
     task.index = std::exchange(nextIndex, llvm::SaturatingAdd(nextIndex, plan.shardCount));
@@ -114,8 +120,7 @@ llvm::Expected<CheckResult> Runner::checkOrReuse(Task &task, Trial &trial) const
   if (plan.subjects.size() > 1)
     request.sharedBinaries.emplace();
   for (const auto &[other, compiled] : task.compiled)
-    if (other->configuration.target() == subject.configuration.target() &&
-        compiled.first == trial.made.text)
+    if (other->configuration.compilesAs(subject.configuration) && compiled.first == trial.made.text)
       request.sharedBinaries = compiled.second;
   llvm::Expected<CheckResult> result = trial.worker.check(request);
   if (result && !result->binaries.empty())
@@ -172,6 +177,11 @@ llvm::Error Runner::record(Trial &trial, size_t subject) {
   record.comparisons = trial.result.comparisons;
   if (record.verdict != Verdict::Pass)
     record.message = trial.result.message().substr(0, kMessageBytes);
+  if (trial.result.earlierCrash && !failsTheRun(record.status)) {
+    record.status = Status::Flake;
+    record.message = trial.result.describeEarlierCrash().substr(0, kMessageBytes);
+  }
+  record.isSkipExpected &= record.verdict == Verdict::Unsupported;
   if (record.verdict != Verdict::Pass && !isFailure(record.verdict) &&
       trial.made.skipReason.empty())
     record.cause = signatureOf(trial.result);
@@ -196,12 +206,17 @@ llvm::Error Runner::runCase(Task &task, MonitoredWorker &worker, size_t subject)
   Case &made = trial.made;
   trial.record = {task.index, made.name, made.op, made.type,
                   made.name.empty() ? llvm::xxh3_64bits(made.text) : 0};
-  if (const auto &expected = worker.subject.expectations)
-    if (std::optional<llvm::StringRef> pattern = expected->skips.match(made.name))
-      made.skipReason = "the skip list has " + pattern->str();
+  const std::optional<results::Expectations> &expected = worker.subject.expectations;
+  std::optional<llvm::StringRef> pattern =
+      expected ? expected->skips.match(made.name) : std::nullopt;
+  if (pattern)
+    made.skipReason = "the skip list has " + pattern->str();
+  trial.record.isSkipExpected =
+      pattern || (expected && expected->baseline.expectationOf(made.name) == Status::Skip);
   if (!made.skipReason.empty()) {
     trial.result = {Verdict::Unsupported, {Reason::Stated, made.skipReason}};
-    trial.record.status = Status::Skip;
+    trial.record.status =
+        expected && !pattern ? expected->judge(made.name, Verdict::Unsupported) : Status::Skip;
     return record(trial, subject);
   }
 

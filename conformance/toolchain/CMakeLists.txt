@@ -1,5 +1,5 @@
 vksmith_library(vksmith_toolchain HEADERS vksmith_mlir_headers
-  USES vksmith_input vksmith_profile vksmith_runtime_static SPIRV-Tools-static
+  USES vksmith_drivers vksmith_input vksmith_profile vksmith_spirv
   SOURCES Compile.cpp LinkedPipeline.cpp Options.cpp OutsideCompiler.cpp OwnToolchain.cpp
           StockPipeline.cpp StockToolchain.cpp Toolchain.cpp Validator.cpp)
 set_source_files_properties(Toolchain.cpp PROPERTIES

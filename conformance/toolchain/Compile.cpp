@@ -17,8 +17,7 @@ static llvm::Expected<CompiledProgram> validateBinaries(OwningOpRef<ModuleOp> mo
     std::vector<uint32_t> words = lowering::wordsOf(lowering::spirvOf(binary));
     if (compilation.observer)
       compilation.observer->beforeValidation(words);
-    if (llvm::Error error =
-            validate(words, compilation.deviceTarget, compilation.options.validatorPath))
+    if (llvm::Error error = validate(words, compilation))
       return error;
     // A binary that the program brought along has no kernel for the reference to run.
     if (auto source = binary->getAttrOfType<SymbolRefAttr>(lowering::attr::kSource))

@@ -63,7 +63,8 @@ llvm::Error LinkedPipeline::lower(ModuleOp program, const Compilation &compilati
   MLIRContext *context = program.getContext();
   PassManager passes(context);
   passes.addInstrumentation(std::make_unique<PassTracker>(compilation));
-  addPasses(passes, {compilation.target(), *optionalPasses, compilation.allowPushConstants});
+  addPasses(passes, {compilation.target(), *optionalPasses, compilation.allowPushConstants,
+                     compilation.workarounds()});
   // Naming each pattern takes time, which is worth it where crashes are expected.
   if (!traits().isTrusted || compilation.observer)
     context->registerActionHandler([&](function_ref<void()> apply, const tracing::Action &action) {
@@ -77,12 +78,12 @@ llvm::Error LinkedPipeline::lower(ModuleOp program, const Compilation &compilati
   Failure failure = error.failure;
   failure.stage = Stage::Compile;
   failure.pass = compilation.progress.pass.str();
+  bool gaveUp = error.isStatedRefusal || isRefusal(program, failure);
   if (failure.detail.empty()) {
-    failure.detail = "the pass " + failure.pass + " failed";
-    return conclude({Verdict::Unsupported, failure});
+    failure.reason = Reason::PassFailed;
+    failure.detail = failure.pass;
   }
-  return conclude(
-      {isRefusal(program, failure) ? Verdict::Unsupported : Verdict::InvalidSpirv, failure});
+  return conclude({gaveUp ? Verdict::Unsupported : Verdict::InvalidSpirv, failure});
 }
 
 Culprit LinkedPipeline::findCulprit(const Clues &clues) const {

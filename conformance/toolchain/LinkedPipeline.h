@@ -18,7 +18,8 @@ public:
 private:
   virtual void addPasses(mlir::PassManager &passes,
                          const lowering::DeviceOptions &options) const = 0;
-  /// Tells a pass that gave up from one that is at fault. `program` is as the pass left it.
+  /// Whether a pass gave up, where it does not say so as lowering::emitRefusal does. Otherwise it
+  /// is at fault. `program` is as the pass left it.
   virtual bool isRefusal(mlir::ModuleOp program, const Failure &error) const = 0;
 };
 

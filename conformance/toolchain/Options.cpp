@@ -14,6 +14,7 @@ namespace {
 
 using llvm::Error;
 using llvm::StringRef;
+using Arity = OptionSpec::Arity;
 using Role = OptionSpec::Role;
 using Values = std::vector<std::string>;
 
@@ -82,26 +83,47 @@ Values printTimeout(const Options &options) {
   return {llvm::formatv("{0:f3}", std::max(options.timeoutSeconds, kLeastPrinted))};
 }
 
-// Journals hold what `print` gives, so a released row's output must not change. A new Setting or
-// Limit prints nothing at its default, which is what an older journal has for it.
+const std::vector<drivers::KnownFault> &allFaultsOf(const Options &options) {
+  return options.knownFaults ? *options.knownFaults : drivers::recordedFaults();
+}
+
+Error parseKnownFaults(StringRef value, Options &options) {
+  std::vector<drivers::KnownFault> faults;
+  if (!value.equals_insensitive("none")) {
+    if (Error error = drivers::readKnownFaults(value.str()).moveInto(faults))
+      return error;
+    faults.insert(faults.begin(), allFaultsOf(options).begin(), allFaultsOf(options).end());
+  }
+  options.knownFaults = std::make_shared<std::vector<drivers::KnownFault>>(std::move(faults));
+  options.knownFaultSources.emplace_back(value);
+  return Error::success();
+}
+
+Values printKnownFaults(const Options &options) { return options.knownFaultSources; }
+
+// Journals hold what `print` gives, so a released row's output must not change. A new Setting
+// prints nothing at its default, which is what an older journal has for it.
 constexpr OptionSpec kSpecs[] = {
     {"--pipeline", "NAME", Role::Toolchain, "The lowering under test: vksmith or stock",
      parsePipeline, printText<&Options::pipeline>},
     {"--compiler", "COMMAND", Role::Toolchain,
      "A shell command to test instead; it may use {input} and {output}",
-     parseText<&Options::compilerCommand>, printText<&Options::compilerCommand>, false,
+     parseText<&Options::compilerCommand>, printText<&Options::compilerCommand>, Arity::One,
      "--pipeline"},
     {"--without", "FEATURE", Role::Variant, "Features of the device to hide, such as int8,int16",
-     parseFeature, printFeatures, true},
+     parseFeature, printFeatures, Arity::List},
     {"--passes", "PASS", Role::Variant, "Optional passes to run, such as canonicalize,spirv-opt",
-     parsePass, printPasses, true, "--compiler"},
+     parsePass, printPasses, Arity::List, "--compiler"},
     {"--spirv-val", "PATH", Role::Setting, "A newer validator, to run after the built-in one",
      parseText<&Options::validatorPath>, printText<&Options::validatorPath>},
-    {"--step-budget", "N", Role::Limit, "Ops that the reference may execute", parseStepBudget,
+    {"--step-budget", "N", Role::Setting, "Ops that the reference may execute", parseStepBudget,
      printStepBudget},
     {"--timeout", "SECONDS", Role::Limit,
      "Seconds allowed for one compilation, or for one launch of a check", parseTimeout,
      printTimeout},
+    {"--known-faults", "FILE", Role::Setting,
+     "Driver faults to add to the recorded ones, or 'none' to drop those", parseKnownFaults,
+     printKnownFaults, Arity::Repeated},
 };
 
 Arguments argumentsWhere(const Options &options, llvm::function_ref<bool(Role)> isWanted) {
@@ -122,9 +144,15 @@ std::string forShell(const Arguments &arguments) {
 
 } // namespace
 
+std::vector<drivers::KnownFault> Options::knownFaultsOf(const runtime::DeviceInfo &device) const {
+  return drivers::knownFaultsOf(device, allFaultsOf(*this));
+}
+
 Options Options::withPipeline(StringRef name) const {
-  Options others = llvm::cantFail(
-      fromArguments(argumentsWhere(*this, [](Role role) { return role != Role::Toolchain; })));
+  Options others = *this;
+  for (const OptionSpec &spec : kSpecs)
+    if (spec.role == Role::Toolchain)
+      llvm::cantFail(spec.parse(spec.print({}).front(), others));
   others.pipeline = name;
   return others;
 }
@@ -147,7 +175,7 @@ Error setOption(Options &options, StringRef flag, StringRef value) {
   const auto *spec = llvm::find_if(kSpecs, [&](const OptionSpec &row) { return row.flag == flag; });
   if (spec == std::end(kSpecs))
     return llvm::createStringError("there is no option " + flag);
-  if (!spec->isList)
+  if (spec->arity != Arity::List)
     return spec->parse(value, options);
   for (StringRef element : llvm::split(value, ','))
     if (Error error = spec->parse(element, options))
@@ -167,9 +195,7 @@ llvm::Expected<Options> fromArguments(const Arguments &arguments) {
   return options;
 }
 
-std::string flagsOf(const Options &options) {
-  return forShell(argumentsWhere(options, [](Role role) { return role != Role::Limit; }));
-}
+std::string flagsOf(const Options &options) { return forShell(toArguments(options)); }
 
 std::string variantOf(const Options &options) {
   return forShell(argumentsWhere(options, [](Role role) { return role == Role::Variant; }));
@@ -178,7 +204,7 @@ std::string variantOf(const Options &options) {
 std::map<std::string, std::string> settingsOf(const Options &options) {
   std::map<std::string, std::string> settings;
   for (const OptionSpec &spec : kSpecs)
-    if (spec.role == Role::Setting || spec.role == Role::Limit)
+    if (spec.role == Role::Setting)
       settings[spec.flag.str()] = llvm::join(spec.print(options), ",");
   return settings;
 }

@@ -2,7 +2,7 @@
 // Options.cpp, from which it reaches the command line, the worker, the journal and reports.
 #pragma once
 
-#include "target/Target.h"
+#include "conformance/drivers/KnownFaults.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
@@ -24,13 +24,17 @@ struct Options {
   uint64_t stepBudget = 2'000'000'000;
   /// For one compilation or one launch.
   double timeoutSeconds = 30;
+  /// What --known-faults was given, in order, and the faults that come of it.
+  std::vector<std::string> knownFaultSources;
+  std::shared_ptr<const std::vector<drivers::KnownFault>> knownFaults;
 
   /// The device's, less the hidden features.
   Target targetFor(Target device) const {
     device.features = device.features.without(hiddenFeatures);
     return device;
   }
-  /// The same, with a built-in toolchain in place of the one chosen.
+  std::vector<drivers::KnownFault> knownFaultsOf(const runtime::DeviceInfo &device) const;
+  /// These options, with a built-in toolchain in place of the one chosen.
   Options withPipeline(llvm::StringRef name) const;
   bool startsProcesses() const;
   /// Refuses options that do not go together.
@@ -46,8 +50,13 @@ struct OptionSpec {
     Variant,
     /// It must only agree between shards, and on resuming.
     Setting,
-    /// The same, and a command that repeats a failure leaves it out.
-    Limit,
+  };
+  enum class Arity : uint8_t {
+    One,
+    /// Each use adds to the last.
+    Repeated,
+    /// The same, and it takes values separated by commas.
+    List,
   };
   llvm::StringLiteral flag, valueName;
   Role role;
@@ -55,8 +64,7 @@ struct OptionSpec {
   llvm::Error (*parse)(llvm::StringRef value, Options &options);
   /// A value for each time that the flag is to be given.
   std::vector<std::string> (*print)(const Options &options);
-  /// It takes values separated by commas, and each use adds to the last.
-  bool isList = false;
+  Arity arity = Arity::One;
   /// A flag further up the table that cannot go with it.
   const char *excludes = nullptr;
 };
@@ -74,7 +82,7 @@ llvm::Expected<Options> fromArguments(const Arguments &arguments);
 std::string flagsOf(const Options &options);
 /// The same for the options whose role is Variant.
 std::string variantOf(const Options &options);
-/// By flag, the values of those whose role is Setting or Limit.
+/// By flag, the values of those whose role is Setting.
 std::map<std::string, std::string> settingsOf(const Options &options);
 
 } // namespace vksmith::toolchain

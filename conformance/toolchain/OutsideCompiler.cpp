@@ -1,10 +1,14 @@
 // --compiler=COMMAND
 #include "conformance/input/Parsing.h"
+#include "conformance/input/TrivialProgram.h"
+#include "conformance/spirv/Instructions.h"
 #include "conformance/toolchain/Implementations.h"
 #include "conformance/toolchain/StockPipeline.h"
+#include "conformance/toolchain/Validator.h"
 #include "lowering/KernelInterface.h"
 #include "lowering/device/Modules.h"
 #include "runtime/Reflection.h"
+#include "support/AnyOp.h"
 #include "support/Command.h"
 
 #include "mlir/Parser/Parser.h"
@@ -61,17 +65,45 @@ llvm::Expected<std::vector<SpirvWords>> modulesIn(StringRef output, MLIRContext 
   });
   if (serialized.wasInterrupted())
     return error.as(Verdict::InvalidSpirv);
-  if (modules.empty())
+  // With the kernels gone too, it is the missing entry points that are wrong.
+  if (modules.empty() && (output.trim().empty() || anyOpIn(*parsed, llvm::IsaPred<gpu::GPUFuncOp>)))
     return conclude(Verdict::BadInput,
                     "the compiler's output holds no spirv.module and no gpu.binary");
   return modules;
 }
 
-/// The module with this entry point. Failing that, the first, for the validator to speak of.
-const SpirvWords &moduleFor(StringRef kernel, const std::vector<SpirvWords> &modules) {
-  auto found = llvm::find_if(
-      modules, [&](const SpirvWords &words) { return bool(runtime::reflect(words, kernel)); });
-  return found == modules.end() ? modules.front() : *found;
+/// The module with this entry point, or null.
+const SpirvWords *findModule(StringRef kernel, const std::vector<SpirvWords> &modules) {
+  auto found = llvm::find_if(modules, [&](const SpirvWords &words) {
+    return llvm::any_of(
+        spirv_eval::instructionsOf(words), [&](const spirv_eval::Instruction &each) {
+          constexpr size_t kBeforeName = 2;
+          if (each.op != spv::OpEntryPoint || each.operands.size() <= kBeforeName)
+            return false;
+          spirv_eval::Words name = each.operands.subspan(kBeforeName);
+          return StringRef(reinterpret_cast<const char *>(name.data()), name.size_bytes())
+                     .split('\0')
+                     .first == kernel;
+        });
+  });
+  return found == modules.end() ? nullptr : &*found;
+}
+
+llvm::Error requireEntryPoints(ModuleOp program, const std::vector<SpirvWords> &modules,
+                               const Compilation &compilation) {
+  auto launches = lowering::launchesByKernel(program);
+  for (gpu::GPUFuncOp kernel : llvm::make_first_range(launches)) {
+    if (findModule(kernel.getName(), modules))
+      continue;
+    // A module may be too damaged to show its entry points.
+    for (const SpirvWords &module : modules)
+      if (llvm::Error error = validate(module, compilation.device.target))
+        return error;
+    return conclude({Verdict::InvalidSpirv,
+                     {Reason::KernelDropped, kernel.getName().str(),
+                      input::placeOf(kernel.getLoc()), Stage::Compile}});
+  }
+  return llvm::Error::success();
 }
 
 /// Numbers can reach a kernel only by vksmith's ABI, which shows in its push constants.
@@ -113,28 +145,52 @@ private:
     annotateForUpstream(program, target);
   }
 
+  llvm::Expected<std::vector<SpirvWords>> run(ModuleOp program,
+                                              const Compilation &compilation) const;
+  bool compilesATrivialKernel(MLIRContext &context, const Compilation &compilation) const;
+
   std::string command;
 };
 
-llvm::Error OutsideCompiler::lower(ModuleOp program, const Compilation &compilation) const {
+llvm::Expected<std::vector<SpirvWords>> OutsideCompiler::run(ModuleOp program,
+                                                             const Compilation &compilation) const {
   annotateForUpstream(program, compilation.target());
-  llvm::Expected<CommandOutcome> outcome =
-      runCommand(command, input::printedToParse(program), ".mlir");
+  llvm::Expected<CommandOutcome> outcome = runCommand(
+      command, input::printedToParse(program), ".mlir", compilation.progress.scratchFolder.str());
   if (!outcome)
     return outcome.takeError();
   if (llvm::Error error = judgeExit(*outcome))
     return error;
-  llvm::Expected<std::vector<SpirvWords>> modules =
-      modulesIn(outcome->output, *program.getContext());
-  if (!modules)
-    return modules.takeError();
+  return modulesIn(outcome->output, *program.getContext());
+}
+
+bool OutsideCompiler::compilesATrivialKernel(MLIRContext &context,
+                                             const Compilation &compilation) const {
+  OwningOpRef<ModuleOp> program =
+      llvm::cantFail(input::loadProgram(context, "probe.mlir", input::kTrivialProgram));
+  return !llvm::errorToBool(run(*program, compilation).takeError());
+}
+
+llvm::Error OutsideCompiler::lower(ModuleOp program, const Compilation &compilation) const {
+  llvm::Expected<std::vector<SpirvWords>> modules = run(program, compilation);
+  if (!modules) {
+    CheckResult result = resultOf(modules.takeError());
+    // A command that is no compiler is the user's mistake. One that fails on this program is not.
+    if (result.verdict == Verdict::BadInput &&
+        compilesATrivialKernel(*program.getContext(), compilation))
+      result = {Verdict::InvalidSpirv,
+                {Reason::NoSpirv, result.failure.detail, {}, Stage::Compile}};
+    return conclude(std::move(result));
+  }
+  if (llvm::Error error = requireEntryPoints(program, *modules, compilation))
+    return error;
 
   input::FirstError error(program.getContext());
   auto prepare = [&](gpu::GPUFuncOp original, lowering::KernelModule &copy) {
-    return writeInterface(original, copy, moduleFor(original.getName(), *modules));
+    return writeInterface(original, copy, *findModule(original.getName(), *modules));
   };
   auto take = [&](gpu::GPUModuleOp holder, const Target &) -> FailureOr<SpirvWords> {
-    return moduleFor(
+    return *findModule(
         holder->getAttrOfType<SymbolRefAttr>(lowering::attr::kSource).getLeafReference(), *modules);
   };
   if (failed(lowering::isolateKernels(program, compilation.target(), prepare)) ||

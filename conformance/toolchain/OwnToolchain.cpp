@@ -26,9 +26,7 @@ class OwnToolchain : public LinkedPipeline {
     lowering::addDevicePipeline(passes, options);
   }
 
-  bool isRefusal(ModuleOp, const Failure &error) const override {
-    return !StringRef(error.detail).contains("failed to legalize");
-  }
+  bool isRefusal(ModuleOp, const Failure &) const override { return false; }
 
   lowering::KernelInterface interfaceOf(Operation *binary, TypeRange types) const override {
     return lowering::KernelInterface::readFrom(binary, types);

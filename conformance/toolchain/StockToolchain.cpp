@@ -76,6 +76,8 @@ class StockToolchain : public LinkedPipeline {
 
   /// A pass that gives up leaves valid IR behind. The serializer says so only in words.
   bool isRefusal(ModuleOp program, const Failure &error) const override {
+    if (error.detail.empty())
+      return true;
     if (error.pass != kStockSerialization)
       return succeeded(verify(program));
     StringRef said = error.detail;

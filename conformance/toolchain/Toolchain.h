@@ -29,13 +29,15 @@ struct CompileObserver {
 
 struct Compilation {
   const Options &options;
-  /// The device's, before `options` hides anything.
-  Target deviceTarget;
+  runtime::DeviceInfo device;
   Progress &progress;
   bool allowPushConstants = true;
   CompileObserver *observer = nullptr;
 
-  Target target() const { return options.targetFor(deviceTarget); }
+  Target target() const { return options.targetFor(device.target); }
+  std::set<std::string> workarounds() const {
+    return loweringWorkaroundsFor(options.knownFaultsOf(device));
+  }
 };
 
 /// What triage knows of a failure for which the toolchain is to blame.

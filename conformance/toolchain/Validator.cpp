@@ -12,8 +12,7 @@ static llvm::Error rejected(llvm::StringRef complaint) {
   return conclude({Verdict::InvalidSpirv, {Reason::Diagnostic, complaint.str()}});
 }
 
-llvm::Error validate(std::span<const uint32_t> spirv, const Target &target,
-                     llvm::StringRef validatorPath) {
+llvm::Error validate(std::span<const uint32_t> spirv, const Target &target) {
   std::string complaint;
   spvtools::SpirvTools tools(target.vulkanMinor >= 3 ? SPV_ENV_VULKAN_1_3 : SPV_ENV_VULKAN_1_2);
   tools.SetMessageConsumer(
@@ -30,6 +29,14 @@ llvm::Error validate(std::span<const uint32_t> spirv, const Target &target,
     tools.Validate(spirv.data(), spirv.size());
     return rejected(llvm::StringRef(complaint).trim());
   }
+  return llvm::Error::success();
+}
+
+llvm::Error validate(std::span<const uint32_t> spirv, const Compilation &compilation) {
+  const Target &target = compilation.device.target;
+  const std::string &validatorPath = compilation.options.validatorPath;
+  if (llvm::Error error = validate(spirv, target))
+    return error;
   if (validatorPath.empty())
     return llvm::Error::success();
 
@@ -37,7 +44,8 @@ llvm::Error validate(std::span<const uint32_t> spirv, const Target &target,
       runCommand(llvm::formatv("{0} --target-env vulkan1.{1} {{input}", shellQuoted(validatorPath),
                                target.vulkanMinor)
                      .str(),
-                 {reinterpret_cast<const char *>(spirv.data()), spirv.size_bytes()}, ".spv");
+                 {reinterpret_cast<const char *>(spirv.data()), spirv.size_bytes()}, ".spv",
+                 compilation.progress.scratchFolder.str());
   if (!outcome)
     return outcome.takeError();
   if (outcome->status == 0)

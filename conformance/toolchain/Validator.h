@@ -1,15 +1,15 @@
 // No module reaches a driver without passing here.
 #pragma once
 
-#include "conformance/verdict/CheckResult.h"
-#include "target/Target.h"
+#include "conformance/toolchain/Toolchain.h"
 
 #include <span>
 
 namespace vksmith::toolchain {
 
-/// Validates for the target's Vulkan version: in process, then with `validatorPath` if given.
-llvm::Error validate(std::span<const uint32_t> spirv, const Target &target,
-                     llvm::StringRef validatorPath);
+/// For the target's Vulkan version, with the validator that is linked in.
+llvm::Error validate(std::span<const uint32_t> spirv, const Target &target);
+/// The same, and then with the one that the options name, if any.
+llvm::Error validate(std::span<const uint32_t> spirv, const Compilation &compilation);
 
 } // namespace vksmith::toolchain

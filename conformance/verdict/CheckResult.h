@@ -23,6 +23,8 @@ struct CheckResult {
   /// If it passed: how much that says.
   std::string remark = {};
   Comparisons comparisons = {};
+  /// vksmith itself crashed on it, and this result is from another try.
+  std::optional<Failure> earlierCrash = {};
 
   // Each only if the request asked for it.
   /// As reference::Outcome::executed.
@@ -33,14 +35,17 @@ struct CheckResult {
 
   /// For people. The first line sums it up.
   std::string message() const { return verdict == Verdict::Pass ? remark : failure.describe(); }
+  std::string describeEarlierCrash() const {
+    return earlierCrash ? "on the first try, " + earlierCrash->describe() : "";
+  }
   /// Whether it failed in running the compiled kernel, rather than on the way there.
   bool failedInExecution() const {
     return verdict == Verdict::Mismatch || failure.stage == Stage::Driver;
   }
 
   friend auto fieldsOf(CheckResult &r) {
-    return std::tie(r.verdict, r.failure, r.remark, r.comparisons, r.executed, r.evidence,
-                    r.binaries);
+    return std::tie(r.verdict, r.failure, r.remark, r.comparisons, r.earlierCrash, r.executed,
+                    r.evidence, r.binaries);
   }
 };
 

@@ -11,11 +11,12 @@ namespace vksmith {
 struct Progress {
   class Name {
   public:
+    static constexpr size_t kMaxLength = 256;
     void set(std::string_view text) { length = text.copy(bytes.data(), bytes.size()); }
     std::string str() const { return {bytes.data(), std::min(length, bytes.size())}; }
 
   private:
-    std::array<char, 256> bytes = {};
+    std::array<char, kMaxLength> bytes = {};
     size_t length = 0;
   };
 
@@ -33,6 +34,9 @@ struct Progress {
   /// Each step has a time limit of its own.
   std::atomic<uint64_t> steps = 0;
   Name pass, pattern;
+  /// Where commands keep their files, for the supervisor to clear up after a kill. Empty with no
+  /// supervisor.
+  Name scratchFolder;
   std::atomic<bool> ranOutOfMemory = false, ranOutOfStack = false;
 };
 

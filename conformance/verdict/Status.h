@@ -14,14 +14,15 @@ enum class Status : uint8_t {
   Flake,
   KnownFlake,
   UnexpectedPass,
+  UnexpectedSkip,
   Fail,
   Crash,
   Timeout,
 };
 
-inline constexpr const char *kStatusNames[] = {"Pass",  "Skip",       "ExpectedFail",
-                                               "Flake", "KnownFlake", "UnexpectedPass",
-                                               "Fail",  "Crash",      "Timeout"};
+inline constexpr const char *kStatusNames[] = {
+    "Pass",           "Skip",           "ExpectedFail", "Flake", "KnownFlake",
+    "UnexpectedPass", "UnexpectedSkip", "Fail",         "Crash", "Timeout"};
 
 inline const char *nameOf(Status status) { return kStatusNames[static_cast<size_t>(status)]; }
 /// In any letter case.

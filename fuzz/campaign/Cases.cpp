@@ -30,8 +30,10 @@ std::string originOf(const CaseSource &source, uint64_t index,
 void CaseSource::aimAt(const runtime::DeviceInfo &device, const toolchain::Options &options) {
   generator.target = options.targetFor(device.target);
   generator.profile = toolchainFor(options)->profile();
-  for (const drivers::KnownFault &fault : drivers::knownFaultsOf(device)) {
-    generator.loopBudget = std::max(generator.loopBudget, fault.loopBudget);
+  for (const drivers::KnownFault &fault : options.knownFaultsOf(device)) {
+    if (fault.loopBudget != 0 &&
+        (generator.loopBudget == 0 || fault.loopBudget < generator.loopBudget))
+      generator.loopBudget = fault.loopBudget;
     generator.needsWholeSubgroupRows |= fault.needsWholeSubgroupRows;
   }
 }

@@ -42,15 +42,20 @@ llvm::Expected<std::unique_ptr<Harness>> Harness::open(Settings settings, check:
   return harness;
 }
 
-CheckResult Harness::check(const std::string &program) {
+CheckResult Harness::check(const std::string &program, const drivers::Hiding &hiding) {
   constexpr int kSignalStatus = 128;
   if (!checker)
     checker = std::make_unique<check::Checker>(device.get(), progress, hooks);
   features.clear();
   CheckResult result;
   auto run = [&] {
-    result = checker->check({"case.mlir", program, configuration.options, check::Route::Driver,
-                             check::Extra::ExecutedOps});
+    result = checker->check({"case.mlir",
+                             program,
+                             configuration.options,
+                             check::Route::Driver,
+                             check::Extra::ExecutedOps,
+                             {},
+                             hiding});
   };
   // A crash of our own is better left to libFuzzer and the sanitizers, which show its stack.
   if (configuration.toolchain()->traits().isTrusted) {
@@ -69,6 +74,12 @@ CheckResult Harness::check(const std::string &program) {
   // Its context is in no state to be destroyed.
   llvm::BuryPointer(std::move(checker));
   return progress.cutShort(Reason::Crashed, strsignal(signal));
+}
+
+std::string Harness::knownFaultBehind(const std::string &program) {
+  return triage::explain(configuration.knownFaults(),
+                         [&](const drivers::Hiding &hiding) { return check(program, hiding); })
+      .fault;
 }
 
 llvm::Expected<const Finding *> Harness::file(const std::string &program,

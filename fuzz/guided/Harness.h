@@ -27,7 +27,9 @@ public:
   /// Empty for bytes that are no genome.
   std::string programOf(std::span<const uint8_t> bytes) const;
   /// Fills `features`. A crash of the compiler is a verdict; one of the driver ends the process.
-  CheckResult check(const std::string &program);
+  CheckResult check(const std::string &program, const drivers::Hiding &hiding = {});
+  /// The recorded fault of the driver that makes the program fail, if one does.
+  std::string knownFaultBehind(const std::string &program);
   /// Reduces and counts a failure. Returns its bucket if this process had not met it yet.
   llvm::Expected<const triage::Finding *> file(const std::string &program,
                                                const CheckResult &failure);

@@ -81,11 +81,15 @@ bool parseJournal(StringRef text) { return isAccepted(results::parseJournal(text
 bool parseHistory(StringRef text) { return isAccepted(results::parseHistory(text)); }
 bool parseFinding(StringRef text) { return isAccepted(results::parseFinding(text)); }
 
+bool parseKnownFaults(StringRef text) { return isAccepted(drivers::parseKnownFaults(text)); }
+
 /// A flag and its value on each line, with '=' between. What they print must parse too.
 bool parseOptions(StringRef text) {
   toolchain::Arguments arguments;
   for (StringRef line : llvm::split(text.rtrim('\n'), '\n'))
-    arguments.emplace_back(line.split('='));
+    // That one would read a file.
+    if (!line.starts_with("--known-faults"))
+      arguments.emplace_back(line.split('='));
   auto options = llvm::expectedToOptional(toolchain::fromArguments(arguments));
   if (options && !isAccepted(toolchain::fromArguments(toArguments(*options))))
     llvm::reportFatalInternalError("options do not survive being sent to a worker");
@@ -100,9 +104,10 @@ bool parseResult(StringRef bytes) {
 }
 
 constexpr std::pair<char, bool (*)(StringRef)> kParsers[] = {
-    {'s', parseSpirv},    {'p', parsePrints},   {'k', parseKernelMetadata}, {'g', parseGenome},
-    {'b', parseBaseline}, {'x', parsePatterns}, {'j', parseJournal},        {'f', parseFinding},
-    {'h', parseHistory},  {'o', parseOptions},  {'q', parseQuestion},       {'r', parseResult},
+    {'s', parseSpirv},    {'p', parsePrints},      {'k', parseKernelMetadata}, {'g', parseGenome},
+    {'b', parseBaseline}, {'x', parsePatterns},    {'j', parseJournal},        {'f', parseFinding},
+    {'h', parseHistory},  {'d', parseKnownFaults}, {'o', parseOptions},        {'q', parseQuestion},
+    {'r', parseResult},
 };
 
 } // namespace

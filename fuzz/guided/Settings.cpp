@@ -11,8 +11,9 @@ llvm::Expected<Settings> readSettings(llvm::ArrayRef<const char *> arguments, bo
   for (llvm::StringRef argument : arguments) {
     auto [name, value] = argument.split('=');
     // libFuzzer's own flags have one dash, and it would only warn of ours.
-    bool isOurs = name.starts_with("--") ||
-                  llvm::is_contained({"-pipeline", "-device", "-known", "-collect"}, name);
+    bool isOurs =
+        name.starts_with("--") ||
+        llvm::is_contained({"-pipeline", "-device", "-known", "-known-faults", "-collect"}, name);
     if (!isOurs)
       continue;
     name = name.ltrim('-');
@@ -21,7 +22,10 @@ llvm::Expected<Settings> readSettings(llvm::ArrayRef<const char *> arguments, bo
                                      "': only vksmith-fuzz-differential runs on a device");
     if (name == "pipeline" && !llvm::errorToBool(setOption(settings.options, "--pipeline", value)))
       continue;
-    if (name == "device" && !value.empty())
+    if (name == "known-faults") {
+      if (llvm::Error error = setOption(settings.options, "--known-faults", value))
+        return error;
+    } else if (name == "device" && !value.empty())
       settings.device = value;
     else if (name == "known" && !value.empty())
       settings.knownFolders.push_back(value.str());

@@ -6,8 +6,8 @@
 namespace vksmith::guided {
 
 inline constexpr const char *kFlagsHelp =
-    "The flags are --pipeline=vksmith|stock, --device=NAME, --known=DIR and --collect=DIR, each "
-    "with its '='; -help=1 lists libFuzzer's own";
+    "The flags are --pipeline=vksmith|stock, --device=NAME, --known=DIR, --known-faults=FILE|none "
+    "and --collect=DIR, each with its '='; -help=1 lists libFuzzer's own";
 
 struct Settings {
   /// As for a process::Worker.

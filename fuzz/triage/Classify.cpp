@@ -4,7 +4,6 @@
 #include "conformance/toolchain/Compile.h"
 #include "conformance/verdict/Signature.h"
 #include "fuzz/reducer/Reducer.h"
-#include "fuzz/triage/RecordedFaults.h"
 #include "fuzz/triage/Suspect.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -95,11 +94,9 @@ void classify(Finding &finding, const CheckResult &cause, const Configuration &c
 
   finding.key = keyFor(finding, cause, suspect, neededPass);
   finding.name = nameFor(finding);
-  for (const drivers::KnownFault &fault : drivers::knownFaultsOf(configuration.device)) {
-    if (explains(fault, finding, **program)) {
-      finding.key = finding.name = finding.knownFault = fault.name;
-      finding.triggers.clear();
-    }
+  if (!finding.knownFault.empty()) {
+    finding.key = finding.name = finding.knownFault;
+    finding.triggers.clear();
   }
 }
 

@@ -35,6 +35,8 @@ struct Finding {
   std::set<std::string> triggers;
   std::set<std::string> optionalPasses;
   std::optional<toolchain::StandaloneTest> standaloneTest;
+  /// The --timeout under which it repeats, if that is not the run's own.
+  std::optional<double> timeoutSeconds;
   std::vector<std::string> ops;
   size_t opCount = 0;
   uint64_t count = 1;

@@ -1,59 +1,33 @@
 #include "fuzz/triage/RecordedFaults.h"
 
-#include "support/AnyOp.h"
-
-#include "mlir/Dialect/GPU/IR/GPUDialect.h"
-#include "mlir/IR/BuiltinOps.h"
-#include "mlir/IR/Matchers.h"
-#include "llvm/ADT/StringExtras.h"
+#include "conformance/verdict/Signature.h"
 
 namespace vksmith::triage {
 
-using namespace mlir;
+Explanation explain(llvm::ArrayRef<drivers::KnownFault> faults,
+                    llvm::function_ref<CheckResult(const drivers::Hiding &)> recheck) {
+  drivers::Hiding all;
+  for (const drivers::KnownFault &fault : faults)
+    all += fault.hiding;
+  if (all.empty())
+    return {};
+  CheckResult withAll = recheck(all);
+  if (withAll.verdict != Verdict::Pass)
+    return {"", all, signatureOf(withAll)};
 
-namespace {
-
-/// Whether it is a float constant of that magnitude, or a vector with such an element.
-bool holds(Value value, double magnitude) {
-  auto matches = [&](const APFloat &number) { return abs(number).isExactlyValue(magnitude); };
-  if (DenseFPElementsAttr elements; matchPattern(value, m_Constant(&elements)))
-    return llvm::any_of(elements, matches);
-  FloatAttr number;
-  return matchPattern(value, m_Constant(&number)) && matches(number.getValue());
-}
-
-bool takes(Operation *op, double magnitude) {
-  return llvm::any_of(op->getOperands(), [&](Value value) { return holds(value, magnitude); });
-}
-
-/// An `scf.if` takes its constants in its regions.
-bool takesWithin(Operation *op, double magnitude) {
-  return anyOpIn(op, [&](Operation *inner) { return takes(inner, magnitude); });
-}
-
-bool hasConstants(drivers::KnownFault::Needs needs, Operation *op, const Finding &finding) {
-  switch (needs) {
-  case drivers::KnownFault::Needs::AllConstant:
-    return llvm::none_of(finding.ops, [](StringRef name) { return name.contains("load"); });
-  case drivers::KnownFault::Needs::AZeroOperand:
-    return takes(op, 0);
-  case drivers::KnownFault::Needs::AZeroAndAOne:
-    return takesWithin(op, 0) && takesWithin(op, 1);
-  }
-  llvm_unreachable("every need is handled");
-}
-
-} // namespace
-
-bool explains(const drivers::KnownFault &fault, const Finding &finding, ModuleOp program) {
-  if (finding.blame != Blame::Driver)
-    return false;
-  auto isMisfolded = [&](Operation *op) {
-    return op->getParentOfType<gpu::GPUModuleOp>() &&
-           llvm::is_contained(llvm::split(fault.misfoldedOps, ' '), op->getName().getStringRef()) &&
-           hasConstants(fault.needs, op, finding);
-  };
-  return anyOpIn(program, isMisfolded);
+  auto needed = llvm::find_if(faults, [&](const drivers::KnownFault &fault) {
+    return !fault.hiding.empty() && recheck(fault.hiding).verdict == Verdict::Pass;
+  });
+  drivers::Hiding enough = needed == faults.end() ? drivers::Hiding() : needed->hiding;
+  // A case may meet several at once, and then goes by the last of them.
+  if (needed == faults.end())
+    needed = llvm::find_if(faults, [&](const drivers::KnownFault &fault) {
+      return !fault.hiding.empty() && recheck(enough += fault.hiding).verdict == Verdict::Pass;
+    });
+  // A failure that comes and goes would otherwise pass for any fault.
+  if (needed == faults.end() || recheck({}).verdict != Verdict::Mismatch)
+    return {};
+  return {needed->name, enough, signatureOf(withAll)};
 }
 
 } // namespace vksmith::triage

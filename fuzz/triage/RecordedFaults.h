@@ -1,12 +1,22 @@
-// Whether a finding is one of the driver's recorded faults.
+// Whether a recorded fault of the driver is what made a result wrong.
 #pragma once
 
 #include "conformance/drivers/KnownFaults.h"
-#include "fuzz/triage/Finding.h"
+#include "conformance/verdict/CheckResult.h"
 
 namespace vksmith::triage {
 
-/// `program` is the finding's reduced one.
-bool explains(const drivers::KnownFault &fault, const Finding &finding, mlir::ModuleOp program);
+struct Explanation {
+  /// The recorded fault's name. Empty if the failure is a new one.
+  std::string fault = {};
+  /// A reduction must keep what the program gives under this. It then cannot drift from a new fault
+  /// to a recorded one, where the reducer's own zeros would lead it, nor the other way.
+  drivers::Hiding hiding = {};
+  std::string signature = {};
+};
+
+/// For a program whose result the driver gets wrong. `recheck` runs it again.
+Explanation explain(llvm::ArrayRef<drivers::KnownFault> faults,
+                    llvm::function_ref<CheckResult(const drivers::Hiding &)> recheck);
 
 } // namespace vksmith::triage

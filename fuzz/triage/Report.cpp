@@ -1,8 +1,6 @@
 // The texts of a finding, ready to paste into a bug tracker.
 #include "fuzz/triage/Finding.h"
 
-#include "conformance/drivers/KnownFaults.h"
-
 #include "llvm/Support/FormatVariadic.h"
 
 namespace vksmith::triage {
@@ -27,9 +25,11 @@ std::string foldedAway(llvm::StringRef title, llvm::StringRef language, llvm::St
                             .str();
 }
 
-/// A compiler's fault needs no particular device.
-std::string flagsToRepeat(const Finding &finding, const Configuration &configuration) {
-  return finding.blame == Blame::Compiler ? configuration.flags() : configuration.flagsAndDevice();
+/// Even a compiler's fault may need the device, whose features decide what is compiled.
+std::string flagsToRepeat(const Finding &finding, Configuration configuration) {
+  double &seconds = configuration.options.timeoutSeconds;
+  seconds = finding.timeoutSeconds.value_or(seconds);
+  return configuration.flagsAndDevice();
 }
 
 std::string describeExpectation(const Finding &finding) {
@@ -83,10 +83,11 @@ std::string renderReport(const Finding &finding, const Configuration &configurat
   for (const std::string &ground : finding.grounds)
     text += "- " + ground + "\n";
   if (finding.blame != Blame::Compiler)
-    for (const drivers::KnownFault &fault : drivers::knownFaultsOf(device))
+    for (const drivers::KnownFault &fault : configuration.knownFaults())
       if (finding.knownFault.empty() || finding.knownFault == fault.name)
-        text += llvm::formatv("- This driver has the known fault `{0}`: {1} (corpus/{2}).\n",
-                              fault.name, fault.description, fault.reproducer);
+        text += llvm::formatv("- This driver has the known fault `{0}`: {1}{2}.\n", fault.name,
+                              fault.description,
+                              fault.reproducer.empty() ? "" : " (" + fault.reproducer + ")");
 
   text += "\n## To reproduce\n\n" +
           fenced("sh", "vksmith check" + flagsToRepeat(finding, configuration) + " reduced.mlir");

@@ -18,6 +18,9 @@ using toolchain::Options;
 
 namespace {
 
+/// The limit on each step while a timeout is being reduced.
+constexpr double kHangSeconds = 2;
+
 /// Each program that asks for one optional pass fewer.
 std::vector<std::string> withOnePassFewer(const std::string &text) {
   std::unique_ptr<MLIRContext> context = input::createContext();
@@ -39,16 +42,16 @@ std::vector<std::string> withOnePassFewer(const std::string &text) {
 
 } // namespace
 
-CheckResult Triage::check(const std::string &text, const Options &options, Route route,
-                          Extra extra) {
-  llvm::Expected<CheckResult> result = worker.check({kReducedName, text, options, route, extra});
+CheckResult Triage::check(const std::string &text, const Options &options, Route route, Extra extra,
+                          const drivers::Hiding &hiding) {
+  llvm::Expected<CheckResult> result =
+      worker.check({kReducedName, text, options, route, extra, {}, hiding});
   return result ? std::move(*result) : resultOf(result.takeError());
 }
 
 /// A step may make a loop endless, so each candidate gets little more room than the case needs.
 Options Triage::optionsForReduction(const std::string &text, const CheckResult &failure) {
   constexpr uint64_t kSmallestBudget = 200'000, kGrowth = 8;
-  constexpr double kHangSeconds = 2;
   Options options = configuration.options;
   for (options.stepBudget = kSmallestBudget; options.stepBudget < configuration.options.stepBudget;
        options.stepBudget *= kGrowth)
@@ -59,8 +62,18 @@ Options Triage::optionsForReduction(const std::string &text, const CheckResult &
   return options;
 }
 
+Explanation Triage::explain(const std::string &text, const CheckResult &failure,
+                            const Options &options) {
+  if (failure.verdict != Verdict::Mismatch ||
+      check(text, options, Route::SpirvEvaluator).verdict == Verdict::Mismatch)
+    return {};
+  return triage::explain(configuration.knownFaults(), [&](const drivers::Hiding &hiding) {
+    return check(text, options, Route::Driver, Extra::None, hiding);
+  });
+}
+
 std::string Triage::shrink(const std::string &text, const CheckResult &failure,
-                           const Options &options) {
+                           const Options &options, const Explanation &explanation) {
   // All wrong results look alike. What the SPIR-V does by itself tells a good many apart, and so
   // keeps a reduction from drifting. It is also quicker to ask than a driver.
   std::string signature = signatureOf(failure), evaluated;
@@ -74,7 +87,10 @@ std::string Triage::shrink(const std::string &text, const CheckResult &failure,
             check(candidate, options, Route::ReferenceOnly).verdict != Verdict::Undefined) &&
            (evaluated.empty() ||
             signatureOf(check(candidate, options, Route::SpirvEvaluator)) == evaluated) &&
-           signatureOf(check(candidate, options)) == signature;
+           signatureOf(check(candidate, options)) == signature &&
+           (explanation.hiding.empty() ||
+            signatureOf(check(candidate, options, Route::Driver, Extra::None,
+                              explanation.hiding)) == explanation.signature);
   };
 
   std::string best = text;
@@ -109,7 +125,8 @@ llvm::Expected<Finding> Triage::reduce(const std::string &text, const CheckResul
   };
 
   finding.isFlaky = !failsAlike(check(text, options));
-  finding.reducedText = finding.isFlaky ? text : shrink(text, failure, options);
+  Explanation explanation = finding.isFlaky ? Explanation() : explain(text, failure, options);
+  finding.reducedText = finding.isFlaky ? text : shrink(text, failure, options, explanation);
   // From here on it is the reproducer, so that places in the failure are its places.
   CheckResult observed = check(finding.reducedText, options, Route::Driver, Extra::Evidence);
   if (observed.evidence.reproducer.empty())
@@ -126,6 +143,8 @@ llvm::Expected<Finding> Triage::reduce(const std::string &text, const CheckResul
   if (llvm::Error error = worker.start().takeError())
     return error;
   CheckResult cause = blame(finding, options);
+  if (finding.blame == Blame::Driver)
+    finding.knownFault = explanation.fault;
   classify(finding, cause, configuration);
   VKSMITH_LOG("triage", signatureOf(failure)
                             << "reduced to " << finding.opCount << " ops, key " << finding.key);
@@ -136,11 +155,18 @@ llvm::Expected<Finding> Triage::reduce(const std::string &text, const CheckResul
 
 llvm::Error Triage::confirm(Finding &finding) {
   worker.stop();
-  llvm::Expected<CheckResult> again =
-      worker.check({kReducedName, finding.reducedText,
-                    optionsForReduction(finding.reducedText, finding.result)});
+  Options options = configuration.options;
+  llvm::Expected<CheckResult> again = worker.check({kReducedName, finding.reducedText, options});
+  if (again && finding.result.verdict == Verdict::Timeout && again->verdict != Verdict::Timeout) {
+    // It is slow, and does not hang. Reduction has taken it to the edge of its shorter limit.
+    options.timeoutSeconds = std::min(options.timeoutSeconds, kHangSeconds) / 2;
+    again = worker.check({kReducedName, finding.reducedText, options});
+    finding.timeoutSeconds = options.timeoutSeconds;
+  }
   if (!again)
     return again.takeError();
+  if (finding.result.verdict == Verdict::Timeout && again->verdict == Verdict::Timeout)
+    finding.result.failure.detail = again->failure.detail;
   finding.isFlaky |= signatureOf(*again) != signatureOf(finding.result);
   if (finding.isFlaky && finding.blame == Blame::Driver)
     finding.blame = Blame::Unknown;

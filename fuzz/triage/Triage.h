@@ -3,6 +3,7 @@
 
 #include "conformance/process/Catalog.h"
 #include "fuzz/triage/Finding.h"
+#include "fuzz/triage/RecordedFaults.h"
 
 namespace vksmith::triage {
 
@@ -28,10 +29,12 @@ private:
   // Triage.cpp
   CheckResult check(const std::string &text, const toolchain::Options &options,
                     check::Route route = check::Route::Driver,
-                    check::Extra extra = check::Extra::None);
+                    check::Extra extra = check::Extra::None, const drivers::Hiding &hiding = {});
   toolchain::Options optionsForReduction(const std::string &text, const CheckResult &failure);
   std::string shrink(const std::string &text, const CheckResult &failure,
-                     const toolchain::Options &options);
+                     const toolchain::Options &options, const Explanation &explanation);
+  Explanation explain(const std::string &text, const CheckResult &failure,
+                      const toolchain::Options &options);
 
   // Blame.cpp
   /// Returns the result that says most of the cause: the evaluator's, or else the finding's own.

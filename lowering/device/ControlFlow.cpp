@@ -1,4 +1,5 @@
 // Reduces all control flow to scf.if and scf.while in one function.
+#include "lowering/Workarounds.h"
 #include "lowering/device/KernelModule.h"
 #include "support/AnyOp.h"
 
@@ -167,8 +168,8 @@ Expansion expandFor(scf::ForOp op, Emitter &emit) {
                          });
 }
 
-/// lavapipe 22 goes on overwriting a loop's values in threads that have left it, all but the state.
-/// So results that the condition computes become state, at the cost of one more test.
+/// For workaround::kCarryLoopResults: results that the condition computes become state, at the cost
+/// of one more test.
 Expansion carryResults(scf::WhileOp op, Emitter &emit) {
   auto isComputed = [&](Value result) {
     return result.getDefiningOp() && result.getParentBlock() == op.getBeforeBody();
@@ -258,7 +259,11 @@ int64_t inlinedSize(KernelModule &kernel, Operation *function,
 Expansion expandStructured(KernelModule &kernel, Operation *op, Emitter &emit) {
   return TypeSwitch<Operation *, Expansion>(op)
       .Case([&](scf::ForOp loop) { return expandFor(loop, emit); })
-      .Case([&](scf::WhileOp loop) { return carryResults(loop, emit); })
+      .Case([&](scf::WhileOp loop) {
+        return kernel.module->hasAttr(workaround::attributeFor(workaround::kCarryLoopResults))
+                   ? carryResults(loop, emit)
+                   : std::nullopt;
+      })
       .Case([&](scf::IndexSwitchOp choice) { return emitSwitch(choice, emit); })
       .Case([&](scf::ParallelOp loop) {
         return ParallelLoop{loop.getLowerBound(), loop.getUpperBound(), loop.getStep(),

@@ -1,6 +1,7 @@
 #include "lowering/device/Corrections.h"
 
 #include "lowering/Emitter.h"
+#include "lowering/Workarounds.h"
 
 namespace vksmith::lowering {
 namespace {
@@ -49,13 +50,15 @@ struct CountOnes : OpConversionPattern<math::CtPopOp> {
   }
 };
 
-/// lavapipe 22 misorders a constant and what OpSConvert has made of a negative word.
+/// For workaround::kExtendByShifts.
 struct ExtendWordByShifts : OpConversionPattern<arith::ExtSIOp> {
   using OpConversionPattern::OpConversionPattern;
 
   LogicalResult matchAndRewrite(arith::ExtSIOp op, OpAdaptor adaptor,
                                 ConversionPatternRewriter &rewriter) const override {
-    if (!op.getIn().getType().isInteger(32))
+    if (!op.getIn().getType().isInteger(32) ||
+        !op->getParentOfType<gpu::GPUModuleOp>()->hasAttr(
+            workaround::attributeFor(workaround::kExtendByShifts)))
       return failure();
     Emitter emit(rewriter, op.getLoc());
     Expr high = emit(adaptor.getIn()).resize(op.getType()) << 32;

@@ -1,3 +1,4 @@
+#include "lowering/Refusal.h"
 #include "lowering/device/Modules.h"
 #include "support/Debug.h"
 
@@ -18,8 +19,8 @@ std::optional<int64_t> commonConstant(ArrayRef<gpu::LaunchFuncOp> launches,
 
 LogicalResult checkWorkgroupSize(Operation *where, Dim3 size, const Target &target) {
   auto refuse = [&] {
-    return emitError(where->getLoc()) << "a block of " << size[0] << "x" << size[1] << "x"
-                                      << size[2] << " threads passes the device's ";
+    return emitRefusal(where->getLoc()) << "a block of " << size[0] << "x" << size[1] << "x"
+                                        << size[2] << " threads passes the device's ";
   };
   for (auto [threads, limit] : llvm::zip(size, target.maxWorkgroupSize))
     if (threads > limit)
@@ -47,7 +48,7 @@ LogicalResult isolate(gpu::GPUFuncOp kernel, ArrayRef<gpu::LaunchFuncOp> launche
   Builder builder(kernel.getContext());
   for (gpu::LaunchFuncOp launch : launches)
     if (launch.hasClusterSize())
-      return emitError(launch.getLoc()) << "Vulkan has no clusters of workgroups";
+      return emitRefusal(launch.getLoc()) << "Vulkan has no clusters of workgroups";
   StringAttr home = kernel->getParentOfType<gpu::GPUModuleOp>().getSymNameAttr();
   module->setAttr(attr::kSource, SymbolRefAttr::get(home, FlatSymbolRefAttr::get(kernel)));
   module->setAttr(attr::kTarget, encodeTarget(targetOf(kernel, device), kernel.getContext()));
@@ -117,7 +118,7 @@ LogicalResult isolateKernels(ModuleOp program, const Target &device,
       return failure();
     std::optional<KernelModule> copy = KernelModule::in(module);
     if (!copy)
-      return emitError(kernel.getLoc()) << "the launched function is not a kernel";
+      return emitRefusal(kernel.getLoc()) << "the launched function is not a kernel";
     VKSMITH_LOG("lowering", "isolated " << kernel.getName() << ", which has " << launches.size()
                                         << " launches");
     if (failed(prepare(kernel, *copy)))

@@ -1,5 +1,7 @@
 #include "lowering/device/KernelModule.h"
 
+#include "lowering/Refusal.h"
+
 namespace vksmith::lowering {
 
 std::optional<KernelModule> KernelModule::in(gpu::GPUModuleOp module) {
@@ -19,7 +21,7 @@ std::optional<KernelModule> KernelModule::in(gpu::GPUModuleOp module) {
 }
 
 InFlightDiagnostic KernelModule::refuse(Operation *op) {
-  InFlightDiagnostic diagnostic = emitError(op->getLoc())
+  InFlightDiagnostic diagnostic = emitRefusal(op->getLoc())
                                   << "cannot lower '" << op->getName() << "': ";
   // One cause is enough, and later ones often follow from it.
   if (std::exchange(refused, true))

@@ -8,6 +8,7 @@
 #include <sstream>
 #include <string>
 #include <unistd.h>
+#include <vector>
 
 namespace {
 
@@ -16,6 +17,7 @@ PFN_vkGetInstanceProcAddr nextOfInstance;
 PFN_vkGetDeviceProcAddr nextOfDevice;
 PFN_vkQueueSubmit nextSubmit;
 PFN_vkCreateComputePipelines nextCreatePipelines;
+PFN_vkCreateShaderModule nextCreateModule;
 std::string lastKernel;
 
 /// What the workers of one command share.
@@ -29,17 +31,19 @@ std::string count(const std::string &name) {
   return std::to_string(calls);
 }
 
-std::string chooseFault() {
-  if (access(stateFile("dead").c_str(), F_OK) == 0)
-    return "lose";
-  const std::string moments[] = {count("all"), lastKernel,
-                                 lastKernel + "@" + count("kernel-" + lastKernel)};
+std::string faultAt(const std::vector<std::string> &moments) {
   std::istringstream rules(std::getenv("FAULTS"));
   for (std::string rule; rules >> rule;)
     for (const std::string &moment : moments)
       if (rule.starts_with(moment + "="))
         return rule.substr(moment.size() + 1);
   return "";
+}
+
+std::string chooseFault() {
+  if (access(stateFile("dead").c_str(), F_OK) == 0)
+    return "lose";
+  return faultAt({count("all"), lastKernel, lastKernel + "@" + count("kernel-" + lastKernel)});
 }
 
 /// What the supervisor sees when a kernel's stray write brings down the worker's next step.
@@ -82,6 +86,22 @@ VkResult createPipelines(VkDevice device, VkPipelineCache cache, uint32_t infoCo
   return nextCreatePipelines(device, cache, infoCount, infos, allocator, pipelines);
 }
 
+VkResult createModule(VkDevice device, const VkShaderModuleCreateInfo *info,
+                      const VkAllocationCallbacks *allocator, VkShaderModule *module) {
+  constexpr size_t kHeaderWords = 5;
+  std::vector<uint32_t> words(info->pCode, info->pCode + info->codeSize / sizeof(uint32_t));
+  for (size_t at = kHeaderWords; at < words.size(); at += words[at] >> 16) {
+    std::string fault = faultAt({"op" + std::to_string(words[at] & 0xffff)});
+    if (fault == "crash")
+      raise(SIGSEGV);
+    if (fault.starts_with("op"))
+      words[at] = (words[at] & 0xffff0000) | std::stoul(fault.substr(2));
+  }
+  VkShaderModuleCreateInfo edited = *info;
+  edited.pCode = words.data();
+  return nextCreateModule(device, &edited, allocator, module);
+}
+
 /// Takes this layer's link off the loader's chain.
 template <typename Info>
 auto takeLink(const void *chain, VkStructureType type) -> decltype(Info().u.pLayerInfo) {
@@ -116,6 +136,8 @@ VkResult createDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo *info,
   if (result != VK_SUCCESS)
     return result;
   nextSubmit = reinterpret_cast<PFN_vkQueueSubmit>(nextOfDevice(*device, "vkQueueSubmit"));
+  nextCreateModule =
+      reinterpret_cast<PFN_vkCreateShaderModule>(nextOfDevice(*device, "vkCreateShaderModule"));
   nextCreatePipelines = reinterpret_cast<PFN_vkCreateComputePipelines>(
       nextOfDevice(*device, "vkCreateComputePipelines"));
   return result;
@@ -129,6 +151,7 @@ PFN_vkVoidFunction erased(Function *function) {
 PFN_vkVoidFunction functionOfDevice(VkDevice device, const char *wanted) {
   std::string_view name = wanted;
   return name == "vkGetDeviceProcAddr"        ? erased(functionOfDevice)
+         : name == "vkCreateShaderModule"     ? erased(createModule)
          : name == "vkQueueSubmit"            ? erased(submit)
          : name == "vkCreateComputePipelines" ? erased(createPipelines)
                                               : nextOfDevice(device, wanted);

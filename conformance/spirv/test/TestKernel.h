@@ -48,7 +48,7 @@ struct TestKernel {
       %0 = OpConstant %u32 0 %1 = OpConstant %u32 1 %2 = OpConstant %u32 2 %3 = OpConstant %u32 3
       %4 = OpConstant %u32 4 %32 = OpConstant %u32 32 %255 = OpConstant %u32 255
       %sharedOnly = OpConstant %u32 0x108 %allMemory = OpConstant %u32 0x148
-      %half = OpConstant %f32 0.5 %undef = OpUndef %u32
+      %half = OpConstant %f32 0.5 %minusZero = OpConstant %f32 -0.0 %undef = OpUndef %u32
       %sizeX = OpSpecConstant %u32 1 %size = OpSpecConstantComposite %v3 %sizeX %1 %1
       %words = OpTypeRuntimeArray %u32 %four = OpTypeArray %u32 %4
       %Buffer = OpTypeStruct %words %Push = OpTypeStruct %u32

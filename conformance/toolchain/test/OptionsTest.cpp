@@ -15,7 +15,8 @@ Options allSet() {
                                        {"--passes", "round-trip,canonicalize"},
                                        {"--spirv-val", "my \xff val"},
                                        {"--step-budget", "010"},
-                                       {"--timeout", "0.5"}}));
+                                       {"--timeout", "0.5"},
+                                       {"--known-faults", "none"}}));
 }
 
 TEST(Options, EachTravelsAsArguments) {
@@ -34,8 +35,8 @@ TEST(Options, ReachAJournalAsInVersionOne) {
   EXPECT_EQ(variantOf(allSet()),
             " --without=int8 --without=int16 --passes=canonicalize,round-trip");
   EXPECT_THAT(settingsOf({}),
-              ElementsAre(Pair("--spirv-val", ""), Pair("--step-budget", "2000000000"),
-                          Pair("--timeout", "30.000")));
+              ElementsAre(Pair("--known-faults", ""), Pair("--spirv-val", ""),
+                          Pair("--step-budget", "2000000000"), Pair("--timeout", "30.000")));
 }
 
 TEST(Options, AreQuotedForAShell) {
