@@ -2,7 +2,7 @@ vksmith_library(vksmith_lowering HEADERS vksmith_mlir_headers USES vksmith_targe
   SOURCES
   ElementTypes.cpp Emitter.cpp KernelInterface.cpp Pipeline.cpp Registration.cpp Rewriting.cpp
   SupportTable.cpp TargetEnv.cpp
-  host/DeviceMemory.cpp host/Expansions.cpp host/HostEmitter.cpp host/HostPipeline.cpp
+  host/Allocations.cpp host/DeviceMemory.cpp host/Expansions.cpp host/HostEmitter.cpp host/HostPipeline.cpp
   host/Launches.cpp host/VulkanCalls.cpp device/Barriers.cpp device/Binaries.cpp
   device/Arguments.cpp device/Arithmetic.cpp device/CheckSupport.cpp device/Collectives.cpp
   device/ControlFlow.cpp device/ConvertToSpirv.cpp device/Corrections.cpp device/EmulateTypes.cpp

@@ -19,8 +19,10 @@ constexpr uint32_t kFullDescriptors = kPoolDescriptors / 4;
 constexpr size_t kKeptBindings = 32;
 
 vk::raii::DescriptorPool createDescriptorPool(const vk::raii::Device &device) {
-  vk::DescriptorPoolSize size(vk::DescriptorType::eStorageBuffer, kPoolDescriptors);
-  return device.createDescriptorPool({{}, kPoolDescriptors, size});
+  std::array<vk::DescriptorPoolSize, 2> sizes = {
+      {{vk::DescriptorType::eStorageBuffer, kPoolDescriptors},
+       {vk::DescriptorType::eUniformBuffer, kPoolDescriptors}}};
+  return device.createDescriptorPool({{}, kPoolDescriptors, sizes});
 }
 
 } // namespace
@@ -82,7 +84,7 @@ const Batch::Bindings &Batch::bindingsFor(const std::shared_ptr<Pipeline> &pipel
     writes.reserve(buffers.size());
     for (size_t i = 0; i < buffers.size(); ++i) {
       const ShaderBuffer &slot = pipeline->shader.buffers[i];
-      writes.emplace_back(sets[slot.set], slot.binding, 0, 1, vk::DescriptorType::eStorageBuffer,
+      writes.emplace_back(sets[slot.set], slot.binding, 0, 1, descriptorType(slot.isUniform),
                           nullptr, &buffers[i]);
     }
     device.updateDescriptorSets(writes, {});

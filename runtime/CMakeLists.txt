@@ -1,5 +1,5 @@
 add_library(vksmith_runtime_objects OBJECT
-  Batch.cpp Device.cpp DeviceFeatures.cpp DeviceInfo.cpp EntryPoints.cpp GlobalDevice.cpp
+  Allocations.cpp Batch.cpp Device.cpp DeviceFeatures.cpp DeviceInfo.cpp EntryPoints.cpp GlobalDevice.cpp
   HostCalls.cpp Memory.cpp PipelineCache.cpp Printing.cpp Reflection.cpp Staging.cpp
   UpstreamCalls.cpp VulkanCalls.cpp)
 target_include_directories(vksmith_runtime_objects PUBLIC include)

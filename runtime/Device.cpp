@@ -100,6 +100,10 @@ Result<std::vector<Staging::Request>> Device::State::matchBuffers(const Launch &
     auto given = std::ranges::find_if(launch.buffers, [&](const BufferBinding &buffer) {
       return buffer.set == slot.set && buffer.binding == slot.binding;
     });
+    if (given != launch.buffers.end() && slot.isUniform)
+      if (MaybeError error = checkLimit("a uniform block's size in bytes", given->size,
+                                        "maxUniformBufferRange", limits.maxUniformBufferRange))
+        return *error;
     if (given != launch.buffers.end())
       requests.push_back({given->data, given->size, slot.writable});
     else if (shader.entryPointCount > 1)
@@ -126,7 +130,8 @@ Result<LaunchReport> Device::State::launch(const Launch &launch) {
   // A timed launch must not be charged for earlier copies.
   if (timed || batch.isFull())
     flush();
-  Staging staging(batch, heap, limits.minStorageBufferOffsetAlignment, discrete);
+  bool hasUniform = std::ranges::any_of(shader.buffers, &ShaderBuffer::isUniform);
+  Staging staging(batch, heap, offsetAlignment(limits, hasUniform), discrete);
   Result<std::vector<vk::DescriptorBufferInfo>> descriptors = staging.upload(*requests);
   if (!descriptors)
     return descriptors.error();

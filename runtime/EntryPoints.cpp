@@ -17,7 +17,7 @@ std::vector<std::pair<const char *, void *>> entryPoints() {
     VKSMITH_ENTRY(vksmithRelease) VKSMITH_ENTRY(vksmithCopy) VKSMITH_ENTRY(vksmithFill)
     VKSMITH_ENTRY(vksmithNarrowIndex) VKSMITH_ENTRY(initVulkan) VKSMITH_ENTRY(deinitVulkan)
     VKSMITH_ENTRY(setBinaryShader) VKSMITH_ENTRY(setEntryPoint) VKSMITH_ENTRY(setNumWorkGroups)
-    VKSMITH_ENTRY(runOnVulkan)
+    VKSMITH_ENTRY(runOnVulkan) VKSMITH_ENTRY(vksmithNoteAllocation)
     VKSMITH_FOR_EACH_BIND(VKSMITH_BIND_ENTRY) VKSMITH_FOR_EACH_FILL(VKSMITH_FILL_ENTRY)
   };
   // clang-format on

@@ -1,5 +1,7 @@
 #include "runtime/GlobalDevice.h"
 
+#include "runtime/Allocations.h"
+
 #include "vksmith/runtime.h"
 
 #include <atomic>
@@ -24,6 +26,23 @@ void printTiming(std::string_view kernel, const LaunchTiming &timing) {
   std::fprintf(stderr, "launch %s: shader %s, submit %f us, wait %f us\n",
                std::string(kernel).c_str(), shader.c_str(), timing.submitMicroseconds,
                timing.waitMicroseconds);
+}
+
+Result<LaunchReport> launchOnWholeAllocations(Device &device, const Launch &launch) {
+  std::optional<Launch> whole;
+  for (size_t i = 0; i < launch.buffers.size(); ++i) {
+    if (size_t reach = bytesToEndOfAllocation(launch.buffers[i].data);
+        reach > launch.buffers[i].size) {
+      if (!whole)
+        whole = launch;
+      whole->buffers[i].size = reach;
+    }
+  }
+  Result<LaunchReport> result = device.launch(whole ? *whole : launch);
+  // So bound, they may be too large for the device, or overlap where it cannot align them.
+  if (whole && !result && result.error().kind == Error::Kind::Unsupported)
+    return device.launch(launch);
+  return result;
 }
 
 } // namespace
@@ -64,7 +83,7 @@ void launchAndPrint(const Launch &launch) {
   auto failWith = [&](Error::Kind kind, const std::string &message) {
     report(Error{kind, "kernel '" + std::string(launch.entryPoint) + "': " + message});
   };
-  Result<LaunchReport> result = device->launch(launch);
+  Result<LaunchReport> result = launchOnWholeAllocations(*device, launch);
   if (!result) {
     failWith(result.error().kind, result.error().message);
     return;

@@ -1,4 +1,5 @@
 // The entry points of vksmith/runtime.h.
+#include "runtime/Allocations.h"
 #include "runtime/GlobalDevice.h"
 
 #include "vksmith/runtime.h"
@@ -128,8 +129,12 @@ void vksmithFill(void *to, const void *value, int64_t elementBytes, int64_t rank
              });
 }
 
+void vksmithNoteAllocation(const void *start, int64_t bytes) {
+  noteAllocation(static_cast<const std::byte *>(start), std::max<int64_t>(bytes, 0));
+}
+
 int32_t vksmithNarrowIndex(int64_t index) {
-  if (index < INT32_MIN || index > UINT32_MAX)
+  if (index < INT32_MIN || index > INT32_MAX)
     report(Error{Error::Kind::Unsupported, "the kernel argument " + std::to_string(index) +
                                                " does not fit the device's 32-bit index"});
   return static_cast<int32_t>(index);

@@ -28,11 +28,12 @@ uint32_t chooseMemoryType(const vk::PhysicalDeviceMemoryProperties &types, uint3
 Buffer::Buffer(const vk::raii::Device &device,
                const vk::PhysicalDeviceMemoryProperties &memoryTypes, size_t size,
                Placement placement)
-    : capacity(size), buffer(device, {{},
-                                      size,
-                                      vk::BufferUsageFlagBits::eStorageBuffer |
-                                          vk::BufferUsageFlagBits::eTransferSrc |
-                                          vk::BufferUsageFlagBits::eTransferDst}) {
+    : capacity(size),
+      buffer(device,
+             {{},
+              size,
+              vk::BufferUsageFlagBits::eStorageBuffer | vk::BufferUsageFlagBits::eUniformBuffer |
+                  vk::BufferUsageFlagBits::eTransferSrc | vk::BufferUsageFlagBits::eTransferDst}) {
   vk::MemoryRequirements needs = buffer.getMemoryRequirements();
   memory = device.allocateMemory(
       {needs.size, chooseMemoryType(memoryTypes, needs.memoryTypeBits, placement)});
@@ -44,8 +45,9 @@ Buffer::Buffer(const vk::raii::Device &device,
 Arena::Arena(const vk::raii::Device &device, const vk::raii::PhysicalDevice &physical,
              Placement placement)
     : device(device), memoryTypes(physical.getMemoryProperties()),
-      alignment(std::max<size_t>(physical.getProperties().limits.minStorageBufferOffsetAlignment,
-                                 alignof(std::max_align_t))),
+      alignment(
+          std::max<size_t>(offsetAlignment(physical.getProperties().limits, /*hasUniform=*/true),
+                           alignof(std::max_align_t))),
       placement(placement) {}
 
 Slice Arena::take(size_t size) {

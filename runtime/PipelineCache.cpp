@@ -72,7 +72,12 @@ MaybeError PipelineCache::checkFitsDevice(const Pipeline &pipeline) const {
   if (MaybeError error = checkLimit("the number of threads in a block", invocations,
                                     "maxComputeWorkGroupInvocations", target.maxInvocations))
     return error;
-  return checkLimit("the number of buffers", shader.buffers.size(),
+  size_t uniforms = std::ranges::count_if(shader.buffers, &ShaderBuffer::isUniform);
+  if (MaybeError error = checkLimit("the number of uniform blocks", uniforms,
+                                    "maxPerStageDescriptorUniformBuffers",
+                                    limits.maxPerStageDescriptorUniformBuffers))
+    return error;
+  return checkLimit("the number of buffers", shader.buffers.size() - uniforms,
                     "maxPerStageDescriptorStorageBuffers",
                     limits.maxPerStageDescriptorStorageBuffers);
 }
@@ -82,7 +87,7 @@ void PipelineCache::build(Pipeline &pipeline) const {
   std::vector<std::vector<vk::DescriptorSetLayoutBinding>> sets;
   for (const ShaderBuffer &buffer : pipeline.shader.buffers) {
     sets.resize(std::max<size_t>(sets.size(), buffer.set + 1));
-    sets[buffer.set].emplace_back(buffer.binding, vk::DescriptorType::eStorageBuffer, 1, kStage);
+    sets[buffer.set].emplace_back(buffer.binding, descriptorType(buffer.isUniform), 1, kStage);
   }
   for (const auto &bindings : sets)
     pipeline.setLayouts.push_back(*pipeline.ownedSetLayouts.emplace_back(

@@ -53,8 +53,12 @@ public:
       readExecutionMode(operands[1], operands.subspan(2));
     else if (opcode == spv::OpDecorate)
       readDecoration(operands[0], operands[1], operands.size() > 2 ? operands[2] : 0);
+    else if (opcode == spv::OpTypeArray || opcode == spv::OpTypeRuntimeArray)
+      arrayTypes.insert(operands[0]);
+    else if (opcode == spv::OpTypePointer && operands.size() > 2)
+      pointees[operands[0]] = operands[2];
     else if (opcode == spv::OpVariable && operands.size() > 2)
-      readVariable(operands[1], operands[2]);
+      return readVariable(operands[0], operands[1], operands[2]);
     return std::nullopt;
   }
 
@@ -116,20 +120,32 @@ private:
       decorated[id].set = value;
     else if (decoration == spv::DecorationBinding)
       decorated[id].binding = value;
+    else if (decoration == spv::DecorationBufferBlock)
+      bufferBlocks.insert(id);
     else if (decoration == spv::DecorationBuiltIn && value == spv::BuiltInWorkgroupSize)
       hasSizeBuiltin = true;
     else if (decoration == spv::DecorationSpecId && value < abi::kWorkgroupSizeSpecIds)
       hasSizeSpecIds = true;
   }
 
-  void readVariable(uint32_t id, uint32_t storageClass) {
+  MaybeError readVariable(uint32_t pointerType, uint32_t id, uint32_t storageClass) {
     if (storageClass == spv::StorageClassPushConstant)
       info.hasPushConstants = true;
-    if (storageClass == spv::StorageClassStorageBuffer ||
-        storageClass == spv::StorageClassUniform) {
+    bool isBuffer =
+        storageClass == spv::StorageClassStorageBuffer || storageClass == spv::StorageClassUniform;
+    if (storageClass == spv::StorageClassUniformConstant ||
+        (isBuffer && arrayTypes.contains(pointees[pointerType])))
+      return Error{Error::Kind::Unsupported,
+                   "the module has an image, a sampler or an array of descriptors, which the "
+                   "runtime does not bind"};
+    if (isBuffer) {
       variables.push_back(id);
       variableBehind[id] = id;
+      // Before SPIR-V 1.3, a storage buffer has this class too.
+      decorated[id].isUniform =
+          storageClass == spv::StorageClassUniform && !bufferBlocks.contains(pointees[pointerType]);
     }
+    return std::nullopt;
   }
 
   /// Any use of a pointer but a load may write. A literal that looks like its id errs on that side.
@@ -151,7 +167,7 @@ private:
     for (uint32_t id : variables) {
       // Variables of several types may share one binding.
       ShaderBuffer buffer = decorated[id];
-      buffer.writable = written.contains(id);
+      buffer.writable = !buffer.isUniform && written.contains(id);
       auto twin = std::ranges::find_if(info.buffers, [&](const ShaderBuffer &other) {
         return other.set == buffer.set && other.binding == buffer.binding;
       });
@@ -168,7 +184,8 @@ private:
   bool hasSizeBuiltin = false, hasSizeSpecIds = false;
   bool isInFunction = false;
   std::vector<uint32_t> variables;
-  std::map<uint32_t, uint32_t> variableBehind;
+  std::map<uint32_t, uint32_t> variableBehind, pointees;
+  std::set<uint32_t> bufferBlocks, arrayTypes;
   std::unordered_set<uint32_t> otherwiseUsed;
   ShaderInfo info;
 };

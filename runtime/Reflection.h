@@ -10,6 +10,8 @@ struct ShaderBuffer {
   uint32_t set = 0;
   uint32_t binding = 0;
   bool writable = true;
+  /// A uniform block, and not a storage buffer.
+  bool isUniform = false;
 };
 
 struct ShaderInfo {

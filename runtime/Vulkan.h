@@ -21,6 +21,15 @@ auto catchVulkan(Action action) -> decltype(action()) {
   }
 }
 
+inline vk::DescriptorType descriptorType(bool isUniform) {
+  return isUniform ? vk::DescriptorType::eUniformBuffer : vk::DescriptorType::eStorageBuffer;
+}
+
+inline size_t offsetAlignment(const vk::PhysicalDeviceLimits &limits, bool hasUniform) {
+  return std::max(limits.minStorageBufferOffsetAlignment,
+                  hasUniform ? limits.minUniformBufferOffsetAlignment : 1);
+}
+
 struct Adapter {
   vk::raii::PhysicalDevice physical;
   uint32_t queueFamily;

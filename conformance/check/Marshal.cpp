@@ -10,13 +10,6 @@ using lowering::KernelInterface;
 
 namespace {
 
-/// Whether another argument starts further on in the same allocation, as memref.view allows.
-bool sharesPool(const reference::Launch::Argument &argument, const reference::Launch &launch) {
-  return llvm::any_of(launch.arguments, [&](const reference::Launch::Argument &other) {
-    return other.buffer == argument.buffer && other.baseByte > argument.baseByte;
-  });
-}
-
 /// The number of elements from the aligned pointer to past the last one.
 int64_t extentOf(const reference::Launch::Argument &argument) {
   int64_t end = argument.offset + 1;
@@ -38,12 +31,12 @@ llvm::Expected<runtime::Launch> marshal(reference::Launch &launch,
   for (const auto &[index, set, binding] : interface.buffers) {
     const reference::Launch::Argument &argument = launch.arguments[index];
     std::vector<std::byte> &bytes = launch.buffers[argument.buffer];
-    // All of the allocation, so that a write past the view shows.
+    // As the host lowering binds it, so that what passes here is what `run` does.
     size_t size = bytes.size() - argument.baseByte;
     int64_t elementBytes = lowering::bytesOf(getElementTypeOrSelf(types[index]));
     if (interface.bindsElementCount)
       size = std::min<size_t>(size, computeProduct(argument.sizes) * elementBytes);
-    else if (!interface.reinterprets && sharesPool(argument, launch))
+    else if (!interface.reinterprets)
       size = std::min<size_t>(size, extentOf(argument) * elementBytes);
     result.buffers.push_back({set, binding, bytes.data() + argument.baseByte, size});
   }
@@ -56,7 +49,7 @@ llvm::Expected<runtime::Launch> marshal(reference::Launch &launch,
       value = static_cast<int64_t>(argument.elements[position]);
     else if (kind != Kind::Offset)
       value = (kind == Kind::Size ? argument.sizes : argument.strides)[position];
-    if (type.isIndex() && (value < INT32_MIN || value > UINT32_MAX))
+    if (type.isIndex() && (value < INT32_MIN || value > INT32_MAX))
       return conclude(
           Verdict::Unsupported,
           llvm::formatv("the kernel argument {0} does not fit the device's 32-bit index", value));

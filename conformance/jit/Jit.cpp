@@ -28,7 +28,7 @@ namespace {
 
 /// Opens the device that the runtime's C entry points will use.
 runtime::DeviceInfo openGlobalDevice(const drivers::DeviceAddress &address, bool timesLaunches,
-                                      Progress &progress) {
+                                     Progress &progress) {
   if (address.isReference())
     return drivers::referenceDeviceInfo();
   progress.enter(Stage::Driver);

@@ -216,9 +216,9 @@ private:
   std::string bindLine(const runtime::ShaderBuffer &slot) {
     const BufferBinding *binding =
         shader.isPrintBuffer(slot) ? nullptr : find(slot.set, slot.binding);
-    std::string text =
-        formatv("  BIND BUFFER {0} AS storage DESCRIPTOR_SET {1} BINDING {2}",
-                binding ? bufferOf(*binding).name : "prints", slot.set, slot.binding);
+    std::string text = formatv("  BIND BUFFER {0} AS {3} DESCRIPTOR_SET {1} BINDING {2}",
+                               binding ? bufferOf(*binding).name : "prints", slot.set, slot.binding,
+                               slot.isUniform ? "uniform" : "storage");
     if (binding && binding->size != 0 && binding->size != bufferOf(*binding).bytes.size())
       text += formatv(" DESCRIPTOR_OFFSET {0} DESCRIPTOR_RANGE {1}", offsetOf(*binding),
                       llvm::alignTo(binding->size, kWord));

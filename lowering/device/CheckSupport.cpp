@@ -44,7 +44,7 @@ void forEachType(Operation *op, function_ref<void(Type)> visit) {
 
 void checkIndexConstants(KernelModule &kernel, Operation *op) {
   auto check = [&](int64_t value) {
-    if (value < INT32_MIN || value > UINT32_MAX)
+    if (value < INT32_MIN || value > INT32_MAX)
       kernel.refuse(op) << value << " does not fit the device's 32-bit index";
   };
   if (auto choice = dyn_cast<scf::IndexSwitchOp>(op))

@@ -133,6 +133,7 @@ Values HostEmitter::parameterWords(const KernelInterface &interface, ValueRange 
 LogicalResult
 replaceLaunches(ModuleOp program,
                 function_ref<LogicalResult(gpu::LaunchFuncOp, gpu::BinaryOp)> replace) {
+  noteAllocations(program);
   WalkResult result = program.walk([&](gpu::LaunchFuncOp launch) -> WalkResult {
     auto binary = program.lookupSymbol<gpu::BinaryOp>(launch.getKernelModuleName());
     if (!binary || spirvOf(binary).empty())

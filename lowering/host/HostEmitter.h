@@ -46,6 +46,9 @@ private:
   Operation *anchor;
 };
 
+/// While the launches are still there.
+void noteAllocations(ModuleOp program);
+
 /// Has `replace` do away with each launch, and then erases the binaries.
 LogicalResult
 replaceLaunches(ModuleOp program,

@@ -65,7 +65,7 @@ private:
 
   Cell narrowIndex(const Cell &cell) const {
     auto value = static_cast<int64_t>(cell.bits);
-    if (value < INT32_MIN || value > UINT32_MAX)
+    if (value < INT32_MIN || value > INT32_MAX)
       host.unsupported("passes the index " + llvm::Twine(value) + ", which does not fit 32 bits");
     return cell.withBits(cell.bits & UINT32_MAX);
   }

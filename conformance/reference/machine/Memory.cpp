@@ -159,10 +159,19 @@ Cell View::assemble(uint64_t first) const {
   return worst.withBits(bits);
 }
 
+[[noreturn]] static void refuseWideIndex(const SimtMachine &machine, int64_t index) {
+  throw Stop{Outcome::Status::Unsupported,
+             llvm::formatv("{0} reads the index {1}, which does not fit the device's 32-bit index",
+                           describe(machine.world.opAt(machine.site)), index)};
+}
+
 Cell View::peek(Place place) const {
   Cell value = buffer->cells[place.cell];
   if (span > 1 || (value.state == State::Ranged && !element.isFloat))
     value = assemble(place.cell);
+  if (element.isIndex && value.state == State::Exact && !buffer->openedBy &&
+      signedOf(value.bits, element.width) != static_cast<int64_t>(value.bits))
+    refuseWideIndex(machine, value.bits);
   value.bits &= maskOf(element.width);
   if (buffer->openedBy)
     value.state = State::Open;
@@ -226,7 +235,8 @@ static Lanes loadPlainly(const View &view, Lanes lanes, llvm::ArrayRef<Reg> indi
                          Cell *results) {
   const Buffer &buffer = *view.buffer;
   if (view.span != 1 || buffer.openedBy || !buffer.shadows.empty() ||
-      buffer.space == Space::Private || view.locate(indices, lanes.front()).isOpen)
+      buffer.space == Space::Private || view.element.isIndex ||
+      view.locate(indices, lanes.front()).isOpen)
     return lanes;
   // Copies, which no store to `results` makes the compiler read again.
   struct Dimension {

@@ -123,7 +123,7 @@ static void constant(Translator &t, Operation *op) {
   Scalar type = t.scalarOf(op->getResult(0));
   for (const Cell &cell : cellsOf(t, op->getAttr("value"), type.isIndex ? 64 : type.width)) {
     auto value = static_cast<int64_t>(cell.bits);
-    if (type.isIndex && !t.isHost && (value < INT32_MIN || value > UINT32_MAX))
+    if (type.isIndex && !t.isHost && (value < INT32_MIN || value > INT32_MAX))
       t.unsupported("is the index " + Twine(value) + ", which does not fit 32 bits");
     elements.push_back(t.constant(cell.bits & maskOf(type.width)));
   }

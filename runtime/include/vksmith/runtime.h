@@ -41,7 +41,11 @@ void vksmithCopy(void *to, const void *from, int64_t elementBytes, int64_t rank,
 void vksmithFill(void *to, const void *value, int64_t elementBytes, int64_t rank,
                  const int64_t *shape);
 
-/* Returns an index as a kernel sees it, and fails if it does not fit 32 bits. */
+/* From now on, a buffer that lies in these bytes is bound as far as their end, for kernels that
+ * reach past a view. With 0 bytes, it forgets the allocation that starts there. */
+void vksmithNoteAllocation(const void *start, int64_t bytes);
+
+/* Returns an index as a kernel sees it, and fails if it does not fit a signed 32-bit number. */
 int32_t vksmithNarrowIndex(int64_t index);
 
 #pragma GCC visibility pop
