@@ -10,7 +10,9 @@ namespace vksmith::lowering::workaround {
 inline constexpr llvm::StringRef kCarryLoopResults = "carry-loop-results";
 /// For one that misorders a constant and what OpSConvert has made of a negative word.
 inline constexpr llvm::StringRef kExtendByShifts = "extend-by-shifts";
-inline constexpr llvm::StringRef kAll[] = {kCarryLoopResults, kExtendByShifts};
+/// For one whose RoundEven is wrong on f64.
+inline constexpr llvm::StringRef kRoundEvenByFloor = "round-even-by-floor";
+inline constexpr llvm::StringRef kAll[] = {kCarryLoopResults, kExtendByShifts, kRoundEvenByFloor};
 
 /// The unit attribute by which a kernel's gpu.module asks for one.
 inline std::string attributeFor(llvm::StringRef name) { return "vksmith.workaround." + name.str(); }

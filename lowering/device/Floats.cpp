@@ -1,4 +1,5 @@
 // Float ops whose result MLIR fixes exactly, and conversions.
+#include "lowering/Workarounds.h"
 #include "lowering/device/Arithmetic.h"
 #include "lowering/device/FloatBits.h"
 
@@ -60,6 +61,13 @@ Expr keepWhole(Expr x, Expr rounded) {
   return (magnitude(x) < firstWithoutFraction).select(withSignOf(rounded, x), x);
 }
 
+Expr roundEvenByFloor(Expr x) {
+  auto floorOf = [](Expr value) { return markFinal(value.apply<math::FloorOp>()); };
+  Expr below = floorOf(magnitude(x)), rest = magnitude(x) - below, half = below * 0.5;
+  Expr goesUp = (rest > 0.5) | (rest.eq(0.5) & (floorOf(half) < half));
+  return keepWhole(x, goesUp.select(below + 1, below));
+}
+
 Expr roundHalfAway(Expr x) {
   Expr size = magnitude(x), whole = markFinal(size.apply<math::FloorOp>());
   return keepWhole(x, (size - whole >= 0.5).select(whole + 1, whole));
@@ -117,6 +125,9 @@ Expr powerOfInteger(Expr base, Expr exponent) {
 
 Expansion expandExactOp(Operation *op, Emitter &emit, KernelModule &kernel) {
   Expr x = emit(op->getOperand(0)), y = emit(op->getOperands().back());
+  if (isa<math::RoundEvenOp>(op) && x.type().isF64() &&
+      kernel.module->hasAttr(workaround::attributeFor(workaround::kRoundEvenByFloor)))
+    return expandTo(roundEvenByFloor(x));
   using Result = std::optional<Expr>;
   Result result =
       TypeSwitch<Operation *, Result>(op)
