@@ -62,6 +62,12 @@ endif()
 configure_package_config_file(cmake/vksmithConfig.cmake.in ${staging}/vksmithConfig.cmake
                               INSTALL_DESTINATION ${package} NO_SET_AND_CHECK_MACRO)
 write_basic_package_version_file(${staging}/vksmithConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+file(APPEND ${staging}/vksmithConfigVersion.cmake [[
+# The promise to serve earlier versions begins with the first release.
+if(PACKAGE_FIND_VERSION_COUNT GREATER 0 AND PACKAGE_FIND_VERSION VERSION_LESS 0.1)
+  set(PACKAGE_VERSION_COMPATIBLE FALSE)
+endif()
+]])
 install(FILES ${staging}/vksmithConfig.cmake ${staging}/vksmithConfigVersion.cmake
         DESTINATION ${package})
 

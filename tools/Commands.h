@@ -50,8 +50,12 @@ public:
   llvm::Expected<jit::Job> resolve() const;
 
 private:
+  CLI::Option *addOption(CLI::App &command, const toolchain::OptionSpec &spec);
+
   std::string device;
   toolchain::Options options;
+  /// With a value that an option was given.
+  std::string problem;
 };
 
 std::string ownExecutable();

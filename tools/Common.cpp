@@ -33,11 +33,10 @@ CLI::Validator positiveSeconds() {
   return {check, ""};
 }
 
-static CLI::Option *addOption(CLI::App &command, const toolchain::OptionSpec &spec,
-                              toolchain::Options &options) {
-  auto set = [&spec, &options](const std::string &value) {
+CLI::Option *CommonFlags::addOption(CLI::App &command, const toolchain::OptionSpec &spec) {
+  auto set = [this, &spec](const std::string &value) {
     if (llvm::Error error = spec.parse(value, options))
-      throw CLI::ValidationError(spec.flag.str(), llvm::toString(std::move(error)));
+      problem = llvm::toString(std::move(error)) + " (in " + spec.flag.str() + ")";
   };
   using Arity = toolchain::OptionSpec::Arity;
   if (spec.arity == Arity::One)
@@ -54,8 +53,9 @@ CommonFlags::CommonFlags(CLI::App &command) {
                   "An index or a part of a name from 'vksmith devices', or 'reference'")
       ->envname("VKSMITH_DEVICE");
   for (const toolchain::OptionSpec &spec : toolchain::optionSpecs()) {
-    CLI::Option *option = addOption(command, spec, options)
-                              ->type_name(spec.valueName.str())
+    std::string choices = spec.choices ? ":{" + llvm::join(spec.choices(), ",") + "}" : "";
+    CLI::Option *option = addOption(command, spec)
+                              ->type_name(spec.valueName.str() + choices)
                               ->default_str(llvm::join(spec.print({}), ","));
     if (spec.excludes)
       option->excludes(spec.excludes);
@@ -63,6 +63,8 @@ CommonFlags::CommonFlags(CLI::App &command) {
 }
 
 llvm::Expected<toolchain::Options> CommonFlags::resolveOptions() const {
+  if (!problem.empty())
+    return llvm::createStringError(problem);
   if (llvm::Error error = options.validate())
     return error;
   return options;

@@ -29,12 +29,14 @@ Values printText(const Options &options) {
   return {options.*Member};
 }
 
-template <typename Names>
-llvm::Expected<std::string> choose(StringRef value, const Names &names) {
+Values passNames() {
+  return {std::begin(lowering::optional_pass::kAll), std::end(lowering::optional_pass::kAll)};
+}
+
+llvm::Expected<std::string> choose(StringRef value, const Values &names) {
   if (llvm::is_contained(names, value.lower()))
     return value.lower();
-  return llvm::createStringError(value + " not in {" +
-                                 llvm::join(Values(std::begin(names), std::end(names)), ",") + "}");
+  return llvm::createStringError(value + " not in {" + llvm::join(names, ",") + "}");
 }
 
 Error parsePipeline(StringRef value, Options &options) {
@@ -55,7 +57,7 @@ Values printFeatures(const Options &options) {
 }
 
 Error parsePass(StringRef value, Options &options) {
-  llvm::Expected<std::string> name = choose(value, lowering::optional_pass::kAll);
+  llvm::Expected<std::string> name = choose(value, passNames());
   if (name)
     options.optionalPasses.insert(*name);
   return name.takeError();
@@ -104,16 +106,16 @@ Values printKnownFaults(const Options &options) { return options.knownFaultSourc
 // Journals hold what `print` gives, so a released row's output must not change. A new Setting
 // prints nothing at its default, which is what an older journal has for it.
 constexpr OptionSpec kSpecs[] = {
-    {"--pipeline", "NAME", Role::Toolchain, "The lowering under test: vksmith or stock",
-     parsePipeline, printText<&Options::pipeline>},
+    {"--pipeline", "NAME", Role::Toolchain, "The lowering under test", parsePipeline,
+     printText<&Options::pipeline>, Arity::One, nullptr, builtInNames},
     {"--compiler", "COMMAND", Role::Toolchain,
      "A shell command to test instead; it may use {input} and {output}",
      parseText<&Options::compilerCommand>, printText<&Options::compilerCommand>, Arity::One,
      "--pipeline"},
     {"--without", "FEATURE", Role::Variant, "Features of the device to hide, such as int8,int16",
      parseFeature, printFeatures, Arity::List},
-    {"--passes", "PASS", Role::Variant, "Optional passes to run, such as canonicalize,spirv-opt",
-     parsePass, printPasses, Arity::List, "--compiler"},
+    {"--passes", "PASS", Role::Variant, "Optional passes to run", parsePass, printPasses,
+     Arity::List, "--compiler", passNames},
     {"--spirv-val", "PATH", Role::Setting, "A newer validator, to run after the built-in one",
      parseText<&Options::validatorPath>, printText<&Options::validatorPath>},
     {"--step-budget", "N", Role::Setting, "Ops that the reference may execute", parseStepBudget,

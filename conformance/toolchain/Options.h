@@ -67,6 +67,8 @@ struct OptionSpec {
   Arity arity = Arity::One;
   /// A flag further up the table that cannot go with it.
   const char *excludes = nullptr;
+  /// For the help, where there are few.
+  std::vector<std::string> (*choices)() = nullptr;
 };
 
 llvm::ArrayRef<OptionSpec> optionSpecs();
