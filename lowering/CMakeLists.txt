@@ -6,6 +6,7 @@ vksmith_library(vksmith_lowering HEADERS vksmith_mlir_headers USES vksmith_targe
   host/Launches.cpp host/VulkanCalls.cpp device/Barriers.cpp device/Binaries.cpp
   device/Arguments.cpp device/Arithmetic.cpp device/CheckSupport.cpp device/Collectives.cpp
   device/ControlFlow.cpp device/ConvertToSpirv.cpp device/Corrections.cpp device/EmulateTypes.cpp
+  device/FloatGuards.cpp device/FloatMoves.cpp
   device/FloatBits.cpp device/Floats.cpp device/Integers.cpp device/IsolateKernels.cpp
   device/KernelModule.cpp device/MathFunctions.cpp device/Memory.cpp device/Printing.cpp
   device/Serialize.cpp device/Series.cpp device/Storage.cpp device/VectorAccesses.cpp

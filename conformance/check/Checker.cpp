@@ -97,8 +97,7 @@ private:
     runtime::Result<runtime::ShaderInfo> shader = runtime::reflect(kernel.spirv, kernel.entryPoint);
     if (!shader)
       return stop(executor::conclude(shader.error()), launch);
-    promises = toolchain->promises(kernel.target, shader->features);
-    return promises;
+    return toolchain->promises(kernel.target, shader->features);
   }
 
   llvm::Expected<std::vector<reference::Print>> launch(reference::Launch &launch) override {
@@ -114,9 +113,6 @@ private:
         executor->launch(*marshalled, evidence);
     if (!records)
       return stop(records.takeError(), launch);
-    // Such a toolchain has seen to each special value in its own way.
-    if (promises.keepsFloatMeaning)
-      evidence.unpreservedSpecial.clear();
     compilation.progress.enter(Stage::Reference);
     std::vector<reference::Print> prints;
     llvm::transform(*records, std::back_inserter(prints), toReference);
@@ -144,8 +140,6 @@ private:
   CompiledProgram compiled;
   Evidence evidence;
   std::optional<EvidenceRecorder> recorder;
-  /// For the launch under way.
-  reference::Promises promises;
   /// Why a launch returned an error.
   CheckResult stopped;
 };
@@ -159,11 +153,21 @@ Checker::~Checker() = default;
 std::unique_ptr<executor::Executor> Checker::executorFor(const Request &request) const {
   if (!device)
     return nullptr;
+  using spirv_eval::Liberties;
+  auto evaluator = [&](Liberties liberties) {
+    return executor::onSpirvEvaluator(device->info().target, request.options.stepBudget, liberties);
+  };
   switch (request.route) {
   case Route::Driver:
     return executor::onDevice(*device, progress, hooks.launch);
   case Route::SpirvEvaluator:
-    return executor::onSpirvEvaluator(device->info().target, request.options.stepBudget);
+    return evaluator(Liberties::None);
+  case Route::EvaluatorLosingSpecials:
+    return evaluator(Liberties::LoseSpecials);
+  case Route::EvaluatorWithPositiveZeros:
+    return evaluator(Liberties::PositiveZeros);
+  case Route::EvaluatorWithNegativeZeros:
+    return evaluator(Liberties::NegativeZeros);
   case Route::ReferenceOnly:
     return nullptr;
   }
@@ -189,7 +193,9 @@ CheckResult Checker::check(const Request &request) {
   Compilation compilation{request.options, device ? device->info() : drivers::referenceDeviceInfo(),
                           progress};
   compilation.observer = hooks.observer;
-  return Check(**program, request, compilation, executorFor(request).get()).run(hooks);
+  std::unique_ptr<executor::Executor> routed = executorFor(request);
+  return Check(**program, request, compilation, hooks.executor ? hooks.executor : routed.get())
+      .run(hooks);
 }
 
 } // namespace vksmith::check

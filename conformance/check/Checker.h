@@ -18,6 +18,8 @@ struct Hooks {
   toolchain::CompileObserver *observer = nullptr;
   reference::OperandListener onOperand = {};
   executor::LaunchHook launch = {};
+  /// Runs the kernels in place of the route's executor, even with no device.
+  executor::Executor *executor = nullptr;
 };
 
 class Checker {

@@ -11,6 +11,10 @@ enum class Route : uint8_t {
   Driver,
   /// The same, with vksmith's SPIR-V evaluator in the driver's place.
   SpirvEvaluator,
+  /// The same, with each of the evaluator's liberties with floats.
+  EvaluatorLosingSpecials,
+  EvaluatorWithPositiveZeros,
+  EvaluatorWithNegativeZeros,
   /// Nothing is compiled: the reference says whether the program is well-defined.
   ReferenceOnly,
 };

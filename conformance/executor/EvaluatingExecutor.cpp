@@ -1,20 +1,19 @@
 #include "conformance/executor/Executor.h"
 
-#include "conformance/spirv/Evaluator.h"
-
 namespace vksmith::executor {
 namespace {
 
 class EvaluatingExecutor : public Executor {
 public:
-  EvaluatingExecutor(unsigned subgroupSize, uint64_t instructionBudget)
-      : subgroupSize(subgroupSize), instructionBudget(instructionBudget) {}
+  EvaluatingExecutor(unsigned subgroupSize, uint64_t instructionBudget,
+                     spirv_eval::Liberties liberties)
+      : subgroupSize(subgroupSize), instructionBudget(instructionBudget), liberties(liberties) {}
 
   llvm::Expected<std::vector<runtime::PrintRecord>> launch(const runtime::Launch &launch,
                                                            Evidence &evidence) override {
     using Outcome = spirv_eval::Evaluation::Status;
     spirv_eval::Evaluation evaluation =
-        spirv_eval::evaluate(launch, subgroupSize, instructionBudget);
+        spirv_eval::evaluate(launch, subgroupSize, instructionBudget, liberties);
     switch (evaluation.status) {
     case Outcome::Unsupported:
       return vksmith::conclude({Verdict::Unsupported, evaluation.failure});
@@ -25,24 +24,26 @@ public:
       break;
     }
     evidence.unorderedRead = evaluation.unsynchronizedRead.value_or(evidence.unorderedRead);
-    evidence.unpreservedSpecial =
-        evaluation.unpreservedSpecial.value_or(evidence.unpreservedSpecial);
+    evidence.floatLiberty = evaluation.firstLiberty.value_or(evidence.floatLiberty);
     return evaluation.prints;
   }
 
 private:
   unsigned subgroupSize;
   uint64_t instructionBudget;
+  spirv_eval::Liberties liberties;
 };
 
 } // namespace
 
-std::unique_ptr<Executor> onSpirvEvaluator(const Target &device, uint64_t stepBudget) {
+std::unique_ptr<Executor> onSpirvEvaluator(const Target &device, uint64_t stepBudget,
+                                           spirv_eval::Liberties liberties) {
   // An op may take dozens of instructions.
   constexpr uint64_t kInstructionsPerStep = 64, kMaxInstructions = 500'000'000;
   return std::make_unique<EvaluatingExecutor>(
       device.subgroupSize,
-      std::min(stepBudget, kMaxInstructions / kInstructionsPerStep) * kInstructionsPerStep);
+      std::min(stepBudget, kMaxInstructions / kInstructionsPerStep) * kInstructionsPerStep,
+      liberties);
 }
 
 } // namespace vksmith::executor

@@ -1,6 +1,7 @@
 // What runs the kernels that a toolchain made.
 #pragma once
 
+#include "conformance/spirv/Evaluator.h"
 #include "conformance/verdict/Progress.h"
 #include "runtime/Device.h"
 
@@ -26,7 +27,9 @@ std::unique_ptr<Executor> onDevice(runtime::Device &device, Progress &progress,
                                    LaunchHook hook = {});
 
 /// Runs the SPIR-V on the CPU, with no driver. `stepBudget` is the reference's, in ops.
-std::unique_ptr<Executor> onSpirvEvaluator(const Target &device, uint64_t stepBudget);
+std::unique_ptr<Executor>
+onSpirvEvaluator(const Target &device, uint64_t stepBudget,
+                 spirv_eval::Liberties liberties = spirv_eval::Liberties::None);
 
 /// Concludes a check with an error of the runtime.
 llvm::Error conclude(const runtime::Error &error);

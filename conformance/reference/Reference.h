@@ -24,8 +24,9 @@ namespace vksmith::reference {
 /// What the pipeline and the device under test promise for one kernel.
 struct Promises {
   struct Floats {
-    bool preservesSpecials = true; ///< SignedZeroInfNanPreserve
-    bool roundsToNearest = true;   ///< RoundingModeRTE
+    bool preservesSpecials = true;   ///< SignedZeroInfNanPreserve
+    bool roundsToNearest = true;     ///< RoundingModeRTE
+    bool preservesDenormals = false; ///< DenormPreserve
   };
   Floats &floatsOf(ElementType type) { return floats[static_cast<size_t>(type)]; }
   const Floats &floatsOf(ElementType type) const { return floats[static_cast<size_t>(type)]; }

@@ -24,7 +24,10 @@ void Interpreter::resume(Invocation &invocation) {
     current = invocation.next++;
     if (stepsLeft-- == 0)
       return stopUnsupported("the step budget is spent");
-    execute(module.instructions[current]);
+    const Instruction &instruction = module.instructions[current];
+    execute(instruction);
+    if (liberties != Liberties::None && movesWithinRegisters(instruction.op))
+      loosenMoved(module.type(instruction.type), value(instruction.result));
   }
 }
 
@@ -116,6 +119,7 @@ void Interpreter::branchTo(Id label) {
     while (at + 2 < pairs.size() && pairs[at + 1] != active->block)
       at += 2;
     llvm::append_range(incoming, value(pairs[at]));
+    loosenMoved(module.typeOf(pairs[at]), Scalars(incoming).take_back(value(pairs[at]).size()));
   }
   // Their registers are consecutive.
   if (!incoming.empty())

@@ -6,6 +6,17 @@
 
 namespace vksmith::spirv_eval {
 
+/// How far the evaluator goes in what Vulkan permits with floats, where the module does not forbid
+/// it.
+enum class Liberties : uint8_t {
+  None,
+  /// It flushes denormals, and gives junk for Inf, NaN, and results that have no bound.
+  LoseSpecials,
+  /// The same, and a zero gets this sign.
+  PositiveZeros,
+  NegativeZeros,
+};
+
 struct Evaluation {
   enum class Status : uint8_t {
     Finished,
@@ -18,9 +29,8 @@ struct Evaluation {
   /// Unless it finished: why. Where it is undefined, the notes are the instruction's text. For an
   /// undefined value, that is the instruction that made it.
   Failure failure;
-  /// The first float op that met or made NaN, Inf or -0 where SignedZeroInfNanPreserve does not
-  /// cover it, whether or not its result was used.
-  std::optional<std::string> unpreservedSpecial;
+  /// The first instruction at which a liberty changed a value, whether or not that was used.
+  std::optional<std::string> firstLiberty;
   /// The first read of a buffer word that another invocation wrote, with only barriers that lack
   /// UniformMemory in between.
   std::optional<std::string> unsynchronizedRead;
@@ -32,6 +42,6 @@ struct Evaluation {
 /// and functions are libm's. Lanes are numbered by LocalInvocationIndex. A step is one instruction
 /// of one invocation.
 Evaluation evaluate(const runtime::Launch &launch, unsigned subgroupSize,
-                    uint64_t stepBudget = 500'000'000);
+                    uint64_t stepBudget = 500'000'000, Liberties liberties = Liberties::None);
 
 } // namespace vksmith::spirv_eval

@@ -223,13 +223,23 @@ bool canPreserveSpecials(Opcode code) {
   case spv::OpDot:
   case spv::OpGroupNonUniformFMin:
   case spv::OpGroupNonUniformFMax:
-  case spv::OpAtomicFAddEXT:
-  case spv::OpAtomicFMinEXT:
-  case spv::OpAtomicFMaxEXT:
     return true;
   default:
     return predicate(code, 0, 0).has_value();
   }
+}
+
+bool canPreserveDenormals(Opcode code) {
+  constexpr GLSLstd450 kExtended[] = {
+      GLSLstd450FAbs, GLSLstd450FSign, GLSLstd450FMin, GLSLstd450FMax, GLSLstd450FClamp,
+      GLSLstd450FMix, GLSLstd450Fma,   GLSLstd450NMin, GLSLstd450NMax, GLSLstd450NClamp};
+  return (canPreserveSpecials(code) && code != spv::OpFDiv) ||
+         std::ranges::any_of(kExtended, [&](GLSLstd450 each) { return code == glsl(each); });
+}
+
+bool movesWithinRegisters(Opcode code) {
+  return code == spv::OpSelect ||
+         (code >= spv::OpVectorExtractDynamic && code <= spv::OpCopyObject);
 }
 
 std::optional<ScalarResult> applyFloatOp(const ScalarOp &op, const ScalarBits &operands) {

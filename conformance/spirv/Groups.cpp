@@ -184,6 +184,7 @@ void Interpreter::exchange(const Instruction &instruction, Lanes lanes) {
     std::ranges::fill(value(instruction.result), undefinedValue(width, Reason::InactiveLane));
   else
     assign(instruction.result, valueIn(*found, operands[1]));
+  loosenMoved(module.type(instruction.type), value(instruction.result));
 }
 
 void Interpreter::accumulate(const Instruction &instruction, Opcode code, Lanes lanes) {

@@ -17,7 +17,8 @@ constexpr uint64_t kMaxStateBytes = uint64_t{1} << 30;
 
 } // namespace
 
-Evaluation evaluate(const runtime::Launch &launch, unsigned subgroupSize, uint64_t stepBudget) {
+Evaluation evaluate(const runtime::Launch &launch, unsigned subgroupSize, uint64_t stepBudget,
+                    Liberties liberties) {
   Evaluation refusal;
   refusal.status = Status::Unsupported;
   refusal.failure.detail = "the subgroup size must be a power of two, up to 128";
@@ -25,7 +26,7 @@ Evaluation evaluate(const runtime::Launch &launch, unsigned subgroupSize, uint64
     return refusal;
   runtime::Result<std::unique_ptr<Module>> module = Module::read(launch);
   if (module)
-    return Interpreter(**module, launch, subgroupSize, stepBudget).run();
+    return Interpreter(**module, launch, subgroupSize, stepBudget, liberties).run();
   refusal.failure.detail = module.error().message;
   return refusal;
 }
@@ -39,9 +40,10 @@ std::vector<uint32_t> Invocation::position() const {
 }
 
 Interpreter::Interpreter(const Module &module, const runtime::Launch &launch, unsigned subgroupSize,
-                         uint64_t stepBudget)
-    : module(module), launch(launch), subgroupSize(subgroupSize), stepsLeft(stepBudget),
-      slots(module.idBound), regions(module.idBound), causes(module.instructions.size()),
+                         uint64_t stepBudget, Liberties liberties)
+    : module(module), launch(launch), subgroupSize(subgroupSize), liberties(liberties),
+      stepsLeft(stepBudget), slots(module.idBound), regions(module.idBound),
+      causes(module.instructions.size()),
       pushConstants(launch.pushConstants.begin(), launch.pushConstants.end()) {}
 
 Evaluation Interpreter::run() {

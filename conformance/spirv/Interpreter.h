@@ -49,7 +49,7 @@ struct Invocation {
 class Interpreter {
 public:
   Interpreter(const Module &module, const runtime::Launch &launch, unsigned subgroupSize,
-              uint64_t stepBudget);
+              uint64_t stepBudget, Liberties liberties);
   Evaluation run();
 
 private:
@@ -106,7 +106,6 @@ private:
   Scalar apply(const ScalarOp &op, llvm::ArrayRef<Scalar> operands);
   /// On two operands of `type`'s elements, with a result of the same width.
   Scalar combine(Opcode code, const Type &type, const Scalar &a, const Scalar &b);
-  void noteSpecial(Opcode code, const Type &type, const Scalar &value);
   void computeExtended(const Instruction &instruction);
   void computeWithHighPart(const Instruction &instruction);
   void reduceVector(const Instruction &instruction);
@@ -116,6 +115,15 @@ private:
   void shuffleVectors(const Instruction &instruction);
   void select(const Instruction &instruction);
   void bitcast(Id result, Id operand);
+
+  // Liberties.cpp
+  /// `apply`, as part of `instruction`. It may change the operands.
+  Scalar applyLoosely(Opcode instruction, const ScalarOp &op, const Type &operandType,
+                      const Type &resultType, Scalars operands);
+  void loosenMoved(const Type &type, Scalars values);
+  /// Flushes a float, or changes its zero. True for an Inf or NaN that need not be kept.
+  bool loosen(Scalar &value, FloatFormat format, bool keepsSpecials, bool keepsDenormals);
+  void replace(Scalar &value, uint64_t bits);
 
   // Memory.cpp
   void initializeVariable(const Instruction &variable);
@@ -152,6 +160,7 @@ private:
   const Module &module;
   const runtime::Launch &launch;
   const unsigned subgroupSize;
+  const Liberties liberties;
   uint64_t stepsLeft;
   Evaluation outcome;
 

@@ -97,12 +97,15 @@ void Interpreter::measureArray(const Instruction &instruction) {
 void Interpreter::load(Scalar pointer, const Type &type, Scalar *into) {
   forEachScalar(pointer, type, 0, [&](const Scalar &at, const Type &scalarType, uint64_t index) {
     into[index] = loadScalar(at, scalarType, Access::Plain);
+    loosenMoved(scalarType, into[index]);
   });
 }
 
 void Interpreter::store(Scalar pointer, const Type &type, const Scalar *from) {
   forEachScalar(pointer, type, 0, [&](const Scalar &at, const Type &scalarType, uint64_t index) {
-    storeScalar(at, scalarType, from[index], Access::Plain);
+    Scalar moved = from[index];
+    loosenMoved(scalarType, moved);
+    storeScalar(at, scalarType, moved, Access::Plain);
   });
 }
 

@@ -203,6 +203,8 @@ MaybeError Module::readExecutionModes() {
         localSize[axis] = takesIds ? literalOf(values[axis]) : values[axis];
     else if (mode == spv::ExecutionModeSignedZeroInfNanPreserve)
       preservedWidths |= values[0];
+    else if (mode == spv::ExecutionModeDenormPreserve)
+      denormalWidths |= values[0];
     else if (mode == spv::ExecutionModeRoundingModeRTZ ||
              mode == spv::ExecutionModeDenormFlushToZero)
       return unsupported("the module asks for rounding toward zero, or for flushing");

@@ -44,6 +44,7 @@ public:
   /// Of an OpConstant or OpSpecConstant.
   uint64_t literalOf(Id constant) const;
   bool preservesSpecials(unsigned width) const { return preservedWidths & width; }
+  bool preservesDenormals(unsigned width) const { return denormalWidths & width; }
 
   std::vector<Instruction> instructions;
   uint32_t idBound = 0;
@@ -66,7 +67,7 @@ private:
   llvm::DenseMap<std::pair<Id, uint32_t>, uint32_t> decorations, memberOffsets;
   std::array<uint64_t, 3> block = {};
   bool specializesBlock = false;
-  unsigned preservedWidths = 0;
+  unsigned preservedWidths = 0, denormalWidths = 0;
 };
 
 } // namespace vksmith::spirv_eval

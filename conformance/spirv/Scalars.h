@@ -73,5 +73,9 @@ double decodeFloat(uint64_t bits, FloatFormat format);
 uint64_t encodeFloat(double number, FloatFormat format);
 /// Whether SignedZeroInfNanPreserve covers it.
 bool canPreserveSpecials(Opcode code);
+/// Whether DenormPreserve covers it.
+bool canPreserveDenormals(Opcode code);
+/// Whether it only picks or rearranges its operands' scalars.
+bool movesWithinRegisters(Opcode code);
 
 } // namespace vksmith::spirv_eval

@@ -3,8 +3,6 @@
 
 #include "llvm/ADT/STLExtras.h"
 
-#include <cmath>
-
 namespace vksmith::spirv_eval {
 namespace {
 
@@ -12,10 +10,6 @@ constexpr uint32_t kUndefinedComponent = 0xffffffff;
 
 bool isDivision(Opcode code) {
   return code >= spv::OpUDiv && code <= spv::OpSMod && code != spv::OpFDiv;
-}
-
-bool isConversionToInteger(Opcode code) {
-  return code == spv::OpConvertFToS || code == spv::OpConvertFToU;
 }
 
 } // namespace
@@ -94,14 +88,11 @@ void Interpreter::computeEach(const Instruction &instruction, Opcode code, Words
     for (Id operand : operands) {
       const Scalars lanes = value(operand);
       inputs.push_back(lanes[lane < lanes.size() ? lane : 0]);
-      if (!isConversionToInteger(code))
-        noteSpecial(code, module.typeOf(operand), inputs.back());
     }
     if (checksExchange(instruction))
       for (Scalar &input : inputs)
         input.undefined = 0;
-    result = apply(op, inputs);
-    noteSpecial(code, resultType, result);
+    result = applyLoosely(code, op, type, resultType, inputs);
   }
 }
 
@@ -148,19 +139,10 @@ Scalar Interpreter::apply(const ScalarOp &op, llvm::ArrayRef<Scalar> operands) {
 }
 
 Scalar Interpreter::combine(Opcode code, const Type &type, const Scalar &a, const Scalar &b) {
-  const Scalar result = apply({code, type.width, type.width, type.format, type.format}, {a, b});
-  for (const Scalar &scalar : {a, b, result})
-    noteSpecial(module.instructions[current].op, type, scalar);
-  return result;
-}
-
-void Interpreter::noteSpecial(Opcode code, const Type &type, const Scalar &value) {
-  if (!type.isFloat || value.undefined != 0 || outcome.unpreservedSpecial)
-    return;
-  const double number = decodeFloat(value.bits, type.format);
-  const bool isSpecial = !std::isfinite(number) || (number == 0 && std::signbit(number));
-  if (isSpecial && !(module.preservesSpecials(type.width) && canPreserveSpecials(code)))
-    outcome.unpreservedSpecial = textOf(current);
+  Scalar operands[] = {a, b};
+  return applyLoosely(module.instructions[current].op,
+                      {code, type.width, type.width, type.format, type.format}, type, type,
+                      operands);
 }
 
 void Interpreter::computeExtended(const Instruction &instruction) {

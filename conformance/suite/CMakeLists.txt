@@ -17,3 +17,5 @@ target_include_directories(vksmith_suite PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 vksmith_test(suite_test HEADERS vksmith_mlir_headers SOURCES test/SuiteTest.cpp
   USES vksmith_suite vksmith_input)
+vksmith_test(float_liberties_test HEADERS vksmith_mlir_headers SOURCES test/FloatLibertiesTest.cpp
+  USES vksmith_suite vksmith_check)

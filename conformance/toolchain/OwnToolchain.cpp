@@ -38,9 +38,16 @@ class OwnToolchain : public LinkedPipeline {
     // Emulated, a narrow float is computed in f32 and rounded in integer arithmetic. An f64 that
     // cannot be taken apart as an i64 rounds twice on its way.
     reference::Promises::Floats emulated = promises.floatsOf(ElementType::F32);
-    emulated.roundsToNearest &= target.has(Feature::Int64) || !target.has(Feature::Float64);
+    bool roundsOnce = target.has(Feature::Int64) || !target.has(Feature::Float64);
+    emulated.roundsToNearest &= roundsOnce;
+    // Its denormals are normal numbers in f32.
+    emulated.preservesDenormals = roundsOnce;
     kFloatTypes.forEach([&](ElementType type) {
-      if (widthOf(type) < widthOf(ElementType::F32) && isEmulated(type, target))
+      if (widthOf(type) >= widthOf(ElementType::F32))
+        return;
+      // Most ops on a native one are computed in f32 too.
+      promises.floatsOf(type).preservesSpecials &= target.has(Feature::PreserveSpecials32);
+      if (isEmulated(type, target))
         promises.floatsOf(type) = emulated;
     });
     return promises;

@@ -28,7 +28,8 @@ reference::Promises Toolchain::promises(const Target &target, FeatureSet declare
   promises.keepsFloatMeaning = false;
   promises.subgroupSize = target.subgroupSize;
   kFloatTypes.forEach([&](ElementType type) {
-    promises.floatsOf(type) = {preservesSpecials(type, declared), roundsToNearest(type, declared)};
+    promises.floatsOf(type) = {preservesSpecials(type, declared), roundsToNearest(type, declared),
+                               declared.has(floatControlsOf(type)->preserveDenormals)};
   });
   return promises;
 }

@@ -25,8 +25,8 @@ struct Evidence {
   /// Disassembled.
   std::string spirv;
   std::string amberScript;
-  /// An instruction that met NaN, Inf or -0 where the module did not ask to keep them.
-  std::string unpreservedSpecial;
+  /// The first instruction at which the evaluator took a liberty with a float.
+  std::string floatLiberty;
   /// A read of what another invocation wrote to a buffer, where no barrier orders buffers.
   std::string unorderedRead;
 
@@ -35,7 +35,7 @@ struct Evidence {
 
   friend auto fieldsOf(Evidence &e) {
     return std::tie(e.reproducer, e.checkLines, e.patterns, e.before, e.after, e.spirv,
-                    e.amberScript, e.unpreservedSpecial, e.unorderedRead);
+                    e.amberScript, e.floatLiberty, e.unorderedRead);
   }
 };
 

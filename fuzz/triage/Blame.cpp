@@ -7,6 +7,35 @@ namespace vksmith::triage {
 
 using llvm::Twine;
 
+/// Whether the first element that the driver got wrong is wrong in the evaluation too.
+static bool covers(const WrongResult &evaluated, const WrongResult &observed, bool byValue) {
+  auto isAmongEvaluated = [&](const Difference &wrong) {
+    return llvm::any_of(evaluated.differences, [&](const Difference &other) {
+      return other.argument == wrong.argument && other.element == wrong.element &&
+             (!byValue || other.got == wrong.got);
+    });
+  };
+  return evaluated.launch == observed.launch && !observed.differences.empty() &&
+         isAmongEvaluated(observed.differences.front());
+}
+
+std::optional<CheckResult> Triage::explainByLiberty(const Finding &finding,
+                                                    const toolchain::Options &options) {
+  using enum check::Route;
+  if (finding.result.verdict != Verdict::Mismatch)
+    return std::nullopt;
+  for (check::Route route :
+       {EvaluatorLosingSpecials, EvaluatorWithPositiveZeros, EvaluatorWithNegativeZeros}) {
+    CheckResult loose = check(finding.reducedText, options, route, check::Extra::Evidence);
+    // A lost Inf or NaN may become anything, but a zero only the other zero.
+    bool byValue = route != EvaluatorLosingSpecials;
+    if (loose.verdict == Verdict::Mismatch &&
+        covers(loose.failure.wrongResult, finding.result.failure.wrongResult, byValue))
+      return loose;
+  }
+  return std::nullopt;
+}
+
 CheckResult Triage::blame(Finding &finding, const toolchain::Options &options) {
   auto settle = [&](Blame blame, const Twine &ground) {
     finding.blame = blame;
@@ -31,14 +60,15 @@ CheckResult Triage::blame(Finding &finding, const toolchain::Options &options) {
   }
   if (evaluation.verdict != Verdict::Pass)
     return settle(Blame::Unknown, "The SPIR-V could not be evaluated on the CPU: " + said);
+  if (std::optional<CheckResult> loose = explainByLiberty(finding, options))
+    return settle(Blame::Compiler, "The SPIR-V leaves a driver free to ignore Inf, NaN, denormals "
+                                   "or the sign of a zero, first at `" +
+                                       loose->evidence.floatLiberty +
+                                       "`. Evaluated on the CPU in that way, it fails alike.");
   if (!evidence.unorderedRead.empty())
     return settle(Blame::Unknown,
                   "Evaluated on the CPU the SPIR-V is right, but no barrier orders the read at `" +
                       evidence.unorderedRead + "` after another invocation's write.");
-  if (!evidence.unpreservedSpecial.empty())
-    return settle(Blame::Unknown, "Evaluated on the CPU the SPIR-V is right, but it leaves a "
-                                  "driver free to ignore the NaN, Inf or -0 at `" +
-                                      evidence.unpreservedSpecial + "`.");
   return settle(
       Blame::Driver,
       "The SPIR-V is valid and, evaluated on the CPU, free of undefined behaviour and right.");

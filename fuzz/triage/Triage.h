@@ -39,6 +39,9 @@ private:
   // Blame.cpp
   /// Returns the result that says most of the cause: the evaluator's, or else the finding's own.
   CheckResult blame(Finding &finding, const toolchain::Options &options);
+  /// An evaluation that goes wrong as the driver did, by a liberty that Vulkan gives with floats.
+  std::optional<CheckResult> explainByLiberty(const Finding &finding,
+                                              const toolchain::Options &options);
   void askOthers(Finding &finding);
 
   process::Worker &worker;

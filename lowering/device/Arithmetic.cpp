@@ -1,5 +1,6 @@
 #include "lowering/device/Arithmetic.h"
 
+#include "lowering/device/FloatGuards.h"
 #include "support/AnyOp.h"
 
 #include "mlir/Dialect/Arith/Transforms/Passes.h"
@@ -33,9 +34,10 @@ void expandArithmetic(KernelModule &kernel) {
     if (isa<ub::PoisonOp>(op))
       return expandTo(emit.constant(op->getResult(0).getType(), 0));
     if (!isa<arith::ArithDialect, math::MathDialect>(op->getDialect()) ||
-        isa<arith::ConstantOp, arith::SelectOp, arith::BitcastOp>(op) ||
-        isa<VectorType>(op->getResult(0).getType()))
+        isa<arith::ConstantOp, arith::SelectOp, arith::BitcastOp>(op))
       return std::nullopt;
+    if (isa<VectorType>(op->getResult(0).getType()))
+      return guardFloatOp(op, emit, kernel.target);
     if (isa<FloatType>(op->getOperand(0).getType()) || isa<FloatType>(op->getResult(0).getType()))
       return expandFloatOp(op, emit, kernel);
     return expandIntegerOp(op, emit, kernel.target);
@@ -50,6 +52,7 @@ void expandArithmetic(KernelModule &kernel) {
     populatePolynomialApproximateErfPattern(patterns);
     populatePolynomialApproximateErfcPattern(patterns);
     walkAndApplyPatterns(kernel.function, std::move(patterns));
+    kernel.function.walk(leaveUnguarded);
     expandOps(kernel.function, expand);
   }
   clearFinalMarks(kernel.function);

@@ -11,6 +11,10 @@ Expansion expandFloatOp(Operation *op, Emitter &emit, KernelModule &kernel);
 /// Takes f32 and f64.
 Expansion expandMathFunction(Operation *op, Emitter &emit);
 
+/// Moves the floats that no SignedZeroInfNanPreserve covers as integers. Arithmetic must be
+/// expanded.
+void holdFloatsAsWords(KernelModule &kernel);
+
 /// The same op on other operands, with each result type mapped.
 Values rebuild(Operation *op, Emitter &emit, ValueRange operands,
                function_ref<Type(Type)> resultType);

@@ -41,11 +41,6 @@ StringRef groupOpName(Kind kind, bool isFloat) {
   llvm_unreachable("the extremes of floats are found among their bits");
 }
 
-/// Maps a float's bits to an integer that sorts as the float does, and back.
-Expr flipOrder(Expr bits) {
-  return bits ^ (bits.ashr(bits.width() - 1) & llvm::maxIntN(bits.width()));
-}
-
 struct Cluster {
   unsigned size = 0; ///< 0 for the whole subgroup.
   unsigned stride = 1;
@@ -175,14 +170,11 @@ Expr CollectiveLowering::reduceToExtreme(Kind kind, Expr value, Cluster cluster)
   bool nanWins = kind == Kind::MAXIMUMF || kind == Kind::MINIMUMF;
   Type type = value.type();
   Exprs words = toWords(value);
-  Expr high = words.back(), size = high & INT32_MAX;
-  if (words.size() == 2)
-    size = size | words[0].ne(0).resize(high.type());
-  int64_t infinity = formatOf(type).exponentMask() >> (value.width() - 32);
   // Both ends of the integer range map back to a NaN.
-  Expr key = size.sgt(infinity).select(isMax == nanWins ? INT32_MAX : INT32_MIN, flipOrder(high));
+  Expr key = isNanByBits(value).select(isMax == nanWins ? INT32_MAX : INT32_MIN,
+                                       flipOrder(highWord(value)));
   Expr best = reduceLanes(isMax ? Kind::MAXSI : Kind::MINSI, key, cluster);
-  words.back() = flipOrder(best);
+  words.back() = isNarrowFloat(type) ? flipOrder(best).lshr(32 - value.width()) : flipOrder(best);
   if (words.size() == 2) {
     // The low word decides among the lanes that tie, the other way round if they are negative.
     Expr sign = best.ashr(31);
@@ -204,11 +196,11 @@ Expr CollectiveLowering::reduceSubgroup(gpu::SubgroupReduceOp op) {
                        cluster)
         .resize(type);
   }
+  if (kind != Kind::ADD && kind != Kind::MUL)
+    return reduceToExtreme(kind, value, cluster);
   if (isNarrowFloat(type))
     value = value.as<arith::ExtFOp>(emit->builder.getF32Type());
-  if (kind == Kind::ADD || kind == Kind::MUL)
-    return reduceLanes(kind, value, cluster).as<arith::TruncFOp>(type);
-  return reduceToExtreme(kind, value, cluster).as<arith::TruncFOp>(type);
+  return reduceLanes(kind, value, cluster).as<arith::TruncFOp>(type);
 }
 
 /// Vulkan's group ops stop at the subgroup, so this is a tree in workgroup memory.

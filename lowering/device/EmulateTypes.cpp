@@ -28,6 +28,7 @@ Value convertCast(const Split &split, Type heldAs) {
 } // namespace
 
 void emulateTypes(KernelModule &kernel) {
+  holdFloatsAsWords(kernel);
   TypeConverter types;
   types.addConversion([&](Type type) -> Type {
     std::optional<ElementType> element = elementTypeOf(type);

@@ -8,10 +8,23 @@ namespace {
 constexpr int64_t kSignBit = INT32_MIN;
 
 Expr withHighWord(Expr x, function_ref<Expr(Expr)> change) {
-  VKSMITH_ASSERT(x.width() >= 32, "a narrow float is widened before its sign is touched");
   Exprs words = toWords(x);
-  words.back() = change(words.back());
+  words.back() = x.width() < 32 ? change(words.back() << (32 - x.width())).lshr(32 - x.width())
+                                : change(words.back());
   return fromWords(words, x.type());
+}
+
+/// The high word of +Inf.
+int64_t infinityWord(Type type) {
+  return static_cast<int64_t>(formatOf(type).exponentMask() << (64 - widthOf(type)) >> 32);
+}
+
+/// Below `infinityWord` for a finite number, and above it for NaN.
+Expr sizeWord(Expr x) {
+  if (x.width() <= 32)
+    return highWord(x) & ~kSignBit;
+  Exprs words = toWords(x);
+  return (words[1] & ~kSignBit) | words[0].ne(0).resize(words[1].type());
 }
 
 /// What to add to `kept` when `dropped` is cut off below it. `half` is half a unit of `kept`.
@@ -57,15 +70,37 @@ Expr fromWords(ArrayRef<Expr> words, Type type) {
   return emit(emit.create<spirv::BitcastOp>(type, pair));
 }
 
+Expr highWord(Expr value) {
+  Expr word = toWords(value).back();
+  return value.width() < 32 ? word << (32 - value.width()) : word;
+}
+
+Expr flipOrder(Expr word) { return word ^ (word.ashr(31) & ~kSignBit); }
+
 Expr magnitude(Expr x) {
   return withHighWord(x, [](Expr high) { return high & ~kSignBit; });
 }
 
-Expr signBitIsSet(Expr x) { return toWords(x).back().slt(0); }
+Expr signBitIsSet(Expr x) { return highWord(x).slt(0); }
 
 Expr withSignOf(Expr x, Expr sign) {
-  return withHighWord(
-      x, [&](Expr high) { return (high & ~kSignBit) | (toWords(sign).back() & kSignBit); });
+  return withHighWord(x,
+                      [&](Expr high) { return (high & ~kSignBit) | (highWord(sign) & kSignBit); });
+}
+
+Expr isFiniteByBits(Expr x) { return (highWord(x) & ~kSignBit).slt(infinityWord(x.type())); }
+Expr isInfiniteByBits(Expr x) { return sizeWord(x).eq(infinityWord(x.type())); }
+Expr isNanByBits(Expr x) { return sizeWord(x).sgt(infinityWord(x.type())); }
+
+Expr isBelowByBits(Expr a, Expr b) {
+  Expr left = highWord(a), right = highWord(b);
+  Expr isBelow = flipOrder(left).slt(flipOrder(right));
+  if (a.width() > 32) {
+    // The low words decide a tie, the other way round among negative numbers.
+    Expr sign = left.ashr(31);
+    isBelow = isBelow | (left.eq(right) & (toWords(a)[0] ^ sign).ult(toWords(b)[0] ^ sign));
+  }
+  return isBelow & ~(isNanByBits(a) | isNanByBits(b));
 }
 
 Expr powerOfTwo(Expr exponent, Type type) {

@@ -10,10 +10,23 @@ namespace vksmith::lowering {
 Exprs toWords(Expr value);
 Expr fromWords(ArrayRef<Expr> words, Type type);
 
-// These take f32 and f64. Unlike GLSL's functions, they are exact on zeros, Inf and NaN.
+/// The topmost 32 bits. Those of a narrow type are moved up, so that its sign is the word's.
+Expr highWord(Expr value);
+/// Maps a float's high word to an integer that sorts as the float does, and back.
+Expr flipOrder(Expr word);
+
+// These are exact on zeros, Inf and NaN, with or without float controls.
 Expr magnitude(Expr x);
 Expr signBitIsSet(Expr x);
+/// `sign` is any float or integer.
 Expr withSignOf(Expr x, Expr sign);
+Expr isFiniteByBits(Expr x);
+Expr isInfiniteByBits(Expr x);
+Expr isNanByBits(Expr x);
+/// False if either is NaN. -0 is below +0.
+Expr isBelowByBits(Expr a, Expr b);
+
+// These take f32 and f64.
 /// 2^exponent, for an i32 exponent in the type's normal range.
 Expr powerOfTwo(Expr exponent, Type type);
 /// x × 2^exponent, for an exponent in up to twice the normal range.

@@ -2,6 +2,7 @@
 #include "lowering/Workarounds.h"
 #include "lowering/device/Arithmetic.h"
 #include "lowering/device/FloatBits.h"
+#include "lowering/device/FloatGuards.h"
 
 namespace vksmith::lowering {
 namespace {
@@ -25,7 +26,7 @@ Expansion truncate(arith::TruncFOp op, Emitter &emit, KernelModule &kernel) {
   Type narrow = op.getType();
   std::optional<arith::RoundingMode> mode = op.getRoundingmode();
   if (!mode && isNative(narrow, kernel.target))
-    return std::nullopt;
+    return guardFloatOp(op, emit, kernel.target);
   if (!mode && x.type().isF64() && !kernel.target.has(Feature::Int64))
     return expandTo(x.as<arith::TruncFOp>(emit.builder.getF32Type()).as<arith::TruncFOp>(narrow));
   if (x.type().isF64())
@@ -43,6 +44,8 @@ Expr toInteger(Op op, Emitter &emit, const Target &target) {
   double limit = std::ldexp(1.0, static_cast<int>(widthOf(computed)) - kSigned),
          lowest = kSigned ? -limit : 0;
   Expr x = emit(op.getIn());
+  if (!hasSpecialsMode(x.type(), target))
+    x = isFiniteByBits(x).select(x, 0);
   x = (x > lowest).select(x, lowest);
   return markFinal((x < limit).select(x, 0).template as<Op>(computed)).resize(result);
 }
@@ -53,6 +56,32 @@ Expr extreme(Expr a, Expr b, bool isMax, bool nanWins) {
   if (!nanWins)
     return (takeA | b.isNan()).select(a, b);
   return (takeA | a.isNan() | (a.eq(b) & signBitIsSet(isMax ? b : a))).select(a, b);
+}
+
+/// Without SignedZeroInfNanPreserve, a comparison with Inf or NaN has no defined result. Our own
+/// expansions bring in such constants, to test for overflow or to stand for a masked-off element.
+std::optional<Expr> compareByBits(Operation *op, Emitter &emit) {
+  Expr a = emit(op->getOperand(0)), b = emit(op->getOperands().back());
+  if (isa<arith::MaximumFOp, arith::MinimumFOp, arith::MaxNumFOp, arith::MinNumFOp>(op)) {
+    Expr takeA =
+        isa<arith::MaximumFOp, arith::MaxNumFOp>(op) ? isBelowByBits(b, a) : isBelowByBits(a, b);
+    return (takeA | isNanByBits(isa<arith::MaximumFOp, arith::MinimumFOp>(op) ? a : b))
+        .select(a, b);
+  }
+  auto compare = dyn_cast<arith::CmpFOp>(op);
+  if (!compare || !matchPattern(compare.getRhs(), m_PosInfFloat()))
+    return std::nullopt;
+  if (compare.getPredicate() == arith::CmpFPredicate::OEQ)
+    return isInfiniteByBits(a) & ~signBitIsSet(a);
+  if (compare.getPredicate() == arith::CmpFPredicate::OLT)
+    return isFiniteByBits(a) | (isInfiniteByBits(a) & signBitIsSet(a));
+  return std::nullopt;
+}
+
+/// A narrow float's op may be computed in f32.
+bool computesSpecials(Type type, const Target &target) {
+  return hasSpecialsMode(type, target) &&
+         (!isNarrowFloat(type) || target.has(Feature::PreserveSpecials32));
 }
 
 /// Keeps zeros, Inf, NaN and large values away from `rounded`, which GLSL promises nothing for.
@@ -178,6 +207,9 @@ Expansion expandFloatOp(Operation *op, Emitter &emit, KernelModule &kernel) {
   if (auto compare = dyn_cast<arith::CmpFOp>(op))
     if (std::optional<Expr> answer = compareWithoutOrder(compare, emit))
       return expandTo(*answer);
+  if (x.isFloat() && !computesSpecials(x.type(), kernel.target))
+    if (std::optional<Expr> answer = compareByBits(op, emit))
+      return expandTo(*answer);
   if (!x.isFloat() && !isNative(x.type(), kernel.target))
     return rebuild(op, emit, Value(x.resize(emit.builder.getI32Type(), isa<arith::SIToFPOp>(op))),
                    [](Type type) { return type; });
@@ -187,7 +219,8 @@ Expansion expandFloatOp(Operation *op, Emitter &emit, KernelModule &kernel) {
   Type real = x.isFloat() ? x.type() : result;
   if (isNarrowFloat(real) && !(isBasic && isNative(real, kernel.target)))
     return promote(op, emit);
-  return isBasic ? std::nullopt : expandExactOp(op, emit, kernel);
+  return isBasic || isa<math::FmaOp>(op) ? guardFloatOp(op, emit, kernel.target)
+                                         : expandExactOp(op, emit, kernel);
 }
 
 } // namespace vksmith::lowering

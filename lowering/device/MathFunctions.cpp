@@ -2,6 +2,7 @@
 // around that range come series, other formulas, and C's results for special inputs.
 #include "lowering/device/Arithmetic.h"
 #include "lowering/device/FloatBits.h"
+#include "lowering/device/FloatGuards.h"
 #include "lowering/device/Series.h"
 
 #include <numbers>
@@ -69,7 +70,10 @@ Expr cbrt(Expr x) {
 
 Expr pow(Expr x, Expr y) {
   Expr size = magnitude(x), half = y * 0.5;
-  Expr core = x.type().isF32() ? size.apply<spirv::GLPowOp>(y) : exp2(y * log2(size));
+  // GLSL's Pow promises nothing where it overflows.
+  Expr doublings = y * log2(size);
+  Expr core = x.type().isF32() ? (doublings >= 128).select(kInfinity, size.apply<spirv::GLPowOp>(y))
+                               : exp2(doublings);
   Expr isExtreme = size.eq(0) | size.eq(kInfinity) | magnitude(y).eq(kInfinity);
   Expr limit = ((size > 1) ^ (y > 0)).select(0, x.like(kInfinity));
   Expr result = size.eq(1).select(1, isExtreme.select(limit, core));
@@ -173,9 +177,7 @@ Expr erfc(Expr x) {
   return keepNan(x, glslOr<math::ErfcOp>(x, [](Expr v) { return erfDouble(v, true); }));
 }
 
-} // namespace
-
-Expansion expandMathFunction(Operation *op, Emitter &emit) {
+Expansion formulaFor(Operation *op, Emitter &emit) {
   static const llvm::StringMap<Expr (*)(Expr)> kUnary = {
       {"exp", exp},     {"exp2", exp2},   {"expm1", expm1}, {"log", log},     {"log2", log2},
       {"log10", log10}, {"log1p", log1p}, {"sqrt", sqrt},   {"rsqrt", rsqrt}, {"cbrt", cbrt},
@@ -192,6 +194,16 @@ Expansion expandMathFunction(Operation *op, Emitter &emit) {
   if (isa<math::Atan2Op>(op))
     return expandTo(atan2(x, y));
   return std::nullopt;
+}
+
+} // namespace
+
+Expansion expandMathFunction(Operation *op, Emitter &emit) {
+  Operation *previous = op->getPrevNode();
+  Expansion results = formulaFor(op, emit);
+  for (Operation *made = op->getPrevNode(); made != previous; made = made->getPrevNode())
+    leaveUnguarded(made);
+  return results;
 }
 
 } // namespace vksmith::lowering

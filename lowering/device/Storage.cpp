@@ -2,6 +2,7 @@
 
 #include "lowering/KernelInterface.h"
 #include "lowering/device/FloatBits.h"
+#include "lowering/device/FloatGuards.h"
 #include "runtime/Abi.h"
 #include "support/AnyOp.h"
 #include "support/Debug.h"
@@ -61,6 +62,9 @@ Type chooseSlot(StorageClass storageClass, const Usage &usage, const Target &tar
   }
   if (element.isInteger(1))
     element = builder.getI8Type();
+  // Without the mode, a load or a store of a float may lose Inf, NaN and the sign of zero.
+  if (isa<FloatType>(element) && isNative(element, target) && !hasSpecialsMode(element, target))
+    element = builder.getIntegerType(widthOf(element));
   if (usage.elementTypes.size() != 1 || !isNative(element, target) ||
       (storageClass == StorageClass::StorageBuffer &&
        lacksStorage(*elementTypeOf(element), target)))

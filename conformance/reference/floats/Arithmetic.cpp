@@ -36,7 +36,7 @@ Value boundByCorners(const Range &x, const Range &y, const Context &context, Cor
 
 Value boundSum(const Value &a, const Value &b, const Context &context) {
   if (context.rewritable)
-    return a + b;
+    return rewritableSum(a, b, context.denormals);
   return boundByCorners(context.operand(a), context.operand(b), context, [&](double x, double y) {
     // The sign of x - x depends on the rounding mode.
     const Range sum = context.rounded(exactSum(x, y));
@@ -46,7 +46,7 @@ Value boundSum(const Value &a, const Value &b, const Context &context) {
 
 Value boundProduct(const Value &a, const Value &b, const Context &context) {
   if (context.rewritable)
-    return a * b;
+    return rewritableProduct(a, b, context.denormals);
   const Range left = context.operand(a), right = context.operand(b);
   const bool mayBeNan =
       (left.hasZero() && right.hasInfinity()) || (left.hasInfinity() && right.hasZero());
@@ -87,10 +87,13 @@ Value boundQuotient(const Value &a, const Value &b, const Context &context) {
 /// Vulkan's Fma inherits from a multiplication and an addition, fused or not.
 Value boundFma(const Value &a, const Value &b, const Value &c, const Value &fused,
                const Context &context) {
+  const auto formula = [&](const Value &x, const Value &y, const Value &z) {
+    return rewritableSum(rewritableProduct(x, y, context.denormals), z, context.denormals);
+  };
   if (context.rewritable)
-    return a * b + c;
+    return formula(a, b, c);
   if (rangeOf(a).isFinite() && rangeOf(b).isFinite() && rangeOf(c).isFinite())
-    return settled(settled(a) * settled(b) + settled(c));
+    return settled(formula(settled(a), settled(b), settled(c)));
   const Value product = boundProduct(a, b, context);
   if (isOpen(product) || !isExact(a) || !isExact(b))
     return anything(context.format);
@@ -125,7 +128,7 @@ Value multiply(const Value &a, const Value &b, const Rules &rules) {
 
 Value divide(const Value &a, const Value &b, const Rules &rules) {
   return evaluate({a, b}, witnessOf(std::divides(), a, b), rules,
-                  [&](const Context &context) { return boundQuotient(a, b, context); });
+                  [&](const Context &context) { return boundQuotient(a, b, context.flushing()); });
 }
 
 Value fma(const Value &a, const Value &b, const Value &c, const Rules &rules) {

@@ -69,7 +69,7 @@ Value toWhole(const Value *operands, const Rules &rules) {
   const Value &x = operands[0];
   const Value witness = fromDouble(x.format, Round(toDouble(x)));
   return evaluateUncovered(x, witness, rules, [&](const Context &context) {
-    const Range range = context.operand(x);
+    const Range range = context.flushing().operand(x);
     return context.result(range.hasNumbers() ? Range{Round(range.low), Round(range.high), range.nan}
                                              : range);
   });
@@ -154,7 +154,7 @@ Value remainder(const Value *operands, const Rules &rules) {
   const Value witness = fromDouble(a.format, std::fmod(toDouble(a), toDouble(b)));
   return evaluateUncovered({a, b}, witness, rules, [&](const Context &context) {
     return context.keepsMeaning ? exactRemainder(context.operand(a), context.operand(b), context)
-                                : inheritedRemainder(a, b, context);
+                                : inheritedRemainder(a, b, context.flushing());
   });
 }
 

@@ -36,7 +36,8 @@ unsigned possibleRelations(const Range &x, const Range &y) {
 
 /// The host does not flush.
 Range seenBy(const Rules &rules, const Value &value) {
-  return rules.host ? rangeOf(value) : rangeOf(value).flushed(value.format);
+  const bool keepsDenormals = rules.host || Context(rules, value.format).denormals;
+  return keepsDenormals ? rangeOf(value) : rangeOf(value).flushed(value.format);
 }
 
 Integer::Kind checkOperand(const Value &value, const Rules &rules) {
@@ -100,7 +101,8 @@ Integer compare(unsigned predicate, const Value &a, const Value &b, const Rules 
   unsigned possible = possibleRelations(x, y);
   // A driver may move terms from one side to the other.
   if ((hasHistory(a) || hasHistory(b)) && x.isFinite() && y.isFinite())
-    possible |= possibleRelations(rangeOf(a - b), Range::zeros());
+    possible |= possibleRelations(rangeOf(rewritableSum(a, -b, Context(rules, a.format).denormals)),
+                                  Range::zeros());
   const unsigned witness = possibleRelations(Range::of(toDouble(a)), Range::of(toDouble(b)));
   return answer(witness & holds, !(possible & holds) || !(possible & ~holds),
                 std::max(checkOperand(a, rules), checkOperand(b, rules)));
@@ -128,8 +130,9 @@ Value fromInteger(uint64_t bits, bool isSigned, Format to, const Rules &rules) {
   const bool negative = isSigned && static_cast<int64_t>(bits) < 0;
   const Real exact = realOf(negative ? -bits : bits, negative);
   const Value witness = fromDouble(to, roundTo(to, exact, Rounding::NearestEven));
-  return evaluate({}, witness, rules,
-                  [&](const Context &context) { return context.result(context.rounded(exact)); });
+  return evaluate({}, witness, rules, [&](const Context &context) {
+    return context.uncovered().result(context.rounded(exact));
+  });
 }
 
 Integer toInteger(const Value &value, unsigned width, bool isSigned, const Rules &rules) {

@@ -41,6 +41,7 @@ struct History {
   int16_t finest = 0;       ///< Every part, in any order, is a multiple of 2^finest.
   int16_t least = 0;        ///< No product of its leaves lies between zero and 2^least.
   bool divides = false;
+  bool keepsDenormals = false; ///< None of its ops may flush.
 };
 
 /// Copy it to move it. Beyond `bits` and `format`, ask the functions below.

@@ -90,7 +90,7 @@ Value evaluateUnary(const Value &x, Libm libm, UnaryBound bound, double specialU
   return evaluate(x, witnessOf(libm, x), rules, [&](const Context &context) {
     return boundFunction(
         x, x, [&](double a, double) { return libm(a); },
-        [&](const Value &a, const Value &) { return bound(a); }, specialUlps, context);
+        [&](const Value &a, const Value &) { return bound(a); }, specialUlps, context.flushing());
   });
 }
 
@@ -99,7 +99,7 @@ Value evaluateBinary(const Value *operands, Libm libm, Bound bound, double speci
                      const Rules &rules) {
   const Value &a = operands[0], &b = operands[1];
   return evaluate({a, b}, witnessOf(libm, a, b), rules, [&](const Context &context) {
-    return boundFunction(a, b, libm, bound, specialUlps, context);
+    return boundFunction(a, b, libm, bound, specialUlps, context.flushing());
   });
 }
 
@@ -202,7 +202,7 @@ std::span<const Function> mathFunctions() { return kFunctions; }
 Value powi(const Value &base, int64_t exponent, const Rules &rules) {
   const auto libm = [&](auto x) { return powerBySquaring(x, exponent, decltype(x){1}); };
   return evaluate(base, witnessOf(libm, base), rules, [&](const Context &context) {
-    return boundIntegerPower(base, exponent, context);
+    return boundIntegerPower(base, exponent, context.flushing());
   });
 }
 

@@ -12,6 +12,7 @@ Context::Context(const Rules &rules, Format format) : format(format) {
   keepsMeaning = promises.keepsFloatMeaning;
   specials = floats.preservesSpecials;
   signedZeros = specials && !(rules.fastMath & NoSignedZero);
+  denormals = floats.preservesDenormals;
   rewritable = !keepsMeaning || (rules.fastMath & (Reassoc | Contract | Reciprocal));
   nearest = floats.roundsToNearest && !rewritable;
 }
@@ -22,13 +23,19 @@ Range Context::rounded(Real exact, Rounding rounding) const {
   const Range range = isPinned ? Range::of(roundTo(format, exact, rounding)) : neighbours;
   // A tiny result may flush even if it would round up to a normal number.
   const bool isTiny = neighbours.maxAbs() > 0 && neighbours.minAbs() < limitsOf(format).minNormal;
-  return isTiny ? range.with(Range::zeros()) : range;
+  return isTiny && !denormals ? range.with(Range::zeros()) : range;
 }
 
 Context Context::uncovered() const {
   Context context = *this;
   context.specials &= keepsMeaning;
   context.signedZeros &= keepsMeaning;
+  return context;
+}
+
+Context Context::flushing() const {
+  Context context = *this;
+  context.denormals = false;
   return context;
 }
 

@@ -14,7 +14,8 @@ struct Context {
 
   /// What the op may see of an operand, or make of an exact result.
   Range loosened(const Range &range) const {
-    return signedZeros ? range.flushed(format) : range.flushed(format).withEitherZero();
+    const Range kept = denormals ? range : range.flushed(format);
+    return signedZeros ? kept : kept.withEitherZero();
   }
   Range operand(const Value &value) const { return loosened(rangeOf(value)); }
   Value result(const Range &range) const {
@@ -24,9 +25,11 @@ struct Context {
   Range rounded(Real exact, Rounding rounding = Rounding::Default) const;
   /// For an op that SignedZeroInfNanPreserve does not cover, such as a GLSL.std.450 function.
   Context uncovered() const;
+  /// For an op that DenormPreserve does not cover, such as a division.
+  Context flushing() const;
 
   Format format;
-  bool keepsMeaning, specials, signedZeros, rewritable, nearest;
+  bool keepsMeaning, specials, signedZeros, denormals, rewritable, nearest;
 };
 
 /// Whether `nnan` or `ninf` makes poison of this operand or result. Open if it only may.

@@ -39,9 +39,14 @@ History leaf(const Range &range, Format format) {
   return history;
 }
 
-History historyOf(const Value &value) {
-  return hasHistory(value) ? value.history
-                           : leaf(rangeOf(value).flushed(value.format), value.format);
+/// As the operand of an op that keeps denormals, or may flush them.
+History historyOf(const Value &value, bool keepsDenormals = false) {
+  History history = value.history;
+  if (!hasHistory(value))
+    history =
+        leaf(keepsDenormals ? rangeOf(value) : rangeOf(value).flushed(value.format), value.format);
+  history.keepsDenormals = keepsDenormals && (history.keepsDenormals || !hasHistory(value));
+  return history;
 }
 
 /// Covers the terms of both, but for their values.
@@ -52,6 +57,7 @@ History worstOf(const History &a, const History &b) {
   worst.finest = std::min(a.finest, b.finest);
   worst.least = std::min(a.least, b.least);
   worst.divides = a.divides || b.divides;
+  worst.keepsDenormals = a.keepsDenormals && b.keepsDenormals;
   return worst;
 }
 
@@ -83,6 +89,7 @@ History productOf(const History &a, const History &b) {
   product.finest = saturated(a.finest + b.finest);
   product.least = saturated(a.least + b.least);
   product.divides = a.divides || b.divides;
+  product.keepsDenormals = a.keepsDenormals && b.keepsDenormals;
   return product;
 }
 
@@ -114,12 +121,17 @@ double relativeError(const History &history, const Limits &limits) {
   return x <= 1 ? x + x * x : kInfinity;
 }
 
-/// Each op on a term may flush, and the term's other factors then scale the loss.
-double flushError(const History &history, const Limits &limits) {
+/// Each op on a term may flush, or round to a denormal, and the term's other factors then scale the
+/// loss.
+double underflowError(const History &history, const Limits &limits) {
+  const int lastExact =
+      history.keepsDenormals ? limits.minExponent - limits.precision + 1 : limits.minExponent;
   const bool mayCancel = history.terms > 1;
   const bool mayUnderflow =
-      history.finest < limits.minExponent && (mayCancel || history.least <= limits.minExponent);
-  return mayUnderflow ? (history.roundings + 1) * limits.minNormal * history.ceiling : 0;
+      history.finest < lastExact && (mayCancel || history.least <= limits.minExponent);
+  // A product that keeps denormals may underflow once for each term.
+  const double losses = (history.roundings + 1) * (history.keepsDenormals ? history.terms : 1);
+  return mayUnderflow ? std::ldexp(losses * history.ceiling, lastExact) : 0;
 }
 
 Value valueOf(const History &history, Format format) {
@@ -129,14 +141,16 @@ Value valueOf(const History &history, Format format) {
   const double largest = history.divides ? 1 / limits.minNormal : limits.largest;
   if (!(history.ceiling * (1 + relative) <= largest))
     return anything(format);
-  const double error = relative * history.magnitude + (1 + relative) * flushError(history, limits);
+  const double error =
+      relative * history.magnitude + (1 + relative) * underflowError(history, limits);
   Range range = realRangeOf(history);
   if (error != 0)
     range = Range{roundTo(format, exactSum(range.low, -error), Rounding::Downward),
                   roundTo(format, exactSum(range.high, error), Rounding::Upward)};
   if (!range.isFinite())
     return anything(format);
-  Value value = bounded(format, range.flushed(format).withEitherZero());
+  Value value =
+      bounded(format, (history.keepsDenormals ? range : range.flushed(format)).withEitherZero());
   value.history = history;
   return value;
 }
@@ -177,14 +191,17 @@ Value operator-(const Value &value) {
   return negated;
 }
 
-Value operator+(const Value &a, const Value &b) {
-  return areFinite(a, b) ? valueOf(sumOf(historyOf(a), historyOf(b)), a.format)
-                         : anything(a.format);
+Value rewritableSum(const Value &a, const Value &b, bool keepsDenormals) {
+  return areFinite(a, b)
+             ? valueOf(sumOf(historyOf(a, keepsDenormals), historyOf(b, keepsDenormals)), a.format)
+             : anything(a.format);
 }
 
-Value operator*(const Value &a, const Value &b) {
-  return areFinite(a, b) ? valueOf(productOf(historyOf(a), historyOf(b)), a.format)
-                         : anything(a.format);
+Value rewritableProduct(const Value &a, const Value &b, bool keepsDenormals) {
+  return areFinite(a, b)
+             ? valueOf(productOf(historyOf(a, keepsDenormals), historyOf(b, keepsDenormals)),
+                       a.format)
+             : anything(a.format);
 }
 
 Value operator/(const Value &a, const Value &b) {

@@ -16,10 +16,14 @@ History eitherHistory(const Value &a, const Value &b);
 /// The history of a value that was rounded from `source`, by a conversion that may be elided.
 History roundedFrom(const Range &source, const Value &value);
 
+Value rewritableSum(const Value &a, const Value &b, bool keepsDenormals);
+Value rewritableProduct(const Value &a, const Value &b, bool keepsDenormals);
+
+// These may flush.
 Value operator-(const Value &value);
-Value operator+(const Value &a, const Value &b);
+inline Value operator+(const Value &a, const Value &b) { return rewritableSum(a, b, false); }
 inline Value operator-(const Value &a, const Value &b) { return a + -b; }
-Value operator*(const Value &a, const Value &b);
+inline Value operator*(const Value &a, const Value &b) { return rewritableProduct(a, b, false); }
 Value operator/(const Value &a, const Value &b);
 
 } // namespace vksmith::reference::floats

@@ -68,6 +68,10 @@ floats::Fold Combiner::startFold(SimtMachine &machine, const Cell &first) const 
   floats::Rules rules = machine.rulesWith(fastMath);
   if (op >= Operator::Minimum && picksAmongLanes)
     rules.promises.floatsOf(type.format).preservesSpecials = true;
+  // DenormPreserve covers neither a subgroup's sum or product nor the float atomics, which another
+  // toolchain may use for any reduction.
+  if (!rules.promises.keepsFloatMeaning || (op < Operator::Minimum && picksAmongLanes))
+    rules.promises.floatsOf(type.format).preservesDenormals = false;
   return {static_cast<floats::Fold::Kind>(op), machine.world.ranges.valueOf(first, type.format),
           rules};
 }

@@ -161,17 +161,26 @@ TEST(Evaluator, KnowsTheWrittenByteOfAnUnwrittenWord) {
               HasSubstr("Workgroup"));
 }
 
-TEST(Evaluator, ReportsSpecialsThatNothingPreserves) {
-  const auto special = [](const std::string &op, uint32_t x, std::string modes) {
+TEST(Evaluator, TakesOnlyTheLibertiesThatTheModuleLeaves) {
+  const auto liberty = [](const std::string &op, uint32_t x, std::string modes,
+                          Liberties liberties = Liberties::PositiveZeros) {
     return TestKernel{"%y = " + op + " %r = OpBitcast %u32 %y", {x}, std::move(modes)}
-        .run()
-        .unpreservedSpecial;
+        .run(liberties)
+        .firstLiberty.value_or("");
   };
   const std::string preserve = "OpExecutionMode %main SignedZeroInfNanPreserve 32";
-  EXPECT_THAT(special("OpFNegate %f32 %f", 0, ""), testing::Optional(HasSubstr("OpFNegate")));
-  EXPECT_EQ(special("OpFNegate %f32 %f", bits(1), ""), std::nullopt);
-  EXPECT_EQ(special("OpFNegate %f32 %f", 0, preserve), std::nullopt);
-  EXPECT_NE(special("OpExtInst %f32 %glsl Exp %f", bits(100), preserve), std::nullopt);
+  EXPECT_THAT(liberty("OpFNegate %f32 %f", 0, ""), HasSubstr("OpFNegate"));
+  EXPECT_EQ(liberty("OpFNegate %f32 %f", 0, "", Liberties::LoseSpecials), "");
+  EXPECT_EQ(liberty("OpFNegate %f32 %f", bits(1), ""), "");
+  EXPECT_EQ(liberty("OpFNegate %f32 %f", 0, preserve), "");
+  EXPECT_THAT(liberty("OpCopyObject %f32 %f", bits(INFINITY), ""), HasSubstr("OpCopyObject"));
+  EXPECT_EQ(liberty("OpCopyObject %f32 %f", bits(INFINITY), preserve), "");
+  EXPECT_THAT(liberty("OpExtInst %f32 %glsl Exp %f", bits(100), preserve), HasSubstr("Exp"));
+  EXPECT_EQ(liberty("OpExtInst %f32 %glsl Exp %f", bits(100), preserve, Liberties::None), "");
+  EXPECT_THAT(liberty("OpFDiv %f32 %f %f", 0, preserve), HasSubstr("OpFDiv"));
+  EXPECT_THAT(liberty("OpConvertUToF %f32 %x", 0, preserve, Liberties::NegativeZeros),
+              HasSubstr("OpConvertUToF"));
+  EXPECT_THAT(liberty("OpFAdd %f32 %f %f", 1, preserve), HasSubstr("OpFAdd"));
 }
 
 TEST(Evaluator, RefusesWhatItCannotRun) {

@@ -72,7 +72,9 @@ struct TestKernel {
     launch.pushConstants = std::as_bytes(std::span(&pushConstant, 1));
     return launch;
   }
-  Evaluation run() { return evaluate(launch(), 4, 10000); }
+  Evaluation run(Liberties liberties = Liberties::None) {
+    return evaluate(launch(), 4, 10000, liberties);
+  }
   std::vector<uint32_t> results() {
     const Evaluation evaluation = run();
     EXPECT_EQ(evaluation.status, Evaluation::Status::Finished) << evaluation.failure.describe();

@@ -66,6 +66,35 @@ TEST(Arithmetic, DenormalsMayFlush) {
   EXPECT_EQ(permitted("math.floor", {-0x1p-130}), "[-1, 0]");
 }
 
+TEST(Arithmetic, DenormPreserveCoversItsOwnOpsAndWidth) {
+  for (Rules rules : {kOurs, kStock}) {
+    rules.promises.floatsOf(F32).preservesDenormals = true;
+    const auto isOnly = [&](const char *op, const std::vector<double> &numbers, double result) {
+      const Value value = call(op, numbers, rules);
+      return isExact(value) && allows(value, result);
+    };
+    EXPECT_TRUE(isOnly("arith.addf", {0x1p-140, 0x1p-140}, 0x1p-139));
+    EXPECT_TRUE(isOnly("arith.mulf", {0x1p-130, 0x1p100}, 0x1p-30));
+    EXPECT_TRUE(isOnly("math.fma", {0x1p-70, 0x1p-70, 0x1p-149}, 0x1p-140 + 0x1p-149));
+    EXPECT_TRUE(isOnly("arith.maximumf", {0, 0x1p-130}, 0x1p-130));
+    EXPECT_EQ(compare(kOeq, f32(0x1p-140), f32(0), rules).kind, Kind::Known);
+    const Value halfOfLeast = call("arith.mulf", {0x1p-149, 0.5}, rules);
+    EXPECT_TRUE(allows(halfOfLeast, 0) && !allows(halfOfLeast, 0x1p-140));
+
+    EXPECT_TRUE(allows(call("arith.divf", {0x1p-130, 1}, rules), 0));
+    EXPECT_TRUE(allows(call("math.floor", {-0x1p-130}, rules), 0));
+    EXPECT_TRUE(allows(call("arith.addf", {0x1p-20, 0x1p-20}, rules, F16), 0));
+  }
+}
+
+TEST(Conversions, FromIntegersKeepSpecialsOnlyUnderOurLowering) {
+  const Rules outside = rulesWith(true, true, false);
+  EXPECT_EQ(describePermitted(fromInteger(0, true, F32, kOurs)), "0");
+  EXPECT_EQ(describePermitted(fromInteger(0, true, F32, outside)), "[-0, 0]");
+  EXPECT_EQ(describePermitted(fromInteger(70000, true, F16, kOurs)), "inf");
+  EXPECT_EQ(describePermitted(fromInteger(70000, true, F16, outside)), "anything");
+}
+
 TEST(Arithmetic, SpecialsNeedTheirPromise) {
   EXPECT_EQ(permitted("arith.subf", {kInfinity, kInfinity}), "NaN");
   EXPECT_EQ(permitted("arith.mulf", {-1, 0}), "-0");
