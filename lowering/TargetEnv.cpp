@@ -1,6 +1,7 @@
 #include "lowering/TargetEnv.h"
 
 #include "lowering/ElementTypes.h"
+#include "target/Subgroups.h"
 
 #include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
 
@@ -45,6 +46,8 @@ Target targetOf(Operation *kernel, Target device) {
     ceiling.emplace(attribute);
     device.spirvMinor = std::min(device.spirvMinor, static_cast<uint32_t>(attribute.getVersion()));
   }
+  if (!hasFixedSubgroupSize(device, device.spirvMinor))
+    device.spirvMinor = 5;
   device.features = FeatureSet::where([&](Feature feature) {
     return device.has(feature) && isExpressible(feature, device.spirvMinor, ceiling);
   });

@@ -16,7 +16,8 @@ public:
         limits(adapter.physical.getProperties().limits),
         discrete(options.treatAsDiscrete || info.kind == DeviceKind::Discrete),
         timed(options.timeLaunches), device(createLogicalDevice(adapter, info.target.features)),
-        heap(device, adapter.physical), pipelines(device, info.target, limits),
+        heap(device, adapter.physical),
+        pipelines(device, info.target, limits, adapter.subgroupSizes),
         batch(device, adapter, timed) {}
 
   /// Runs `action` under the lock. Losing the device is permanent: every later call fails too.

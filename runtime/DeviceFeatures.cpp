@@ -6,9 +6,11 @@
 namespace vksmith::runtime {
 namespace {
 
+using SizeControl = vk::PhysicalDeviceSubgroupSizeControlFeatures;
+using Reconvergence = vk::PhysicalDeviceShaderSubgroupUniformControlFlowFeaturesKHR;
 using FeatureChain =
     vk::StructureChain<vk::PhysicalDeviceFeatures2, vk::PhysicalDeviceVulkan11Features,
-                       vk::PhysicalDeviceVulkan12Features>;
+                       vk::PhysicalDeviceVulkan12Features, SizeControl, Reconvergence>;
 using PropertyChain =
     vk::StructureChain<vk::PhysicalDeviceProperties2, vk::PhysicalDeviceVulkan11Properties,
                        vk::PhysicalDeviceVulkan12Properties>;
@@ -25,15 +27,59 @@ struct Offer {
   Independence independence = Independence::eAll;
 };
 
+bool hasExtension(const vk::raii::PhysicalDevice &physical, std::string_view name) {
+  return std::ranges::any_of(
+      physical.enumerateDeviceExtensionProperties(),
+      [&](const vk::ExtensionProperties &offered) { return name == offered.extensionName.data(); });
+}
+
+bool hasVulkan13(const vk::raii::PhysicalDevice &physical) {
+  return physical.getProperties().apiVersion >= VK_API_VERSION_1_3;
+}
+
+/// A device's switches, all off at first. Only the structures that it knows are linked in.
+struct Switches {
+  explicit Switches(const vk::raii::PhysicalDevice &physical) {
+    if (!hasVulkan13(physical))
+      linkIfOffered<SizeControl>(physical, VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME);
+    linkIfOffered<Reconvergence>(physical,
+                                 VK_KHR_SHADER_SUBGROUP_UNIFORM_CONTROL_FLOW_EXTENSION_NAME);
+  }
+
+  /// Turns on each switch that the device has.
+  void query(const vk::raii::PhysicalDevice &physical) {
+    physical.getDispatcher()->vkGetPhysicalDeviceFeatures2(
+        *physical, &static_cast<VkPhysicalDeviceFeatures2 &>(chain.get()));
+  }
+
+  template <typename Structure>
+  void linkIfOffered(const vk::raii::PhysicalDevice &physical, const char *extension) {
+    if (hasExtension(physical, extension))
+      extensions.push_back(extension);
+    else
+      chain.unlink<Structure>();
+  }
+
+  FeatureChain chain;
+  /// Those that the linked structures need.
+  std::vector<const char *> extensions;
+};
+
 /// The offers point into `features`.
-std::vector<Offer> offersIn(FeatureChain &features, const PropertyChain &properties) {
+std::vector<Offer> offersIn(FeatureChain &features, const PropertyChain &properties,
+                            const SubgroupSizes &sizes) {
   // The words of the table's fourth column.
   using Operation = vk::SubgroupFeatureFlagBits;
   auto &v10 = features.get<vk::PhysicalDeviceFeatures2>().features;
   auto &v11 = features.get<vk::PhysicalDeviceVulkan11Features>();
   auto &v12 = features.get<vk::PhysicalDeviceVulkan12Features>();
+  auto &sizeControl = features.get<SizeControl>();
+  auto &reconvergence = features.get<Reconvergence>();
+  const auto &p10 = properties.get<vk::PhysicalDeviceProperties2>().properties;
   const auto &p11 = properties.get<vk::PhysicalDeviceVulkan11Properties>();
   const auto &p12 = properties.get<vk::PhysicalDeviceVulkan12Properties>();
+  bool holdsEveryBlockToOneSize =
+      !sizes.varies || sizes.mostThreadsAtRequiredSize >= p10.limits.maxComputeWorkGroupInvocations;
   auto switches = [](auto &...each) { return Offer{.switches = {&each...}}; };
   auto subgroups = [&](Operation operation) {
     return Offer{.isReported = static_cast<bool>(p11.subgroupSupportedOperations & operation)};
@@ -60,14 +106,31 @@ bool areTied(const Offer &one, const Offer &other) {
 
 } // namespace
 
-FeatureSet queryFeatures(const vk::raii::PhysicalDevice &physical) {
-  FeatureChain queried =
-      physical.getFeatures2<vk::PhysicalDeviceFeatures2, vk::PhysicalDeviceVulkan11Features,
-                            vk::PhysicalDeviceVulkan12Features>();
-  std::vector<Offer> offers = offersIn(
-      queried,
+SubgroupSizes querySubgroupSizes(const vk::raii::PhysicalDevice &physical) {
+  Switches queried(physical);
+  queried.query(physical);
+  if (!queried.chain.get<SizeControl>().subgroupSizeControl)
+    return {};
+  auto properties =
       physical.getProperties2<vk::PhysicalDeviceProperties2, vk::PhysicalDeviceVulkan11Properties,
-                              vk::PhysicalDeviceVulkan12Properties>());
+                              vk::PhysicalDeviceSubgroupSizeControlProperties>();
+  const auto &control = properties.get<vk::PhysicalDeviceSubgroupSizeControlProperties>();
+  SubgroupSizes sizes{.varies = control.minSubgroupSize != control.maxSubgroupSize};
+  if (control.requiredSubgroupSizeStages & vk::ShaderStageFlagBits::eCompute)
+    sizes.mostThreadsAtRequiredSize =
+        uint64_t{control.maxComputeWorkgroupSubgroups} *
+        properties.get<vk::PhysicalDeviceVulkan11Properties>().subgroupSize;
+  return sizes;
+}
+
+FeatureSet queryFeatures(const vk::raii::PhysicalDevice &physical) {
+  Switches queried(physical);
+  queried.query(physical);
+  std::vector<Offer> offers = offersIn(
+      queried.chain,
+      physical.getProperties2<vk::PhysicalDeviceProperties2, vk::PhysicalDeviceVulkan11Properties,
+                              vk::PhysicalDeviceVulkan12Properties>(),
+      querySubgroupSizes(physical));
   FeatureSet features;
   for (const Offer &offer : offers) {
     auto isOn = [](const vk::Bool32 *value) { return *value != 0; };
@@ -81,14 +144,16 @@ FeatureSet queryFeatures(const vk::raii::PhysicalDevice &physical) {
 }
 
 vk::raii::Device createLogicalDevice(const Adapter &adapter, FeatureSet features) {
-  FeatureChain enabled;
-  for (const Offer &offer : offersIn(enabled, PropertyChain()))
+  Switches enabled(adapter.physical);
+  enabled.chain.get<SizeControl>().subgroupSizeControl =
+      adapter.subgroupSizes.mostThreadsAtRequiredSize != 0;
+  for (const Offer &offer : offersIn(enabled.chain, PropertyChain(), {}))
     for (vk::Bool32 *isEnabled : offer.switches)
       *isEnabled = features.has(offer.feature);
   float priority = 1;
   vk::DeviceQueueCreateInfo queue({}, adapter.queueFamily, 1, &priority);
-  vk::DeviceCreateInfo info({}, queue);
-  info.pNext = &enabled.get();
+  vk::DeviceCreateInfo info({}, queue, {}, enabled.extensions);
+  info.pNext = &enabled.chain.get();
   return {adapter.physical, info};
 }
 

@@ -8,13 +8,8 @@ namespace {
 
 /// SPIR-V 1.6 lets the subgroup size vary, so it is offered only where there is one size.
 bool takesSpirv16(const vk::raii::PhysicalDevice &physical) {
-  if (physical.getProperties().apiVersion < VK_API_VERSION_1_3)
-    return false;
-  auto sizes = physical
-                   .getProperties2<vk::PhysicalDeviceProperties2,
-                                   vk::PhysicalDeviceSubgroupSizeControlProperties>()
-                   .get<vk::PhysicalDeviceSubgroupSizeControlProperties>();
-  return sizes.minSubgroupSize == sizes.maxSubgroupSize;
+  return physical.getProperties().apiVersion >= VK_API_VERSION_1_3 &&
+         !querySubgroupSizes(physical).varies;
 }
 
 DeviceKind kindOf(vk::PhysicalDeviceType type) {
@@ -44,6 +39,7 @@ DeviceInfo describe(const vk::raii::PhysicalDevice &physical) {
   if (v12.driverInfo[0] != '\0')
     info.driver += std::string(" ") + v12.driverInfo.data();
   info.kind = kindOf(core.deviceType);
+  info.maxBuffers = core.limits.maxPerStageDescriptorStorageBuffers;
 
   Target &target = info.target;
   target.vulkanMinor = std::min(VK_API_VERSION_MINOR(core.apiVersion), 3U);
@@ -82,7 +78,8 @@ Result<std::unique_ptr<Instance>> Instance::create() {
       if (!family || physical.getProperties().apiVersion < VK_API_VERSION_1_2)
         continue;
       created->infos.push_back(describe(physical));
-      created->adapters.push_back({std::move(physical), *family});
+      SubgroupSizes sizes = querySubgroupSizes(physical);
+      created->adapters.push_back({std::move(physical), *family, sizes});
     }
     if (!created->adapters.empty())
       return created;

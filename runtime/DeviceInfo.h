@@ -17,6 +17,8 @@ struct DeviceInfo {
   std::string driver; ///< Name and version, such as "llvmpipe Mesa 22.3.6 (LLVM 15.0.6)".
   DeviceKind kind = DeviceKind::Other;
   Target target;
+  /// The storage buffers that one kernel may have.
+  uint32_t maxBuffers = UINT32_MAX;
 };
 
 /// The devices that the loader offers and that have Vulkan 1.2 and a compute queue.

@@ -1,6 +1,7 @@
 #include "runtime/PipelineCache.h"
 
 #include "runtime/Abi.h"
+#include "target/Subgroups.h"
 
 #include <algorithm>
 
@@ -110,6 +111,18 @@ void PipelineCache::build(Pipeline &pipeline) const {
   vk::PipelineShaderStageCreateInfo stage({}, kStage, *module, pipeline.entryPoint.c_str(),
                                           pipeline.shader.workgroupSize ? nullptr
                                                                         : &specialization);
+  vk::PipelineShaderStageRequiredSubgroupSizeCreateInfo requiredSize;
+  requiredSize.requiredSubgroupSize = target.subgroupSize;
+  if (usesSubgroups(pipeline.shader.features)) {
+    bool requiresSize =
+        uint64_t{block[0]} * block[1] * block[2] <= subgroupSizes.mostThreadsAtRequiredSize;
+    if (requiresSize)
+      stage.pNext = &requiredSize;
+    // The block's width must be a multiple of whatever size the driver may choose.
+    if ((requiresSize || hasFixedSubgroupSize(target, pipeline.shader.spirvMinor)) &&
+        hasFullSubgroups(target, block[0]))
+      stage.flags = vk::PipelineShaderStageCreateFlagBits::eRequireFullSubgroups;
+  }
   pipeline.pipeline = device.createComputePipeline(nullptr, {{}, stage, *pipeline.layout});
 }
 

@@ -26,8 +26,8 @@ MaybeError checkLimit(const char *what, uint64_t value, const char *limitName, u
 class PipelineCache {
 public:
   PipelineCache(const vk::raii::Device &device, const Target &target,
-                const vk::PhysicalDeviceLimits &limits)
-      : device(device), target(target), limits(limits) {}
+                const vk::PhysicalDeviceLimits &limits, SubgroupSizes subgroupSizes)
+      : device(device), target(target), limits(limits), subgroupSizes(subgroupSizes) {}
 
   /// A batch holds the pointer, so that eviction cannot destroy a pipeline still in use.
   Result<std::shared_ptr<Pipeline>> get(const Launch &launch);
@@ -39,6 +39,7 @@ private:
   const vk::raii::Device &device;
   const Target &target;
   const vk::PhysicalDeviceLimits &limits;
+  SubgroupSizes subgroupSizes;
   std::list<std::shared_ptr<Pipeline>> mostRecentFirst;
 };
 

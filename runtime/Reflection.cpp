@@ -107,6 +107,8 @@ private:
   void readExecutionMode(uint32_t mode, Words values) {
     if (mode == spv::ExecutionModeLocalSize && values.size() == 3)
       info.workgroupSize = {values[0], values[1], values[2]};
+    if (mode == spv::ExecutionModeSubgroupUniformControlFlowKHR)
+      info.features.set(Feature::SubgroupReconvergence);
     if (values.size() != 1)
       return;
     FeatureSet::all().forEach([&](Feature feature) {

@@ -30,9 +30,17 @@ inline size_t offsetAlignment(const vk::PhysicalDeviceLimits &limits, bool hasUn
                   hasUniform ? limits.minUniformBufferOffsetAlignment : 1);
 }
 
+/// What VK_EXT_subgroup_size_control or Vulkan 1.3 says. The defaults are a device's without it.
+struct SubgroupSizes {
+  bool varies = false;
+  /// The largest block whose pipeline may require the usual size. 0 if none may.
+  uint64_t mostThreadsAtRequiredSize = 0;
+};
+
 struct Adapter {
   vk::raii::PhysicalDevice physical;
   uint32_t queueFamily;
+  SubgroupSizes subgroupSizes;
 };
 
 /// A Vulkan instance and its usable devices. `adapters` and `infos` run in step.
@@ -45,6 +53,7 @@ struct Instance {
   std::vector<DeviceInfo> infos;
 };
 
+SubgroupSizes querySubgroupSizes(const vk::raii::PhysicalDevice &physical);
 FeatureSet queryFeatures(const vk::raii::PhysicalDevice &physical);
 
 /// Creates a device with one compute queue and all of `features` enabled.

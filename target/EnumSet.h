@@ -38,9 +38,6 @@ public:
     });
   }
   constexpr const Words &toWords() const { return words; }
-  /// Superseded by `fromWords` and `toWords`.
-  static constexpr EnumSet fromBits(uint32_t bits) { return fromWords({&bits, 1}); }
-  constexpr uint32_t bits() const { return words[0]; }
 
   constexpr bool has(Enum member) const { return (words[wordOf(member)] & bitOf(member)) != 0; }
   constexpr bool hasAll(EnumSet other) const { return other.without(*this).empty(); }

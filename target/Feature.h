@@ -71,6 +71,10 @@ constexpr SpirvRequirement noCapability() { return {}; }
 constexpr SpirvRequirement capability(std::string_view name, uint32_t number) {
   return {SpirvCapability{name, number}};
 }
+/// One that no version of SPIR-V has built in.
+constexpr SpirvRequirement extension(std::string_view name) {
+  return noCapability().since(UINT32_MAX, name);
+}
 constexpr SpirvRequirement floatControl(SpirvCapability capability, FloatControlMode mode) {
   return {capability, std::nullopt, 4, "SPV_KHR_float_controls", mode};
 }
@@ -93,11 +97,6 @@ inline constexpr SpirvRequirement kRows[] = {
 
 constexpr const SpirvRequirement &spirvRequirementOf(Feature feature) {
   return spirv_column::kRows[static_cast<size_t>(feature)];
-}
-
-/// Superseded by `floatControlsOf` in target/ElementType.h.
-constexpr Feature featureForWidth(Feature feature16, unsigned width) {
-  return static_cast<Feature>(static_cast<unsigned>(feature16) + width / 32);
 }
 
 } // namespace vksmith

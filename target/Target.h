@@ -11,7 +11,8 @@ using Dim3 = std::array<uint32_t, 3>;
 
 /// The defaults describe a typical desktop GPU, for work that has no device at hand.
 struct Target {
-  FeatureSet features = FeatureSet::all();
+  /// A module that asks for reconvergence would run on none of the CPU drivers.
+  FeatureSet features = FeatureSet::all().without({Feature::SubgroupReconvergence});
   uint32_t spirvMinor = 5;  ///< SPIR-V 1.x
   uint32_t vulkanMinor = 3; ///< Vulkan 1.x
   uint32_t subgroupSize = 32;

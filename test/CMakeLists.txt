@@ -10,6 +10,7 @@ function(vksmith_lit_test name folder)
                                           SKIP_REGULAR_EXPRESSION "Unsupported: [0-9]+ \\(100")
 endfunction()
 
+add_subdirectory(drivers)
 add_subdirectory(faults)
 
 # The tests of install/ build the examples. This target only tells clang-tidy their flags.
@@ -19,8 +20,8 @@ if(TARGET vksmith::lowering)
   target_link_libraries(vksmith_examples PRIVATE vksmith::lowering vksmith::runtime)
 endif()
 
-foreach(folder benchmarks campaigns commands docs install layout libfuzzer nightly passes released
-               results runtime upstream)
+foreach(folder benchmarks campaigns commands docs drivers install layout libfuzzer nightly passes
+               released results runtime upstream)
   vksmith_lit_test(lit-${folder} ${folder})
 endforeach()
 foreach(device system reference lavapipe-26 swiftshader)

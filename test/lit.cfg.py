@@ -33,6 +33,8 @@ if (config.drivers / "spirv-val").exists():
 devices = subprocess.run(
     [build / "bin/vksmith", "devices"], env=config.environment, capture_output=True, text=True
 ).stdout
+if "lavapipe" in devices.partition("\n")[0]:
+    config.available_features.add("lavapipe")
 if "lavapipe-loop-cap" in devices:
     config.available_features.add("lavapipe-loop-cap")
 

@@ -8,6 +8,7 @@
 #include "conformance/toolchain/Validator.h"
 #include "runtime/Reflection.h"
 #include "support/Debug.h"
+#include "target/Subgroups.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 
@@ -97,7 +98,14 @@ private:
     runtime::Result<runtime::ShaderInfo> shader = runtime::reflect(kernel.spirv, kernel.entryPoint);
     if (!shader)
       return stop(executor::conclude(shader.error()), launch);
-    return toolchain->promises(kernel.target, shader->features);
+    if (usesSubgroups(shader->features) && !hasFixedSubgroupSize(kernel.target, shader->spirvMinor))
+      return stop(conclude(Verdict::Unsupported,
+                           "the module is SPIR-V 1.6, which lets the subgroup size vary, and the "
+                           "device lacks fixed-subgroup-size"),
+                  launch);
+    reference::Promises promises = toolchain->promises(kernel.target, shader->features);
+    promises.fillsSubgroups = hasFullSubgroups(kernel.target, launch.block[0]);
+    return promises;
   }
 
   llvm::Expected<std::vector<reference::Print>> launch(reference::Launch &launch) override {

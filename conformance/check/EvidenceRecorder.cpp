@@ -180,7 +180,8 @@ void EvidenceRecorder::writeAmberScript(ArrayRef<reference::Difference> differen
             {bound->binding, static_cast<size_t>(at - bound->data), {at, at + size}, bound->set});
     }
   }
-  if (runtime::Result<std::string> script = reproducer::writeAmberScript(*before, expectations))
+  if (runtime::Result<std::string> script =
+          reproducer::writeAmberScript(*before, expectations, compilation.deviceTarget))
     evidence.amberScript = *script;
 }
 

@@ -8,7 +8,9 @@
 
 namespace vksmith::runtime {
 constexpr size_t countOf(DeviceKind) { return static_cast<size_t>(DeviceKind::Cpu) + 1; }
-inline auto fieldsOf(DeviceInfo &d) { return std::tie(d.name, d.driver, d.kind, d.target); }
+inline auto fieldsOf(DeviceInfo &d) {
+  return std::tie(d.name, d.driver, d.kind, d.target, d.maxBuffers);
+}
 } // namespace vksmith::runtime
 
 namespace vksmith::process {

@@ -13,4 +13,4 @@ vksmith_library(vksmith_reference HEADERS vksmith_mlir_headers USES vksmith_refe
 
 vksmith_test(reference_test HEADERS vksmith_mlir_headers USES vksmith_reference SOURCES
   test/AgainstLlvmTest.cpp test/FaultsTest.cpp test/JudgingTest.cpp test/Programs.cpp
-  test/UniformValuesTest.cpp)
+  test/SubgroupsTest.cpp test/UniformValuesTest.cpp)

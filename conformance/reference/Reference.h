@@ -37,6 +37,12 @@ struct Promises {
   /// meaning where Vulkan gives less. Otherwise only Vulkan's own rules hold.
   bool keepsFloatMeaning = true;
   unsigned subgroupSize = 32;
+  /// Threads take the lanes of a subgroup from the first on, and only the end of a row or of the
+  /// block leaves any over. Otherwise any lane may be empty.
+  bool fillsSubgroups = true;
+  /// SubgroupUniformControlFlowKHR. Otherwise lanes are sure to be together only where their whole
+  /// workgroup is.
+  bool subgroupsReconverge = true;
 };
 
 /// One executed gpu.printf. Integers are zero-extended, an index has 32 bits, and f16 is widened.

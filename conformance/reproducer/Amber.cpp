@@ -3,6 +3,7 @@
 #include "conformance/spirv/Disassembly.h"
 #include "runtime/Abi.h"
 #include "runtime/Reflection.h"
+#include "target/Subgroups.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
@@ -63,6 +64,12 @@ constexpr Requirement kRequirements[] = {
     FLOAT_CONTROLS(PreserveSpecials, "shaderSignedZeroInfNanPreserve"),
     FLOAT_CONTROLS(RoundToNearest, "shaderRoundingModeRTE"),
     FLOAT_CONTROLS(PreserveDenormals, "shaderDenormPreserve"),
+    {Feature::FullSubgroups, "DEVICE_FEATURE SubgroupSizeControl.computeFullSubgroups",
+     "VK_EXT_subgroup_size_control"},
+    {Feature::FixedSubgroupSize, "DEVICE_FEATURE SubgroupSizeControl.subgroupSizeControl",
+     "VK_EXT_subgroup_size_control"},
+    {Feature::SubgroupReconvergence, "# Needs shaderSubgroupUniformControlFlow too.",
+     "VK_KHR_shader_subgroup_uniform_control_flow"},
 };
 #undef FLOAT_CONTROLS
 #undef FLOAT_CONTROL
@@ -155,10 +162,25 @@ std::vector<Buffer> shareBuffers(std::vector<BufferBinding> bindings) {
   return buffers;
 }
 
+/// What a pipeline must ask for, to get the subgroups under which the launch was judged.
+FeatureSet subgroupRequests(const runtime::Launch &launch, const runtime::ShaderInfo &shader,
+                            const Target &device) {
+  FeatureSet requests;
+  if (!usesSubgroups(shader.features))
+    return requests;
+  uint64_t width = shader.workgroupSize ? shader.workgroupSize->front() : launch.block[0];
+  requests.set(Feature::FullSubgroups, hasFullSubgroups(device, width));
+  // A device is given SPIR-V 1.6 as its own version only if it has just one size.
+  requests.set(Feature::FixedSubgroupSize, shader.spirvMinor >= 6 && device.spirvMinor < 6);
+  return requests;
+}
+
 class ScriptWriter {
 public:
-  ScriptWriter(const runtime::Launch &launch, const runtime::ShaderInfo &shader)
-      : launch(launch), shader(shader), buffers(shareBuffers(launch.buffers)) {}
+  ScriptWriter(const runtime::Launch &launch, const runtime::ShaderInfo &shader,
+               const Target &device)
+      : launch(launch), shader(shader), buffers(shareBuffers(launch.buffers)),
+        requests(subgroupRequests(launch, shader, device)), subgroupSize(device.subgroupSize) {}
 
   runtime::Result<std::string> write(std::span<const Expectation> expectations) {
     for (const Expectation &expectation : expectations) {
@@ -179,7 +201,8 @@ public:
     const unsigned vulkanMinor = kVulkanMinors[std::min(shader.spirvMinor, 6U)];
     std::string text =
         formatv("#!amber\n# amber -v 1.{0} -t spv1.{1} FILE\n", vulkanMinor, shader.spirvMinor);
-    text += requirementLines(shader.features) + shaderLines(launch.spirv, shader.spirvMinor);
+    text +=
+        requirementLines(shader.features | requests) + shaderLines(launch.spirv, shader.spirvMinor);
     text += bufferLines() + pipelineLines();
     text +=
         formatv("\nRUN pipeline {0} {1} {2}\n\n", launch.grid[0], launch.grid[1], launch.grid[2]);
@@ -225,13 +248,24 @@ private:
     return text + "\n";
   }
 
+  std::string subgroupLines() const {
+    if (requests.empty())
+      return "";
+    std::string text = "  SUBGROUP shader\n";
+    if (requests.has(Feature::FullSubgroups))
+      text += "    FULLY_POPULATED on\n";
+    if (requests.has(Feature::FixedSubgroupSize))
+      text += formatv("    REQUIRED_SIZE {0}\n", subgroupSize);
+    return text + "  END\n";
+  }
+
   std::string pipelineLines() {
     std::string text =
         formatv("\nPIPELINE compute pipeline\n  ATTACH shader ENTRY_POINT {0}", launch.entryPoint);
     if (!shader.workgroupSize)
       for (auto [id, size] : llvm::enumerate(launch.block))
         text += formatv(" SPECIALIZE {0} AS uint32 {1}", id, size);
-    text += "\n";
+    text += "\n" + subgroupLines();
     for (const runtime::ShaderBuffer &slot : shader.buffers)
       text += bindLine(slot);
     if (shader.hasPushConstants)
@@ -250,16 +284,19 @@ private:
   const runtime::Launch &launch;
   const runtime::ShaderInfo &shader;
   std::vector<Buffer> buffers;
+  FeatureSet requests;
+  uint32_t subgroupSize;
 };
 
 } // namespace
 
 runtime::Result<std::string> writeAmberScript(const runtime::Launch &launch,
-                                              std::span<const Expectation> expectations) {
+                                              std::span<const Expectation> expectations,
+                                              const Target &device) {
   runtime::Result<runtime::ShaderInfo> shader = runtime::reflect(launch.spirv, launch.entryPoint);
   if (!shader)
     return shader.error();
-  return ScriptWriter(launch, *shader).write(expectations);
+  return ScriptWriter(launch, *shader, device).write(expectations);
 }
 
 } // namespace vksmith::reproducer

@@ -13,8 +13,10 @@ struct Expectation {
   uint32_t set = 0;
 };
 
-/// The launch's buffers must be host memory, as it was before the launch.
+/// The launch's buffers must be host memory, as it was before the launch. The script asks of
+/// subgroups what the runtime asks on `device`.
 runtime::Result<std::string> writeAmberScript(const runtime::Launch &launch,
-                                              std::span<const Expectation> expectations);
+                                              std::span<const Expectation> expectations,
+                                              const Target &device = {});
 
 } // namespace vksmith::reproducer

@@ -27,6 +27,7 @@ reference::Promises Toolchain::promises(const Target &target, FeatureSet declare
   reference::Promises promises;
   promises.keepsFloatMeaning = false;
   promises.subgroupSize = target.subgroupSize;
+  promises.subgroupsReconverge = declared.has(Feature::SubgroupReconvergence);
   kFloatTypes.forEach([&](ElementType type) {
     promises.floatsOf(type) = {preservesSpecials(type, declared), roundsToNearest(type, declared),
                                declared.has(floatControlsOf(type)->preserveDenormals)};

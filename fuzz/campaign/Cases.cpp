@@ -29,6 +29,7 @@ std::string originOf(const CaseSource &source, uint64_t index,
 
 void CaseSource::aimAt(const runtime::DeviceInfo &device, const toolchain::Options &options) {
   generator.target = options.targetFor(device.target);
+  generator.maxBuffers = std::min(generator.maxBuffers, device.maxBuffers);
   generator.profile = toolchainFor(options)->profile();
   for (const drivers::KnownFault &fault : options.knownFaultsOf(device)) {
     if (fault.loopBudget != 0 &&

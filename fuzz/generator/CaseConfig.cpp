@@ -57,6 +57,15 @@ bool servesNarrowType(Feature feature) {
   });
 }
 
+/// Too few for an input and an output of each type. Vulkan guarantees only four.
+bool hasFewBuffers(const Options &options) { return options.maxBuffers < 16; }
+
+/// Narrow values travel in the buffers of i32 and f32, so these types seldom need more than four.
+ElementTypeSet drawTypesForFewBuffers(Dice &dice, ElementTypeSet available) {
+  ElementType own = dice.pick(elementsOf(available));
+  return {I1, I32, Index, own, isFloat(own) && kNarrowTypes.has(own) ? F32 : I32};
+}
+
 } // namespace
 
 uint32_t WeightedOp::id() const {
@@ -129,14 +138,17 @@ void CaseConfig::drawTypes(Dice &dice) {
               });
   if (!allows(Family::Float) && !allows(Family::Math))
     available = available.without(kFloatTypes);
+  if (hasFewBuffers(options))
+    available = available & drawTypesForFewBuffers(dice, available);
   favoured = isSkewed ? ElementTypeSet() : available;
   for (int count = dice.oneOf(mix.typeCounts); count > 0; --count)
     favoured.set(dice.pick(elementsOf(available)));
   for (ElementType element : elementsOf(kNarrowTypes)) {
     bool isAvoided = shuns("memref.load", element) || shuns("memref.store", element);
-    widened.set(element, dice.chance(mix.widenedPercent) || isAvoided);
+    widened.set(element, dice.chance(mix.widenedPercent) || isAvoided || hasFewBuffers(options));
   }
-  widened.set(Index, !permits("memref.load", Index) || !permits("memref.store", Index));
+  widened.set(Index, !permits("memref.load", Index) || !permits("memref.store", Index) ||
+                         hasFewBuffers(options));
 }
 
 void CaseConfig::drawShapes(Dice &dice) {

@@ -6,15 +6,38 @@
 namespace vksmith::generator {
 namespace {
 
-/// The ops around an op's use may be avoided ones too, or ones that the profile lacks. Such a case
-/// is drawn again, this often.
+/// The ops around an op's use may be avoided ones too, or ones that the profile lacks, and a
+/// kernel may need more buffers than the device has. Such a case is drawn again, this often.
 constexpr int kMaxAttempts = 24;
 constexpr unsigned kMaxSize = 1'000'000;
 
 struct Attempt {
   std::string text;
+  int64_t excessBuffers = 0;
   int avoidedOps = 0;
+
+  auto flaws() const { return std::pair(excessBuffers, avoidedOps); }
+  bool isFlawless() const { return excessBuffers == 0 && avoidedOps == 0; }
 };
+
+/// At most how many storage buffers the kernel has once it is compiled. See docs/abi.md.
+int64_t bufferCountOf(const Launch &launch) {
+  constexpr int64_t kPushConstantWords = 32, kWordsOfDynamicLayout = 5;
+  int64_t count = std::ssize(launch.borrowed);
+  int64_t words = kWordsOfDynamicLayout * count;
+  for (const Buffer &buffer : launch.buffers) {
+    int64_t names = buffer.isPassedTwice ? 2 : 1;
+    count += names;
+    words += buffer.form >= Buffer::Form::DynamicShape ? names * kWordsOfDynamicLayout : 0;
+  }
+  for (const Launch::Argument &argument : launch.arguments)
+    words += argument.value.type.lanes() * (widthOf(argument.value.element()) > 32 ? 2 : 1);
+  auto has = [&](const char *op) {
+    return launch.body.find(op) != std::string::npos ||
+           launch.symbols.find(op) != std::string::npos;
+  };
+  return count + (words > kPushConstantWords) + (has("gpu.printf") || has("cf.assert"));
+}
 
 int drawLaunchCount(Dice &dice, const CaseConfig &config) {
   bool hasSeveral =
@@ -33,6 +56,8 @@ Attempt attempt(Dice &dice, const Options &options) {
     KernelBuilder kernel(dice, config, number, launches.empty() ? nullptr : &launches.back());
     launches.push_back(kernel.write(std::max(size, 8)));
     result.avoidedOps += kernel.avoidedCount;
+    result.excessBuffers +=
+        std::max<int64_t>(bufferCountOf(launches.back()) - options.maxBuffers, 0);
   }
   result.text = writeHostProgram(dice, config, launches);
   return result;
@@ -45,8 +70,8 @@ std::vector<std::string> familyNames() { return {kFamilyNames.begin(), kFamilyNa
 std::string generate(Choices &choices, const Options &options) {
   Dice dice(choices);
   Attempt best = attempt(dice, options);
-  for (int count = 1; count < kMaxAttempts && best.avoidedOps > 0; ++count)
-    if (Attempt next = attempt(dice, options); next.avoidedOps < best.avoidedOps)
+  for (int count = 1; count < kMaxAttempts && !best.isFlawless(); ++count)
+    if (Attempt next = attempt(dice, options); next.flaws() < best.flaws())
       best = std::move(next);
   return std::move(best.text);
 }

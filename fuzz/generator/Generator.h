@@ -43,6 +43,8 @@ struct Options {
   uint64_t loopBudget = 0;
   /// Use subgroup ops only where each row of a workgroup is made of whole subgroups.
   bool needsWholeSubgroupRows = false;
+  /// The storage buffers that a kernel may have, those for prints and parameters included.
+  uint32_t maxBuffers = UINT32_MAX;
 };
 
 std::vector<std::string> familyNames();

@@ -1,5 +1,7 @@
 #include "fuzz/generator/KernelBuilder.h"
 
+#include "target/Subgroups.h"
+
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace vksmith::generator {
@@ -120,7 +122,7 @@ void KernelBuilder::offerPosition() {
 
 bool KernelBuilder::hasWholeSubgroups() const {
   return config.has(Feature::SubgroupBasic) &&
-         launch.geometry.block[0] % config.target.subgroupSize == 0;
+         hasFullSubgroups(config.target, launch.geometry.block[0]);
 }
 
 Value KernelBuilder::laneRow() {

@@ -15,13 +15,16 @@ using spirv::Opcode;
 using Words = SpirvWords;
 
 /// Asks for each float control that the target has, for each type that the module uses, and
-/// adds what upstream's spirv-update-vce does not deduce.
+/// for reconvergence if lanes exchange values. Adds what upstream's spirv-update-vce does not
+/// deduce.
 void completeRequirements(spirv::ModuleOp module, spirv::VerCapExtAttr deduced,
                           const Target &target) {
   SetVector<Capability> capabilities(llvm::from_range, deduced.getCapabilities());
   SetVector<spirv::Extension> extensions(llvm::from_range, deduced.getExtensions());
   ElementTypeSet usedTypes;
+  bool hasGroupOps = false;
   module.walk([&](Operation *op) {
+    hasGroupOps |= op->getName().stripDialect().starts_with("GroupNonUniform");
     for (Type type : op->getResultTypes())
       if (std::optional<ElementType> element = elementTypeOf(getElementTypeOrSelf(type)))
         usedTypes.set(*element);
@@ -51,6 +54,12 @@ void completeRequirements(spirv::ModuleOp module, spirv::VerCapExtAttr deduced,
       if (target.spirvMinor < requirement.coreMinor)
         extensions.insert(*extensionOf(feature));
     }
+  }
+  if (hasGroupOps && target.has(Feature::SubgroupReconvergence)) {
+    spirv::ExecutionModeOp::create(builder, module.getLoc(), function,
+                                   spirv::ExecutionMode::SubgroupUniformControlFlowKHR,
+                                   ArrayRef<int32_t>());
+    extensions.insert(*extensionOf(Feature::SubgroupReconvergence));
   }
   module.setVceTripleAttr(spirv::VerCapExtAttr::get(static_cast<spirv::Version>(target.spirvMinor),
                                                     capabilities.getArrayRef(),

@@ -70,8 +70,7 @@ public:
       before.emplace(world.ranges, outputs);
     if (!translated.seesLaneMapping)
       return runUntilSettled();
-    std::vector<LaneMapping> mappings =
-        laneMappings(dispatch.block, dispatch.promises.subgroupSize);
+    std::vector<LaneMapping> mappings = laneMappings(dispatch.block, dispatch.promises);
     machine.mapping = &mappings.front();
     Expectation expected = runUntilSettled();
     uint64_t stepsLeft = world.stepsLeft;
@@ -101,13 +100,21 @@ private:
     return bytes;
   }
 
-  /// None if the kernel is at fault under this mapping, which the device may never use.
+  /// None if the kernel is at fault under this mapping. A device may never use it, so the program
+  /// is not blamed. But it may, so it must not be given the launch.
   std::optional<Expectation> tryToRun() {
     try {
       return runUntilSettled();
     } catch (const Stop &stop) {
       if (stop.status != Outcome::Status::Undefined)
         throw;
+      if (world.options.device)
+        throw Stop{Outcome::Status::Unsupported,
+                   stop.message + (machine.mapping->isSparse
+                                       ? ", if subgroups are only partly full, which Vulkan "
+                                         "permits for this launch"
+                                       : ", under a mapping of threads to lanes that Vulkan "
+                                         "permits")};
       return std::nullopt;
     }
   }

@@ -31,6 +31,6 @@ Expectation runKernel(World &world, const TranslatedFunction &translated, const 
 std::vector<Buffer *> allocateOwnMemory(SimtMachine &machine, uint64_t sharedBytes);
 
 /// The linear mapping, then others that a device may use instead.
-std::vector<LaneMapping> laneMappings(const Triple &block, unsigned subgroupSize);
+std::vector<LaneMapping> laneMappings(const Triple &block, const Promises &promises);
 
 } // namespace vksmith::reference

@@ -18,9 +18,13 @@ struct LaneMapping {
     unsigned subgroup, position;
     bool operator==(const Seat &) const = default;
   };
-  /// The members of each, by their gpu.lane_id.
+  static constexpr Lane kEmpty = UINT16_MAX;
+
+  /// The members of each, by their gpu.lane_id. Lanes past the end are empty too.
   std::vector<std::vector<Lane>> subgroups;
   std::vector<Seat> seats;
+  /// It leaves lanes empty that the block has threads for.
+  bool isSparse = false;
 };
 
 /// gpu.printf widens each float narrower than f32.
@@ -111,6 +115,8 @@ public:
   Triple grid = {1, 1, 1}, block = {1, 1, 1}, group = {};
   uint32_t firstOfGroup = 0, epoch = 0;
   const LaneMapping *mapping = nullptr;
+  /// The running lanes have met here from different passes of a loop, as no device need let them.
+  bool lanesAreOutOfStep = false;
   Contention contention;
   /// The buffers that a kernel may write, its own included.
   std::vector<Buffer *> writable;

@@ -5,6 +5,7 @@
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/RegionGraphTraits.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace vksmith::reference {
 namespace {
@@ -20,6 +21,33 @@ struct Node {
   /// Numbers the edge to take. No edge leaves a block that returns.
   Reg choice = 0;
   SmallVector<Edge, 2> edges;
+  /// The first block of each loop that this one lies in, if it needs company.
+  SmallVector<size_t, 2> loops;
+};
+
+/// Counts each lane's passes of the loops that hold a collective.
+class LoopPasses {
+public:
+  LoopPasses(ArrayRef<Node> nodes, unsigned laneCount) {
+    for (const Node &node : nodes)
+      for (size_t header : node.loops)
+        byHeader[header].resize(laneCount);
+  }
+
+  void follow(size_t from, size_t to, ArrayRef<Lane> lanes) {
+    if (auto passes = byHeader.find(to); passes != byHeader.end())
+      for (Lane lane : lanes)
+        passes->second[lane] = to <= from ? passes->second[lane] + 1 : 0;
+  }
+  bool differAt(const Node &node, Lanes lanes) const {
+    return llvm::any_of(node.loops, [&](size_t header) {
+      const std::vector<uint64_t> &passes = byHeader.at(header);
+      return llvm::any_of(lanes, [&](Lane lane) { return passes[lane] != passes[lanes.front()]; });
+    });
+  }
+
+private:
+  std::map<size_t, std::vector<uint64_t>> byHeader;
 };
 
 struct Graph {
@@ -41,10 +69,13 @@ struct Graph {
     Decisions decisions(machine);
     std::vector<LaneList> waiting(nodes.size());
     waiting.front().assign(lanes);
+    LoopPasses passes(nodes, machine.laneCount);
     while (std::optional<size_t> index = next(waiting)) {
       const Node &node = nodes[*index];
       LaneList active = std::exchange(waiting[*index], {});
       llvm::sort(active);
+      llvm::SaveAndRestore outOfStep(machine.lanesAreOutOfStep,
+                                     machine.lanesAreOutOfStep || passes.differAt(node, active));
       machine.run(*node.code, active);
       machine.site = node.terminator;
       SmallVector<LaneList, 2> takers(node.edges.size());
@@ -53,6 +84,7 @@ struct Graph {
       for (auto [edge, group] : llvm::zip(node.edges, takers)) {
         if (!group.empty())
           machine.run(*edge.moves, group);
+        passes.follow(*index, edge.target, group);
         waiting[edge.target].append(group);
       }
     }
@@ -96,6 +128,26 @@ void translateBlock(Translator &t, Block &block, const DenseMap<Block *, size_t>
   }
 }
 
+/// A loop is what reaches a backward branch without passing that branch's target.
+void findLoops(std::vector<Node> &nodes, const DenseMap<Block *, size_t> &numbers) {
+  if (llvm::all_of(nodes, [](const Node &node) { return node.company == Company::None; }))
+    return;
+  for (auto [header, number] : numbers) {
+    SetVector<Block *> body;
+    for (Block *latch : header->getPredecessors())
+      if (numbers.contains(latch) && numbers.at(latch) >= number)
+        body.insert(latch);
+    for (size_t next = 0; next < body.size(); ++next) {
+      Block *block = body[next];
+      if (Node &node = nodes[numbers.at(block)]; node.company != Company::None)
+        node.loops.push_back(number);
+      for (Block *before : block->getPredecessors())
+        if (block != header && numbers.contains(before))
+          body.insert(before);
+    }
+  }
+}
+
 } // namespace
 
 Regs inlineGraph(Translator &t, Region &region, size_t resultCount) {
@@ -116,6 +168,7 @@ Regs inlineGraph(Translator &t, Region &region, size_t resultCount) {
     node.company = t.effectsSince(blockStart).company;
     graph.nodes.push_back(node);
   }
+  findLoops(graph.nodes, numbers);
   graph.effects = t.effectsSince(start);
   t.emit(graph);
   return graph.results;

@@ -115,14 +115,18 @@ struct Subgroup {
   ArrayRef<Lane> members;
   /// Positions in `members`.
   SmallVector<unsigned, 32> active = {};
+  /// Whether all its threads are here, and Vulkan promises that they run the op as one.
+  bool isConverged = false;
 
-  bool isWhole() const { return active.size() == members.size(); }
+  bool hasThreadAt(uint64_t position) const {
+    return position < members.size() && members[position] != LaneMapping::kEmpty;
+  }
   bool isActive(uint64_t position) const { return llvm::is_contained(active, position); }
   Cell &at(Reg reg, unsigned position) const { return machine.at(reg, members[position]); }
 
   void requireFirst(uint64_t count) const {
     for (unsigned position = 0; position < std::min<uint64_t>(count, members.size()); ++position)
-      if (!isActive(position))
+      if (hasThreadAt(position) && !isActive(position))
         diverges(machine, members[active.front()], members[position]);
   }
   bool isUniform(Reg reg) const {
@@ -140,11 +144,18 @@ void forEachSubgroup(Translator &t, std::function<void(const Subgroup &)> action
     std::vector<bool> isActive(machine.laneCount);
     for (Lane lane : lanes)
       isActive[lane] = true;
+    bool mayConverge = !machine.lanesAreOutOfStep && (lanes.size() == machine.laneCount ||
+                                                      machine.rules.promises.subgroupsReconverge);
     for (const std::vector<Lane> &members : machine.mapping->subgroups) {
-      Subgroup subgroup{machine, members};
-      for (auto [position, lane] : llvm::enumerate(members))
+      Subgroup subgroup{.machine = machine, .members = members, .isConverged = mayConverge};
+      for (auto [position, lane] : llvm::enumerate(members)) {
+        if (lane == LaneMapping::kEmpty)
+          continue;
         if (isActive[lane])
           subgroup.active.push_back(position);
+        else
+          subgroup.isConverged = false;
+      }
       if (!subgroup.active.empty())
         action(subgroup);
     }
@@ -171,7 +182,7 @@ void reduceClusters(const Subgroup &subgroup, Clusters clusters, const Combiner 
     Cell total = combiner.combine(machine, cellsIn(machine, value, lanes));
     // Vulkan does not promise which lanes run together in divergent code.
     for (Lane lane : lanes)
-      machine.at(result, lane) = subgroup.isWhole() ? total : total.opened();
+      machine.at(result, lane) = subgroup.isConverged ? total : total.opened();
   }
 }
 
@@ -197,6 +208,20 @@ struct Exchange {
   Reg offset, width, valid;
   /// None for a rotation.
   std::optional<gpu::ShuffleMode> mode;
+  unsigned valueWidth;
+
+  Cell read(const Subgroup &subgroup, Reg value, uint32_t source, unsigned reader) const {
+    if (!subgroup.hasThreadAt(source))
+      return fromEmptyLane(subgroup);
+    const Cell &cell = subgroup.at(value, source);
+    return subgroup.isConverged || source == reader ? cell : cell.opened();
+  }
+
+  /// Any bits. A sparse mapping tries large ones, so that an address made of them is found out.
+  Cell fromEmptyLane(const Subgroup &subgroup) const {
+    constexpr uint64_t kLarge = 0xfffff;
+    return Cell{subgroup.machine.mapping->isSparse ? kLarge & maskOf(valueWidth) : 0}.opened();
+  }
 
   uint32_t sourceOf(uint32_t position, uint32_t by, uint32_t count) const {
     if (!mode)
@@ -223,9 +248,9 @@ struct Exchange {
     Cell doubt = worstOf(by, count);
     subgroup.at(valid, position) = doubt.withBits(isValid);
     for (auto [value, result] : llvm::zip(values, results)) {
-      Cell got = isPoison ? Cell{0, subgroup.machine.site, State::Poison}
-                 : isValid && source < subgroup.members.size() ? subgroup.at(value, source)
-                                                               : Cell().opened();
+      Cell got = isPoison  ? Cell{0, subgroup.machine.site, State::Poison}
+                 : isValid ? read(subgroup, value, source, position)
+                           : Cell().opened();
       subgroup.at(result, position) = worstOf(got, doubt).withBits(got.bits);
     }
   }
@@ -246,7 +271,8 @@ struct Exchange {
 void emitExchange(Translator &t, Operation *op, Reg offset, Reg width,
                   std::optional<gpu::ShuffleMode> mode) {
   Regs values = t.regs(op->getOperand(0));
-  Exchange exchange{values, t.newRegisters(values.size()), offset, width, t.newRegister(), mode};
+  Exchange exchange{values, t.newRegisters(values.size()),      offset, width, t.newRegister(),
+                    mode,   t.scalarOf(op->getOperand(0)).width};
   forEachSubgroup(t, exchange);
   t.bind(op->getResult(0), exchange.results);
   t.bind(op->getResult(1), exchange.valid);
@@ -270,7 +296,7 @@ void broadcast(Translator &t, gpu::SubgroupBroadcastOp op) {
         named ? subgroup.at(*named, subgroup.active.front()) : Cell{subgroup.active.front()};
     for (unsigned position : named ? ArrayRef(subgroup.active) : ArrayRef<unsigned>())
       source = worstOf(source, subgroup.at(*named, position)).withBits(source.bits);
-    if (!subgroup.isWhole())
+    if (!subgroup.isConverged)
       source = source.opened();
     bool isValid = subgroup.isActive(source.bits) && (!named || subgroup.isUniform(*named));
     for (auto [value, result] : llvm::zip(values, results)) {

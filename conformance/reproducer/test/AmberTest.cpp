@@ -32,6 +32,18 @@ TEST(Amber, DescribesTheWholeLaunch) {
             kernel.words.size());
 }
 
+TEST(Amber, AsksForFullSubgroupsWhereTheRuntimeDoes) {
+  TestKernel kernel;
+  kernel.data = {0};
+  runtime::Launch launch = kernel.launch();
+  Target device = {.subgroupSize = 4};
+  EXPECT_THAT(*writeAmberScript(launch, {}, device),
+              testing::AllOf(HasSubstr("DEVICE_FEATURE SubgroupSizeControl.computeFullSubgroups"),
+                             HasSubstr("  SUBGROUP shader\n    FULLY_POPULATED on\n  END\n")));
+  device.subgroupSize = 8;
+  EXPECT_THAT(*writeAmberScript(launch, {}, device), testing::Not(HasSubstr("SUBGROUP")));
+}
+
 TEST(Amber, SharesAliasedBuffersAndExpectsSingleBytes) {
   TestKernel kernel;
   kernel.data = {0, 0x0201};

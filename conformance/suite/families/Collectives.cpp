@@ -10,8 +10,7 @@ using enum Feature;
 constexpr const char *kGroup = "collective";
 
 Sketch bySubgroup(Sketch sketch, FeatureSet needs) {
-  sketch.needs = needs;
-  sketch.needs.set(SubgroupBasic);
+  sketch.needs = needs | FeatureSet{SubgroupBasic, FullSubgroups};
   sketch.isBySubgroup = true;
   return sketch;
 }
