@@ -3,6 +3,7 @@
 #include "conformance/check/EvidenceRecorder.h"
 #include "conformance/check/Judgement.h"
 #include "conformance/check/Marshal.h"
+#include "conformance/check/Outline.h"
 #include "conformance/drivers/DeviceAddress.h"
 #include "conformance/input/Parsing.h"
 #include "conformance/toolchain/Validator.h"
@@ -25,9 +26,10 @@ namespace {
 /// One program on its way. The reference walks it, and hands each launch to the executor.
 class Check : public reference::Device {
 public:
-  Check(ModuleOp program, const Request &request, Compilation compilation,
+  Check(const OutlinedProgram &outlined, const Request &request, Compilation compilation,
         executor::Executor *executor)
-      : program(program), request(request), compilation(std::move(compilation)), executor(executor),
+      : outlined(outlined), program(*outlined.copy), request(request),
+        compilation(std::move(compilation)), executor(executor),
         toolchain(toolchain::toolchainFor(request.options)) {}
 
   CheckResult run(const Hooks &hooks) {
@@ -77,13 +79,13 @@ private:
   CheckResult judgeUncompiled(CheckResult refused, const reference::Options &settings) const {
     if (!isFailure(refused.verdict))
       return refused;
-    reference::Outcome alone = reference::run(program, settings);
+    reference::Outcome alone = reference::run(outlined.written, settings);
     return alone.status == Ended::Undefined ? judge(alone, false) : refused;
   }
 
   CheckResult judgeCompiled(reference::Options settings) {
     settings.device = executor ? this : nullptr;
-    reference::Outcome outcome = reference::run(program, settings);
+    reference::Outcome outcome = reference::run(outlined.written, settings, outlined.launches);
     if (recorder)
       recorder->afterRun(outcome);
     CheckResult result =
@@ -139,6 +141,8 @@ private:
     return llvm::createStringError(stopped.message());
   }
 
+  const OutlinedProgram &outlined;
+  /// The outlined copy.
   ModuleOp program;
   const Request &request;
   Compilation compilation;
@@ -192,17 +196,20 @@ CheckResult Checker::check(const Request &request) {
     bytesSinceRenewal = 0;
   }
   llvm::Expected<OwningOpRef<ModuleOp>> program =
-      input::loadProgram(*context, request.name, request.text);
+      input::parseProgram(*context, request.name, request.text);
   if (!program)
     return resultOf(program.takeError());
   if (llvm::Error error = input::requireMain(**program, request.name))
     return resultOf(std::move(error));
+  llvm::Expected<OutlinedProgram> outlined = outline(**program, hooks.afterOutlining);
+  if (!outlined)
+    return resultOf(outlined.takeError());
 
   Compilation compilation{request.options, device ? device->info() : drivers::referenceDeviceInfo(),
                           progress};
   compilation.observer = hooks.observer;
   std::unique_ptr<executor::Executor> routed = executorFor(request);
-  return Check(**program, request, compilation, hooks.executor ? hooks.executor : routed.get())
+  return Check(*outlined, request, compilation, hooks.executor ? hooks.executor : routed.get())
       .run(hooks);
 }
 

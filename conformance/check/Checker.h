@@ -8,6 +8,7 @@
 
 namespace mlir {
 class MLIRContext;
+class Operation;
 } // namespace mlir
 
 namespace vksmith::check {
@@ -20,6 +21,8 @@ struct Hooks {
   executor::LaunchHook launch = {};
   /// Runs the kernels in place of the route's executor, even with no device.
   executor::Executor *executor = nullptr;
+  /// May change the outlined module, which only the toolchain gets.
+  std::function<void(mlir::Operation *)> afterOutlining = {};
 };
 
 class Checker {

@@ -50,6 +50,8 @@ void printElementAfter(gpu::LaunchFuncOp launch, Value memref, int64_t element, 
   OpBuilder builder(launch.getContext());
   builder.setInsertionPointAfter(launch);
   lowering::Emitter emit(builder, launch.getLoc());
+  if (Value token = launch.getAsyncToken())
+    emit.create<gpu::WaitOp>(Type(), ValueRange(token));
   auto type = cast<MemRefType>(memref.getType());
   auto flat =
       MemRefType::get({element + 1}, type.getElementType(), AffineMap(), type.getMemorySpace());

@@ -96,8 +96,6 @@ llvm::Expected<reference::Outcome> tryOut(const SyntheticCall &call, ModuleOp pr
   OwningOpRef<ModuleOp> copy = program.clone();
   if (llvm::Error error = call.appendTo(*copy, options))
     return error;
-  if (llvm::Error error = outlineLaunches(*copy))
-    return error;
   reference::Options settings;
   // A second or so, since a loop may take its length from varied data.
   settings.stepBudget = 50'000'000;

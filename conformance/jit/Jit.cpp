@@ -125,7 +125,7 @@ llvm::Error executeMain(ModuleOp program, const RunOptions &options, Progress &p
 
 llvm::Error runProgram(const Job &job, const RunOptions &options, Progress &progress) {
   std::unique_ptr<MLIRContext> context = input::createContext();
-  llvm::Expected<OwningOpRef<ModuleOp>> program = input::loadProgram(*context, job.name, job.text);
+  llvm::Expected<OwningOpRef<ModuleOp>> program = input::parseProgram(*context, job.name, job.text);
   if (!program)
     return program.takeError();
   if (llvm::Error error = input::requireMain(**program, job.name))
@@ -134,6 +134,8 @@ llvm::Error runProgram(const Job &job, const RunOptions &options, Progress &prog
     progress.enter(Stage::Reference);
     return runOnReference(**program, job.options);
   }
+  if (llvm::Error error = input::outlineLaunches(**program))
+    return error;
 
   runtime::DeviceInfo device = openGlobalDevice(job.device, options.timesLaunches, progress);
   llvm::Expected<toolchain::CompiledProgram> compiled =

@@ -4,7 +4,8 @@ vksmith_library(vksmith_reference HEADERS vksmith_mlir_headers USES vksmith_refe
   Reference.cpp UniformValues.cpp
   launch/Dispatch.cpp launch/EntryPoint.cpp launch/Judge.cpp launch/LaneMappings.cpp
   launch/Launcher.cpp launch/Prints.cpp
-  machine/Cell.cpp machine/Combine.cpp machine/Memory.cpp machine/SimtMachine.cpp machine/World.cpp
+  machine/Cell.cpp machine/Combine.cpp machine/Memory.cpp machine/Ordering.cpp
+  machine/SimtMachine.cpp machine/World.cpp ops/AllocationOps.cpp
   ops/AffineOps.cpp ops/AtomicOps.cpp ops/BlockGraph.cpp ops/Boundaries.cpp ops/CollectiveOps.cpp
   ops/ControlFlowOps.cpp ops/FloatOps.cpp ops/HostOps.cpp ops/IntegerOps.cpp ops/KernelOps.cpp
   ops/Layout.cpp ops/MemoryOps.cpp ops/Observer.cpp ops/RunnerLibrary.cpp ops/Translator.cpp
@@ -13,4 +14,4 @@ vksmith_library(vksmith_reference HEADERS vksmith_mlir_headers USES vksmith_refe
 
 vksmith_test(reference_test HEADERS vksmith_mlir_headers USES vksmith_reference SOURCES
   test/AgainstLlvmTest.cpp test/FaultsTest.cpp test/JudgingTest.cpp test/Programs.cpp
-  test/SubgroupsTest.cpp test/UniformValuesTest.cpp)
+  test/LifetimesTest.cpp test/SubgroupsTest.cpp test/UniformValuesTest.cpp)

@@ -1,5 +1,6 @@
 #include "conformance/reference/Reference.h"
 
+#include "conformance/reference/Outlining.h"
 #include "conformance/reference/launch/EntryPoint.h"
 
 #include "mlir/IR/Operation.h"
@@ -36,12 +37,19 @@ static std::string coverageKeyOf(Operation *op) {
                        getElementTypeOrSelf(byResult ? op->getResult(0) : op->getOperand(0)));
 }
 
-Outcome run(Operation *module, const Options &options) {
+static Outcome runWith(Operation *module, const Options &options, const Outlining *outlining) {
   World world(options);
+  world.outlining = outlining;
   runMain(world, module);
   for (Operation *op : world.executed)
     ++world.outcome.executed[coverageKeyOf(op)];
   return std::move(world.outcome);
+}
+
+Outcome run(Operation *module, const Options &options) { return runWith(module, options, nullptr); }
+
+Outcome run(Operation *module, const Options &options, const Outlining &outlining) {
+  return runWith(module, options, &outlining);
 }
 
 } // namespace vksmith::reference

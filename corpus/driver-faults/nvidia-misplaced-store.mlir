@@ -3,7 +3,7 @@ module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#s
   memref.global "private" @input : memref<48x11xf16> = dense<0.000000e+00>
   memref.global "private" @input1 : memref<48x17xf64> = dense<0.000000e+00>
   memref.global "private" @input2 : memref<48x29xi8> = dense<0>
-  memref.global "private" @output2 : memref<1x8xi8> = dense<0>
+  memref.global "private" @output2 : memref<48x8xi8> = dense<0>
   memref.global "private" @input3 : memref<48x3xindex> = dense<0>
   memref.global "private" @output3 : memref<48x19xf16> = dense<0.000000e+00>
   memref.global "private" @output4 : memref<48x31xf64> = dense<0.000000e+00>
@@ -17,12 +17,12 @@ module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#s
     %0 = memref.get_global @input : memref<48x11xf16>
     %1 = memref.get_global @input1 : memref<48x17xf64>
     %2 = memref.get_global @input2 : memref<48x29xi8>
-    %3 = memref.get_global @output2 : memref<1x8xi8>
+    %3 = memref.get_global @output2 : memref<48x8xi8>
     %4 = memref.get_global @input3 : memref<48x3xindex>
     %5 = memref.get_global @output3 : memref<48x19xf16>
     %6 = memref.get_global @output4 : memref<48x31xf64>
     %7 = memref.get_global @output5 : memref<48x2xi32>
-    gpu.launch_func  @main_kernel::@main_kernel blocks in (%c1, %c1, %c1) threads in (%c48, %c1, %c1)  args(%0 : memref<48x11xf16>, %1 : memref<48x17xf64>, %2 : memref<48x29xi8>, %3 : memref<1x8xi8>, %4 : memref<48x3xindex>, %5 : memref<48x19xf16>, %6 : memref<48x31xf64>, %7 : memref<48x2xi32>)
+    gpu.launch_func  @main_kernel::@main_kernel blocks in (%c1, %c1, %c1) threads in (%c48, %c1, %c1)  args(%0 : memref<48x11xf16>, %1 : memref<48x17xf64>, %2 : memref<48x29xi8>, %3 : memref<48x8xi8>, %4 : memref<48x3xindex>, %5 : memref<48x19xf16>, %6 : memref<48x31xf64>, %7 : memref<48x2xi32>)
     %reinterpret_cast = memref.reinterpret_cast %6 to offset: [0], sizes: [31], strides: [1] : memref<48x31xf64> to memref<31xf64>
     vector.print str "observed\0A"
     %c30 = arith.constant 30 : index
@@ -45,14 +45,14 @@ module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#s
     }
     scf.for %arg0 = %c0 to %c1 step %c1 {
       scf.for %arg1 = %c0 to %c8 step %c1 {
-        %10 = memref.load %3[%arg0, %arg1] : memref<1x8xi8>
+        %10 = memref.load %3[%arg0, %arg1] : memref<48x8xi8>
         vector.print %10 : i8
       }
     }
     return
   }
   gpu.module @main_kernel {
-    gpu.func @main_kernel(%arg0: memref<48x11xf16>, %arg1: memref<48x17xf64>, %arg2: memref<48x29xi8>, %arg3: memref<1x8xi8>, %arg4: memref<48x3xindex>, %arg5: memref<48x19xf16>, %arg6: memref<48x31xf64>, %arg7: memref<48x2xi32>) kernel attributes {known_block_size = array<i32: 48, 1, 1>, known_grid_size = array<i32: 1, 1, 1>} {
+    gpu.func @main_kernel(%arg0: memref<48x11xf16>, %arg1: memref<48x17xf64>, %arg2: memref<48x29xi8>, %arg3: memref<48x8xi8>, %arg4: memref<48x3xindex>, %arg5: memref<48x19xf16>, %arg6: memref<48x31xf64>, %arg7: memref<48x2xi32>) kernel attributes {known_block_size = array<i32: 48, 1, 1>, known_grid_size = array<i32: 1, 1, 1>} {
       %cst = arith.constant 0.000000e+00 : f16
       %thread_id_x = gpu.thread_id  x
       %c1 = arith.constant 1 : index
@@ -72,7 +72,7 @@ module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#s
       %cst_0 = arith.constant dense<[9, -3, 64, -1, -20, -127, 127, 4]> : vector<8xi8>
       %3 = vector.load %arg2[%thread_id_x, %c9] : memref<48x29xi8>, vector<4xi8>
       %4 = vector.insert_strided_slice %3, %cst_0 {offsets = [2], strides = [1]} : vector<4xi8> into vector<8xi8>
-      %subview = memref.subview %arg3[%thread_id_x, 0] [1, 8] [1, 1] : memref<1x8xi8> to memref<8xi8, strided<[1], offset: ?>>
+      %subview = memref.subview %arg3[%thread_id_x, 0] [1, 8] [1, 1] : memref<48x8xi8> to memref<8xi8, strided<[1], offset: ?>>
       %subview_1 = memref.subview %subview[3] [4] [1] : memref<8xi8, strided<[1], offset: ?>> to memref<4xi8, strided<[1], offset: ?>>
       %cast = memref.cast %subview_1 : memref<4xi8, strided<[1], offset: ?>> to memref<?xi8, strided<[?], offset: ?>>
       %base_buffer, %offset, %sizes, %strides = memref.extract_strided_metadata %cast : memref<?xi8, strided<[?], offset: ?>> -> memref<i8>, index, index, index

@@ -69,7 +69,8 @@ ElementTypeSet drawTypesForFewBuffers(Dice &dice, ElementTypeSet available) {
 } // namespace
 
 uint32_t WeightedOp::id() const {
-  return llvm::djbHash(name, llvm::djbHash(kFamilyNames[static_cast<size_t>(row->family)]));
+  uint32_t family = llvm::djbHash(kFamilyNames[static_cast<size_t>(row->family)]);
+  return llvm::djbHash(row->variant, llvm::djbHash(name, family));
 }
 
 CaseConfig::CaseConfig(Dice &dice, const Options &options)

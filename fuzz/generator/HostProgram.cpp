@@ -28,6 +28,12 @@ struct Placement {
   int64_t rowStep = 1;
 };
 
+/// Goes by the buffer's shape and takes no choice, so that stored inputs keep their other choices.
+bool movesAsynchronously(const Buffer &buffer, const CaseConfig &config) {
+  return buffer.form == Form::Device && config.allows(Construct::AsyncTransfers) &&
+         buffer.columns.size() % 2 == 0;
+}
+
 Memory globalOf(const Buffer &buffer) {
   return {"%" + buffer.name + (buffer.form == Form::Global ? "" : "_whole"),
           fill("memref<$0>", {shapedName(Placement(buffer).whole, buffer.element)}),
@@ -77,6 +83,8 @@ private:
   std::string aliases, globals, modules, main;
   std::set<int64_t> indices;
   std::set<std::string> declarations;
+  /// The tokens that the next launch must wait for.
+  std::vector<std::string> transfers;
   int moduleCount = 0;
 };
 
@@ -103,6 +111,11 @@ void HostProgramWriter::prepare(const Buffer &buffer) {
   host("$0 = memref.get_global @$1 : #0", {global, buffer.name});
   if (buffer.form == Form::Heap) {
     host("$0 = memref.alloc() : #0\nmemref.copy $1, $0 : #1 to #0", {passed, global});
+  } else if (movesAsynchronously(buffer, config)) {
+    host("$0_begun = gpu.wait async\n$0, $0_made = gpu.alloc async [$0_begun] () : #0\n"
+         "$0_filled = gpu.memcpy async [$0_made] $0, $1 : #0, #1",
+         {passed, global});
+    transfers.push_back(passed.name + "_filled");
   } else if (buffer.form == Form::Device) {
     host("$0 = gpu.alloc () : #0\ngpu.memcpy $0, $1 : #0, #1", {passed, global});
   } else if (buffer.form >= Form::Strided) {
@@ -119,6 +132,10 @@ void HostProgramWriter::prepare(const Buffer &buffer) {
 void HostProgramWriter::copyBack(const Buffer &buffer) {
   if (buffer.form == Form::Heap)
     host("memref.copy $0, $1 : #0 to #1\nmemref.dealloc $0 : #0",
+         {buffer.memory(), globalOf(buffer)});
+  else if (movesAsynchronously(buffer, config))
+    host("$0_idle = gpu.wait async\n$0_read = gpu.memcpy async [$0_idle] $1, $0 : #1, #0\n"
+         "$0_freed = gpu.dealloc async [$0_read] $0 : #0\ngpu.wait [$0_freed]",
          {buffer.memory(), globalOf(buffer)});
   else if (buffer.form == Form::Device)
     host("gpu.memcpy $1, $0 : #1, #0\ngpu.dealloc $0 : #0", {buffer.memory(), globalOf(buffer)});
@@ -196,6 +213,8 @@ void HostProgramWriter::start(const Launch &launch) {
     parameters.insert(parameters.begin() + at, value);
     arguments.insert(arguments.begin() + at, value);
   }
+  if (!transfers.empty())
+    host("gpu.wait [$0]", {std::exchange(transfers, {})});
   std::string shared;
   if (launch.dynamicSharedBytes != 0) {
     host("%$0_bytes = arith.constant $1 : i32", {launch.name, launch.dynamicSharedBytes});

@@ -129,6 +129,10 @@ constexpr OpRow kRows[] = {
 
   {Family::Debug, "gpu", "printf", {I32, I64, F32}, 2, emitPrintf},
   {Family::Debug, "cf", "assert", {I32}, 2, emitAssert},
+
+  {Family::Memory, "memref", "alloc", kAllTypes, 4, emitCarriedAllocation, Construct::CarriedAllocations, "carried"},
+  {Family::Memory, "memref", "distinct_objects", kAllTypes, 1, emitDistinctObjects, Construct::SeveralDistinctObjects, "several"},
+  {Family::Memory, "memref", "copy", kAllTypes, 1, emitSelfCopy, Construct::SelfCopies, "self"},
 };
 // clang-format on
 

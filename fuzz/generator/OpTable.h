@@ -47,6 +47,8 @@ struct OpRow {
   Emitter *emit;
   /// What the emitter cannot do without, beside the op.
   std::optional<Construct> needs = std::nullopt;
+  /// Tells the row, in stored inputs, from an earlier one of the same family and op.
+  std::string_view variant = {};
 };
 
 std::span<const OpRow> opTable();
@@ -70,6 +72,8 @@ Emitter emitVectorAccess, emitMaskedAccess, emitGatherOrScatter, emitTransfer;
 // ops/Memory.cpp
 Emitter emitLoadOrStore, emitAllocation, emitAllocaScope, emitView, emitByteView, emitQuery,
     emitCopy, emitMemoryChoice;
+// ops/Lifetimes.cpp
+Emitter emitCarriedAllocation, emitDistinctObjects, emitSelfCopy;
 // ops/Workgroups.cpp
 Emitter emitId, emitExchange, emitAllReduce, emitAtomic;
 // ops/Subgroups.cpp

@@ -1,4 +1,5 @@
 // Refuses, at its source location, whatever the later steps cannot lower.
+#include "lowering/KernelInterface.h"
 #include "lowering/SupportTable.h"
 #include "lowering/device/KernelModule.h"
 
@@ -67,6 +68,13 @@ void checkMask(KernelModule &kernel, vector::MaskOp mask) {
     kernel.refuse(mask) << "only transfers, gathers, reductions and contractions can be masked";
 }
 
+void checkByteShift(KernelModule &kernel, memref::ViewOp view) {
+  std::optional<int64_t> shift = getConstantIntValue(view.getByteShift());
+  if (shift && *shift % bytesOf(view.getType().getElementType()) != 0 &&
+      !view.getSource().getDefiningOp<memref::ViewOp>())
+    kernel.refuse(view) << "its shift is not a multiple of the size of its elements";
+}
+
 void checkOp(KernelModule &kernel, Operation *op) {
   const SupportRow *row = findSupport(op->getName().getStringRef());
   if (!row)
@@ -89,6 +97,8 @@ void checkOp(KernelModule &kernel, Operation *op) {
     kernel.refuse(op) << "a vector constant must be written as dense<...>";
   if (auto mask = dyn_cast<vector::MaskOp>(op))
     checkMask(kernel, mask);
+  if (auto view = dyn_cast<memref::ViewOp>(op))
+    checkByteShift(kernel, view);
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 // Reduces all control flow to scf.if and scf.while in one function.
 #include "lowering/Workarounds.h"
-#include "lowering/device/KernelModule.h"
+#include "lowering/device/Lives.h"
 #include "support/AnyOp.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
@@ -300,6 +300,7 @@ void structureControlFlow(KernelModule &kernel) {
             [&](Operation *op, Emitter &emit) { return expandStructured(kernel, op, emit); });
   for (func::FuncOp helper : llvm::make_early_inc_range(kernel.module.getOps<func::FuncOp>()))
     helper.erase();
+  separateLives(kernel);
 }
 
 } // namespace vksmith::lowering

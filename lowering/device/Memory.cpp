@@ -1,52 +1,41 @@
 // Turns memrefs into SPIR-V variables and index arithmetic. Upstream's patterns take only static
 // strides, and know nothing of views, aliasing, or most atomics.
+#include "lowering/device/FloatBits.h"
+#include "lowering/device/Lives.h"
 #include "lowering/device/Storage.h"
 #include "lowering/device/Views.h"
 
 namespace vksmith::lowering {
 namespace {
 
-void emitCopy(Emitter &emit, memref::CopyOp op, const Values &indices) {
-  if (std::ssize(indices) == cast<MemRefType>(op.getSource().getType()).getRank()) {
-    emit.create<memref::StoreOp>(emit.create<memref::LoadOp>(op.getSource(), indices),
-                                 op.getTarget(), indices);
-    return;
-  }
-  Value size = emit.create<memref::DimOp>(op.getSource(), std::ssize(indices));
+Expansion simplify(Operation *op, Emitter &) {
+  auto copy = dyn_cast<memref::CopyOp>(op);
+  if (isa<memref::DeallocOp, memref::PrefetchOp>(op) ||
+      (copy && copy.getSource() == copy.getTarget()))
+    return Values();
+  return std::nullopt;
+}
+
+/// Calls `visit` with the address of each element in both views, from dimension `dim` inward.
+void forEachPair(const View &from, const View &to, size_t dim, Expr source, Expr target,
+                 function_ref<void(Expr, Expr)> visit) {
+  if (dim == from.sizes.size())
+    return visit(source, target);
+  Emitter &emit = source.emitter();
   emit.loop(
-      Values{emit.index(0)}, [&](Exprs state) { return state[0].slt(size); },
+      Values{emit.i32(0)}, [&](Exprs state) { return state[0].slt(from.sizes[dim]); },
       [&](Exprs state) {
-        Values inner = indices;
-        inner.push_back(state[0]);
-        emitCopy(emit, op, inner);
+        forEachPair(from, to, dim + 1, state[0] * from.strides[dim] + source,
+                    state[0] * to.strides[dim] + target, visit);
         return Values{state[0] + 1};
       });
 }
 
-Expansion simplify(Operation *op, Emitter &emit) {
-  if (auto copy = dyn_cast<memref::CopyOp>(op))
-    emitCopy(emit, copy, {});
-  else if (!isa<memref::DeallocOp, memref::PrefetchOp>(op))
-    return std::nullopt;
-  return Values();
-}
-
-/// The memrefs that `memref` may be a view or a copy of, one step back.
-Values sourcesOf(Value memref) {
-  auto result = dyn_cast<OpResult>(memref);
-  Operation *op = result ? result.getOwner() : memref.getParentBlock()->getParentOp();
-  unsigned position =
-      result ? result.getResultNumber() : cast<BlockArgument>(memref).getArgNumber();
-  if (auto loop = dyn_cast<scf::WhileOp>(op)) {
-    if (memref.getParentRegion() == &loop.getBefore())
-      return {loop.getInits()[position], loop.getYieldOp().getOperand(position)};
-    return {loop.getConditionOp().getArgs()[position]};
-  }
-  if (auto branch = dyn_cast<scf::IfOp>(op))
-    return {branch.thenYield().getOperand(position), branch.elseYield().getOperand(position)};
-  if (auto select = dyn_cast<arith::SelectOp>(op))
-    return {select.getTrueValue(), select.getFalseValue()};
-  return isa<ub::PoisonOp>(op) ? Values() : Values{op->getOperand(position)};
+Expr differInBits(Expr left, Expr right) {
+  Expr differ = left.emitter().boolean(false);
+  for (auto [a, b] : llvm::zip(toWords(left), toWords(right)))
+    differ = differ | a.ne(b);
+  return differ;
 }
 
 /// The memref that an op reads or writes, if it does.
@@ -72,16 +61,22 @@ private:
 
   Operation *originOf(Operation *op);
   int64_t numberOf(Operation *origin);
-  void recordAccess(Operation *op, TypedValue<MemRefType> memref);
+  const Storage &storageOf(int64_t number) {
+    return origins.begin()[number].second.storage.value();
+  }
+  void recordAccess(Operation *op, Value memref, bool writes);
   void shareLayoutAmongBuffers();
+  Values among(ArrayRef<int64_t> numbers, Expr origin, TypeRange results,
+               function_ref<Values(const Storage &)> action);
+  void copy(const Split &split, memref::CopyOp op);
   Values access(const Split &split, ValueRange indices,
                 function_ref<Values(const Storage &, Expr)> action);
 
   KernelModule &kernel;
   SymbolTable symbols;
   llvm::MapVector<Operation *, Origin> origins;
-  /// The origins that each access may reach, by number.
-  DenseMap<Operation *, SmallVector<int64_t, 1>> reached;
+  /// The origins that each access may reach, by number: for its write, or else its read.
+  DenseMap<std::pair<Operation *, unsigned>, SmallVector<int64_t, 1>> reached;
   Operation *dynamicSharedMemory = nullptr;
 };
 
@@ -99,9 +94,9 @@ int64_t MemoryLowering::numberOf(Operation *origin) {
   return entry - origins.begin();
 }
 
-void MemoryLowering::recordAccess(Operation *op, TypedValue<MemRefType> memref) {
-  Type element = memref.getType().getElementType();
-  bool isAtomic = !isa<memref::LoadOp, memref::StoreOp>(op);
+void MemoryLowering::recordAccess(Operation *op, Value memref, bool writes) {
+  Type element = getElementTypeOrSelf(memref);
+  bool isAtomic = isa<memref::AtomicRMWOp, memref::GenericAtomicRMWOp>(op);
   SetVector<Value> pending;
   pending.insert(memref);
   for (size_t next = 0; next < pending.size(); ++next) {
@@ -110,10 +105,10 @@ void MemoryLowering::recordAccess(Operation *op, TypedValue<MemRefType> memref) 
       pending.insert_range(sourcesOf(pending[next]));
       continue;
     }
-    reached[op].push_back(numberOf(origin));
+    reached[{op, writes}].push_back(numberOf(origin));
     Usage &usage = origins[origin].usage;
     usage.elementTypes.insert(element);
-    usage.written |= !isa<memref::LoadOp>(op);
+    usage.written |= writes;
     usage.atomic |= isAtomic;
   }
   if (isAtomic && widthOf(element) == 64 && kernel.require(Feature::Int64, op))
@@ -136,7 +131,11 @@ void MemoryLowering::shareLayoutAmongBuffers() {
 void MemoryLowering::declareStorage() {
   kernel.function.walk([&](Operation *op) {
     if (TypedValue<MemRefType> memref = accessedBy(op))
-      recordAccess(op, memref);
+      recordAccess(op, memref, !isa<memref::LoadOp>(op));
+    if (auto copy = dyn_cast<memref::CopyOp>(op)) {
+      recordAccess(op, copy.getSource(), false);
+      recordAccess(op, copy.getTarget(), true);
+    }
   });
   shareLayoutAmongBuffers();
   int64_t workgroupBytes = 0;
@@ -158,29 +157,73 @@ void MemoryLowering::declareStorage() {
 }
 
 /// Logical SPIR-V cannot choose between pointers, so this branches over the possible origins.
+Values MemoryLowering::among(ArrayRef<int64_t> numbers, Expr origin, TypeRange results,
+                             function_ref<Values(const Storage &)> action) {
+  Emitter &emit = origin.emitter();
+  if (numbers.empty())
+    return llvm::map_to_vector(results, [&](Type type) -> Value { return emit.constant(type, 0); });
+  auto first = [&] { return action(storageOf(numbers[0])); };
+  if (numbers.size() == 1)
+    return first();
+  return emit.ifElse(origin.eq(numbers[0]), results, first,
+                     [&] { return among(numbers.drop_front(), origin, results, action); });
+}
+
 Values MemoryLowering::access(const Split &split, ValueRange indices,
                               function_ref<Values(const Storage &, Expr)> action) {
   View view = View::of(split, accessedBy(split.op));
   Expr address = view.address(split, indices);
-  std::function<Values(ArrayRef<int64_t>)> among = [&](ArrayRef<int64_t> numbers) -> Values {
-    if (numbers.empty())
-      return llvm::map_to_vector(split.op->getResultTypes(),
-                                 [&](Type type) -> Value { return split.emit.constant(type, 0); });
-    auto first = [&] {
-      return action(origins.begin()[numbers[0]].second.storage.value(), address);
-    };
-    if (numbers.size() == 1)
-      return first();
-    return split.emit.ifElse(view.origin.eq(numbers[0]), split.op->getResultTypes(), first,
-                             [&] { return among(numbers.drop_front()); });
+  return among(reached.lookup({split.op, !isa<memref::LoadOp>(split.op)}), view.origin,
+               split.op->getResultTypes(),
+               [&](const Storage &storage) { return action(storage, address); });
+}
+
+/// A copy onto itself must store nothing, since other threads may be using those elements.
+void MemoryLowering::copy(const Split &split, memref::CopyOp op) {
+  Emitter &emit = split.emit;
+  View from = View::of(split, op.getSource()), to = View::of(split, op.getTarget());
+  SmallVector<int64_t, 1> sources = reached.lookup({split.op, false}),
+                          targets = reached.lookup({split.op, true});
+  auto isBuffer = [&](int64_t number) { return storageOf(number).isBuffer(); };
+  bool mayShareOrigin =
+      llvm::any_of(sources, [&](int64_t source) { return llvm::is_contained(targets, source); });
+  Type element = getElementTypeOrSelf(op.getSource());
+
+  // Nothing says whether two arguments are one buffer, so between them only a change is stored.
+  auto needsStoring = [&](Expr value, const Storage &storage, Expr target) {
+    if (!storage.isBuffer() || llvm::none_of(sources, isBuffer))
+      return emit.boolean(true);
+    Expr needs = differInBits(value, storage.load(element, target));
+    for (int64_t source : sources)
+      if (!isBuffer(source))
+        needs = from.origin.eq(source).select(emit.boolean(true), needs);
+    return needs;
   };
-  return among(reached.lookup(split.op));
+  auto copyElement = [&](Expr source, Expr target) {
+    Expr value = emit(among(sources, from.origin, element, [&](const Storage &storage) {
+      return Values{storage.load(element, source)};
+    })[0]);
+    among(targets, to.origin, {}, [&](const Storage &storage) {
+      emit.ifThen(needsStoring(value, storage, target), [&] { storage.store(value, target); });
+      return Values();
+    });
+  };
+  forEachPair(from, to, 0, from.address(split, {}), to.address(split, {}),
+              [&](Expr source, Expr target) {
+                emit.ifThen(mayShareOrigin ? from.origin.ne(to.origin) | source.ne(target)
+                                           : emit.boolean(true),
+                            [&] { copyElement(source, target); });
+              });
 }
 
 SplitResults MemoryLowering::split(const Split &split) {
   if (std::optional<SplitResults> results = splitViewOp(split))
     return *results;
   Emitter &emit = split.emit;
+  if (auto op = dyn_cast<memref::CopyOp>(split.op)) {
+    copy(split, op);
+    return {};
+  }
   if (auto op = dyn_cast<memref::StoreOp>(split.op)) {
     access(split, op.getIndices(), [&](const Storage &storage, Expr at) {
       storage.store(emit(split[op.getValue()][0]), at);

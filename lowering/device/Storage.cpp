@@ -38,8 +38,7 @@ std::optional<StorageClass> classOf(KernelModule &kernel, Operation *origin) {
   if (global && global.getConstant() &&
       isa_and_present<DenseElementsAttr>(global.getInitialValueAttr()))
     return StorageClass::Function;
-  if (origin->hasAttr(attr::kWorkgroup) ||
-      isSpace(space, gpu::AddressSpace::Workgroup, 3, StorageClass::Workgroup)) {
+  if (origin->hasAttr(attr::kWorkgroup) || isWorkgroupMemory(typeOf(origin))) {
     if (!global || global.isExternal() || global.isUninitialized())
       return StorageClass::Workgroup;
     kernel.refuse(origin) << "workgroup memory cannot have an initial value";
@@ -117,6 +116,10 @@ Expr reinterpret(Expr value, Type to) {
 Expr unpack(Expr word, Expr shift, Type element) { return fromWords(word.lshr(shift), element); }
 
 } // namespace
+
+bool isWorkgroupMemory(MemRefType type) {
+  return isSpace(type.getMemorySpace(), gpu::AddressSpace::Workgroup, 3, StorageClass::Workgroup);
+}
 
 std::optional<Storage> Storage::declare(KernelModule &kernel, Operation *origin,
                                         const Usage &usage) {

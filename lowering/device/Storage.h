@@ -5,6 +5,8 @@
 
 namespace vksmith::lowering {
 
+bool isWorkgroupMemory(MemRefType type);
+
 /// How a kernel uses one allocation.
 struct Usage {
   SetVector<Type> elementTypes;
@@ -27,6 +29,7 @@ public:
   Expr modify(Type element, Expr index, function_ref<Expr(Expr)> update,
               std::optional<arith::AtomicRMWKind> kind, Value operand) const;
 
+  bool isBuffer() const { return storageClass == spirv::StorageClass::StorageBuffer; }
   /// 0 unless it is workgroup memory.
   int64_t workgroupBytes() const {
     return storageClass == spirv::StorageClass::Workgroup ? bytes : 0;

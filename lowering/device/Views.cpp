@@ -182,6 +182,9 @@ std::optional<SplitResults> splitViewOp(const Split &split) {
         return one({split.emit.index(cast<MemRefType>(op.getMemref().getType()).getRank())});
       })
       .Case([&](memref::ExtractStridedMetadataOp op) { return metadata(split, op); })
+      .Case([&](memref::ExtractAlignedPointerAsIndexOp op) {
+        return one({toIndex(View::of(split, op.getSource()).origin)});
+      })
       .Case([&](arith::SelectOp op) { return one(choose(split, op)); })
       .Case<memref::CastOp, memref::MemorySpaceCastOp, memref::AssumeAlignmentOp,
             memref::DistinctObjectsOp>([&](Operation *op) {

@@ -198,3 +198,30 @@ func.func @main() {
   %odd = gpu.alloc () : memref<4xi24>
   return
 }
+
+// -----
+
+gpu.module @kernels {
+  gpu.func @k(%x: i32) kernel {
+    %c0 = arith.constant 0 : index
+    %c1 = arith.constant 1 : index
+    %t = gpu.thread_id x
+    scf.for %i = %c0 to %t step %c1 {
+      // expected-error @below {{a loop allocates this workgroup memory anew, and its threads may not be in step}}
+      %m = memref.alloc() : memref<8xi32, 3>
+      memref.store %x, %m[%i] : memref<8xi32, 3>
+    }
+    gpu.return
+  }
+}
+
+// -----
+
+gpu.module @kernels {
+  gpu.func @k(%bytes: memref<8xi8>) kernel {
+    %c3 = arith.constant 3 : index
+    // expected-error @below {{its shift is not a multiple of the size of its elements}}
+    %m = memref.view %bytes[%c3][] : memref<8xi8> to memref<i32>
+    gpu.return
+  }
+}

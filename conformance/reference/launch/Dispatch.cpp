@@ -52,6 +52,7 @@ public:
     for (auto [reg, cell] : llvm::zip(translated.inputs, dispatch.inputs.all))
       machine.fill(reg, cell);
     own = allocateOwnMemory(machine, dispatch.inputs.all.back().bits);
+    machine.firstFreshId = world.nextBufferId();
     for (Reg id : translated.effects.written)
       if (Buffer *buffer = world.find(machine.at(id, 0).bits);
           buffer && !llvm::is_contained(machine.writable, buffer))
@@ -124,12 +125,15 @@ private:
       size_t position = llvm::find(dispatch.buffers, buffer) - dispatch.buffers.begin();
       for (auto [index, storedBy] : llvm::enumerate(expected.storedBy[position])) {
         Cell &cell = cells[index];
-        cell = other ? world.ranges.agreement(cell, buffer->cells[index])
-                     : Cell{cell.bits, 0, State::Open};
+        if (!cell.isUnusable())
+          cell = other ? world.ranges.agreement(cell, buffer->cells[index])
+                       : Cell{cell.bits, 0, State::Open};
         if (!storedBy)
           storedBy = other ? other->storedBy[position][index] : translated.body->site;
       }
     }
+    llvm::append_range(expected.openAssertions,
+                       other ? other->openAssertions : translated.effects.assertions);
     expected.printsAreOpen |=
         other ? other->printsAreOpen || !reconcilePrints(expected.prints, other->prints)
               : translated.effects.prints;
@@ -152,6 +156,7 @@ private:
     world.stepsLeft = stepsAtStart;
     machine.prints.clear();
     machine.printsAreOpen = false;
+    machine.openAssertions.clear();
     for (Buffer *buffer : outputs)
       watch(*buffer);
     for (uint64_t group = 0, count = volumeOf(dispatch.grid); group < count; ++group) {
@@ -170,11 +175,17 @@ private:
   }
 
   void resetOwnMemory() {
+    world.releaseFrom(machine.firstFreshId);
+    for (Reg id : translated.freshBuffers)
+      machine.fill(id, {});
+    machine.stack.clear();
+    machine.parallelLoops = {};
     for (auto [buffer, allocation] : llvm::zip(own, translated.allocations)) {
       if (buffer->isConstant)
         continue;
       machine.spendOnClearing(buffer->cells.all.size());
       initialise(*buffer, allocation);
+      buffer->endedBy.clear();
       if (buffer->space == Space::Workgroup)
         watch(*buffer);
     }
@@ -182,6 +193,7 @@ private:
 
   Expectation collect() {
     Expectation expected{{}, std::move(machine.prints), machine.printsAreOpen};
+    llvm::append_range(expected.openAssertions, machine.openAssertions);
     for (Buffer *buffer : dispatch.buffers) {
       std::vector<Site> &storedBy = expected.storedBy.emplace_back();
       for (const Shadow &shadow : buffer->shadows)
@@ -190,7 +202,7 @@ private:
         storedBy[cell] = atomics.accesses.first.site;
       if (buffer->openedBy)
         for (Cell &cell : buffer->cells.all)
-          cell.state = State::Open;
+          cell = cell.opened();
     }
     return expected;
   }
@@ -214,6 +226,7 @@ std::vector<Buffer *> allocateOwnMemory(SimtMachine &machine, uint64_t sharedByt
         allocation.space, allocation.extent.value_or(sharedBytes), allocation.unit, allocation.site,
         allocation.space == Space::Private ? machine.laneCount : 1);
     buffer.isConstant = allocation.isConstant;
+    buffer.canBeFreed = allocation.canBeFreed;
     initialise(buffer, allocation);
     machine.fill(allocation.id, {buffer.id});
     buffers.push_back(&buffer);

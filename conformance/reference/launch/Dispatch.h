@@ -23,6 +23,8 @@ struct Expectation {
   std::vector<ExpectedPrint> prints;
   /// Even which prints happen is open.
   bool printsAreOpen = false;
+  /// They hold for the witness, and may fail in another legal execution.
+  std::vector<Site> openAssertions = {};
 };
 
 Expectation runKernel(World &world, const TranslatedFunction &translated, const Dispatch &dispatch);

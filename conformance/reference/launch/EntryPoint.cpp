@@ -4,6 +4,7 @@
 #include "conformance/reference/ops/Translator.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 
 namespace vksmith::reference {
 
@@ -16,6 +17,11 @@ static void runOrThrow(World &world, Operation *module) {
   SimtMachine host(world, *translated);
   allocateOwnMemory(host, 0);
   host.run(*translated->body, Lane(0));
+  // Nothing comes of an allocation or a release that is still under way.
+  for (Site site : world.asyncWork.unawaited())
+    if (!isa<gpu::AllocOp, gpu::DeallocOp>(world.opAt(site)))
+      stop(Outcome::Status::Undefined, world.opAt(site),
+           "is async, and nothing waits for it before the program ends");
 }
 
 void runMain(World &world, Operation *module) {

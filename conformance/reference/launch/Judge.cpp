@@ -123,6 +123,7 @@ void Judge::compareBuffer(size_t position, llvm::ArrayRef<std::byte> bytes) {
   Buffer &buffer = *buffers[position];
   const std::vector<Site> &storedBy = expected.storedBy[position];
   std::optional<floats::Format> format = floatFormatIn(world, buffer);
+  bool wroteElsewhere = false;
   for (uint64_t index = 0; index < buffer.extent;) {
     Site site = storedBy.empty() ? 0 : storedBy[index];
     auto [value, cells] = elementAt(world.ranges, buffer, format, index, site);
@@ -142,9 +143,27 @@ void Judge::compareBuffer(size_t position, llvm::ArrayRef<std::byte> bytes) {
     }
     for (uint64_t end = index + cells; index < end; ++index) {
       Cell &cell = buffer.cells[index];
-      cell.bits = readBits(bytes.slice(index * buffer.unit, buffer.unit));
-      cell.state = cell.isUnusable() ? cell.state : State::Exact;
+      uint64_t bits = readBits(bytes.slice(index * buffer.unit, buffer.unit));
+      // An open store may have gone here on the device, though not in the witness.
+      bool isNew = cell.isUnusable() && site && bits != cell.bits;
+      wroteElsewhere |= isNew;
+      cell = cell.isUnusable() && !isNew ? cell.withBits(bits) : Cell{bits};
     }
+  }
+  // So narrow a value may well equal the pattern of uninitialised memory.
+  if (wroteElsewhere && buffer.unit <= 2)
+    for (auto [cell, site] : llvm::zip(buffer.cells.all, storedBy))
+      cell.state = site ? State::Exact : cell.state;
+}
+
+void Judge::checkOpenAssertions(const std::vector<Print> &prints) const {
+  for (Site site : expected.openAssertions) {
+    mlir::Operation *op = world.opAt(site);
+    llvm::StringRef message = op->getAttrOfType<mlir::StringAttr>("msg").getValue();
+    std::string failure = "assertion failed: " + message.split('\0').first.str();
+    if (llvm::any_of(prints, [&](const Print &print) { return print.format == failure; }))
+      stop(Outcome::Status::Undefined, op,
+           "depends on what the specifications leave open, and fails on the device: " + message);
   }
 }
 
@@ -164,6 +183,7 @@ void Judge::compare(const Launch &launch, const std::vector<Print> &prints) {
   };
   if (!llvm::equal(buffers, launch.buffers, sameSize))
     stop(Outcome::Status::Stopped, launch.op, "got buffers of other sizes back from the device");
+  checkOpenAssertions(prints);
   for (auto [position, bytes] : llvm::enumerate(launch.buffers))
     compareBuffer(position, bytes);
   if (!expected.printsAreOpen)

@@ -23,6 +23,8 @@ public:
 private:
   void tallyValue(const floats::Value &value, bool isWritten);
   void compareBuffer(size_t position, llvm::ArrayRef<std::byte> bytes);
+  /// A device that fails an open assertion shows the program to be at fault.
+  void checkOpenAssertions(const std::vector<Print> &prints) const;
   void comparePrints(const std::vector<Print> &prints);
   /// Null once enough have been listed.
   Difference *addDifference(Site storedBy);

@@ -13,13 +13,19 @@ public:
         dispatch(world.ranges) {}
 
   void run() {
-    launch.op = site.op;
-    dispatch.grid = launch.grid = readDimensions(0, site.knownGrid);
-    dispatch.block = launch.block = readDimensions(3, site.knownBlock);
-    if (llvm::is_contained(launch.block, 0))
+    launch.op = site.sent.op;
+    dispatch.grid = readDimensions(0, site.knownGrid);
+    dispatch.block = readDimensions(3, site.knownBlock);
+    if (llvm::is_contained(dispatch.block, 0))
       host.undefined(0, "has a block with no threads");
+    for (unsigned axis = 0; axis < 3; ++axis) {
+      launch.grid[axis] = read(site.sent.dimensions[axis]).bits;
+      launch.block[axis] = read(site.sent.dimensions[3 + axis]).bits;
+    }
+    for (const LaunchSite::Argument &argument : site.sent.arguments)
+      send(argument);
     for (const LaunchSite::Argument &argument : site.arguments)
-      addArgument(argument);
+      addInputs(argument);
     dispatch.inputs.all.push_back(read(site.sharedBytes));
     ++world.outcome.launches;
     dispatch.promises = device ? orStop(device->prepare(launch)) : world.options.promises;
@@ -37,7 +43,7 @@ private:
   template <typename T>
   T orStop(llvm::Expected<T> result) const {
     if (!result)
-      stop(Outcome::Status::Stopped, site.op, llvm::toString(result.takeError()));
+      stop(Outcome::Status::Stopped, site.sent.op, llvm::toString(result.takeError()));
     return std::move(*result);
   }
 
@@ -70,19 +76,29 @@ private:
     return cell.withBits(cell.bits & UINT32_MAX);
   }
 
-  void addArgument(const LaunchSite::Argument &argument) {
-    Launch::Argument &passed = launch.arguments.emplace_back();
+  void addInputs(const LaunchSite::Argument &argument) {
     for (Reg reg : argument.regs) {
       Cell cell = argument.memref ? read(reg) : readNumber(reg);
       dispatch.inputs.all.push_back(argument.memref || argument.element.isIndex ? narrowIndex(cell)
                                                                                 : cell);
-      if (!argument.memref)
-        passed.elements.push_back(cell.bits);
     }
     if (!argument.memref)
       return;
+    Buffer &buffer = *View(host, *argument.memref, 0, Agent::Runtime).buffer;
+    if (!llvm::is_contained(dispatch.buffers, &buffer))
+      addBuffer(buffer);
+  }
+
+  void send(const LaunchSite::Argument &argument) {
+    Launch::Argument &passed = launch.arguments.emplace_back();
+    if (!argument.memref) {
+      for (Reg reg : argument.regs)
+        passed.elements.push_back(readNumber(reg).bits);
+      return;
+    }
     View view(host, *argument.memref, 0, Agent::Runtime);
     passed.buffer = llvm::find(dispatch.buffers, view.buffer) - dispatch.buffers.begin();
+    view.buffer->isPassedTwice = passed.buffer != dispatch.buffers.size();
     passed.baseByte = view.baseByte;
     passed.offset = view.offset;
     passed.sizes.assign(view.sizes.begin(), view.sizes.end());

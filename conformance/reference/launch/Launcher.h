@@ -1,4 +1,4 @@
-// One gpu.launch_func: gathers its arguments, runs the reference, and has the device judged.
+// One launch: gathers its arguments, runs the reference, and has the device judged.
 #pragma once
 
 #include "conformance/reference/machine/Memory.h"
@@ -12,7 +12,13 @@ struct LaunchSite {
     Scalar element;
     std::optional<MemRef> memref;
   };
-  mlir::Operation *op = nullptr;
+  /// What a device gets. It comes from the outlined copy, if there is one.
+  struct Sent {
+    mlir::Operation *op = nullptr;
+    Regs dimensions;
+    std::vector<Argument> arguments;
+  };
+  Sent sent;
   std::string kernelName;
   std::function<const TranslatedFunction &()> translated;
   /// The grid's three, then the block's.

@@ -81,6 +81,17 @@ struct Buffer {
   Space space = Space::Host;
   bool isConstant = false;
   bool canBeFreed = false;
+  /// Several arguments of the running kernel reach it.
+  bool isPassedTwice = false;
+  /// In a kernel: nothing, or for each lane the op that freed it.
+  std::vector<Site> endedBy;
+  /// The lanes that have yet to free it. 0 if it stays, to serve again.
+  unsigned holders = 0;
+
+  /// Otherwise a kernel declares it, or it is a constant.
+  bool isTheHosts() const {
+    return (space == Space::Host || space == Space::Device) && !isConstant;
+  }
 
   /// Set once an op may have written anywhere in it. Holds until the launch or workgroup ends.
   Site openedBy = 0;

@@ -27,8 +27,8 @@ View::View(SimtMachine &machine, const MemRef &memref, Lane lane, Agent agent)
   bufferIsOpen = layoutIsOpen;
   buffer = machine.world.find(id);
   if (!buffer)
-    machine.undefined(lane, "uses memory after it was freed by " +
-                                describe(machine.world.opAt(machine.world.releasedBy(id))));
+    reportEnded(machine.world.releasedBy(id), lane);
+  checkLife(lane);
   if (machine.isHost() && agent == Agent::TranslatedFunction && buffer->space == Space::Device)
     machine.undefined(lane, "accesses device memory from the host; it comes from " +
                                 describe(machine.world.opAt(buffer->createdBy)));
@@ -42,6 +42,26 @@ View::View(SimtMachine &machine, const MemRef &memref, Lane lane, Agent agent)
   unsigned shift = llvm::countr_zero(buffer->unit);
   span = element.bytes() >> shift;
   firstCell = baseByte >> shift;
+}
+
+void View::reportEnded(Site end, Lane lane) const {
+  machine.undefined(lane, "uses memory after it was freed by " + describe(machine.world.opAt(end)));
+}
+
+bool View::isSameAs(const View &other) const {
+  if (buffer != other.buffer || layoutIsOpen || other.layoutIsOpen || sizes != other.sizes ||
+      firstCell + offset * span != other.firstCell + other.offset * span)
+    return false;
+  for (auto [size, stride, otherStride] : llvm::zip(sizes, strides, other.strides))
+    if (size > 1 && stride != otherStride)
+      return false;
+  return true;
+}
+
+void View::touch(Place place, Lane lane, Touch touch) const {
+  if (machine.watchesOrder())
+    for (uint64_t cell = place.cell; cell < place.cell + span; ++cell)
+      machine.touch(*buffer, cell, lane, touch);
 }
 
 [[noreturn]] static void reportIndex(const View &view, Lane lane, int64_t index, size_t dimension) {
@@ -173,12 +193,12 @@ Cell View::peek(Place place) const {
       signedOf(value.bits, element.width) != static_cast<int64_t>(value.bits))
     refuseWideIndex(machine, value.bits);
   value.bits &= maskOf(element.width);
-  if (buffer->openedBy)
-    value.state = State::Open;
-  return place.isOpen ? value.opened() : value;
+  // What the witness has not written stays uninitialised: the witness is a legal execution.
+  return place.isOpen || buffer->openedBy ? value.opened() : value;
 }
 
 Cell View::read(Place place, Lane lane) const {
+  touch(place, lane, Touch::Read);
   if (!buffer->shadows.empty())
     noteRead(place, lane);
   return peek(place);
@@ -212,6 +232,7 @@ void View::poke(Place place, Lane lane, const Cell &value) const {
 }
 
 void View::write(Place place, Lane lane, const Cell &value) const {
+  touch(place, lane, Touch::Write);
   if (!buffer->shadows.empty()) {
     checkAgainstPlainAccesses(place, lane, "writes");
     for (uint64_t cell = place.cell; cell < place.cell + span; ++cell) {
@@ -229,13 +250,23 @@ static Cell enabledCell(SimtMachine &machine, const ElementAccess &access, Lane 
   return machine.usable(machine.at(*access.enabled, lane), lane, "in a mask or an address");
 }
 
+/// An allocation is taken to be as aligned as any access wants it.
+static View::Place locateAligned(const View &view, const ElementAccess &access, Lane lane) {
+  View::Place place = view.locate(access.indices, lane);
+  if (access.alignment > 1 &&
+      place.cell % view.buffer->extent * view.buffer->unit % access.alignment != 0)
+    view.machine.undefined(lane, "accesses an address that is not aligned to " +
+                                     llvm::Twine(access.alignment) + " bytes");
+  return place;
+}
+
 /// Loads for as many of the first lanes as need only a check of bounds, and gives the other lanes.
 template <size_t Rank>
 static Lanes loadPlainly(const View &view, Lanes lanes, llvm::ArrayRef<Reg> indices,
                          Cell *results) {
   const Buffer &buffer = *view.buffer;
-  if (view.span != 1 || buffer.openedBy || !buffer.shadows.empty() ||
-      buffer.space == Space::Private || view.element.isIndex ||
+  if (view.span != 1 || buffer.openedBy || !buffer.shadows.empty() || !buffer.endedBy.empty() ||
+      view.machine.watchesOrder() || buffer.space == Space::Private || view.element.isIndex ||
       view.locate(indices, lanes.front()).isOpen)
     return lanes;
   // Copies, which no store to `results` makes the compiler read again.
@@ -272,15 +303,16 @@ static Lanes loadPlainly(const View &view, Lanes lanes, llvm::ArrayRef<Reg> indi
                            Reg result, Reg otherwise) {
   Views views(machine, access.memref);
   Cell *results = machine.row(result);
-  if (size_t rank = access.indices.size();
-      lanes.size() > 1 && access.memref.isUniform && !access.enabled && (rank == 1 || rank == 2))
+  if (size_t rank = access.indices.size(); lanes.size() > 1 && access.memref.isUniform &&
+                                           !access.enabled && access.alignment == 1 &&
+                                           (rank == 1 || rank == 2))
     lanes = (rank == 1 ? loadPlainly<1> : loadPlainly<2>)(views[lanes.front()], lanes,
                                                           access.indices, results);
   for (Lane lane : lanes) {
     Cell enabled = enabledCell(machine, access, lane);
     if (enabled.bits) {
       const View &view = views[lane];
-      results[lane] = view.read(view.locate(access.indices, lane), lane);
+      results[lane] = view.read(locateAligned(view, access, lane), lane);
     } else {
       results[lane] = machine.at(otherwise, lane);
     }
@@ -295,7 +327,7 @@ void store(SimtMachine &machine, Lanes lanes, const ElementAccess &access, Reg v
     Cell enabled = enabledCell(machine, access, lane);
     if (enabled.bits) {
       const View &view = views[lane];
-      view.write(view.locate(access.indices, lane), lane,
+      view.write(locateAligned(view, access, lane), lane,
                  machine.usable(machine.at(value, lane), lane, "as the value to store"));
     }
     if (enabled.isOpen())
@@ -319,6 +351,8 @@ static void checkOverlap(const View &from, const View &to, Lane lane) {
 void copy(const View &from, const View &to, Lane lane) {
   if (from.sizes != to.sizes)
     from.machine.undefined(lane, "copies between memrefs of different shapes");
+  if (from.isSameAs(to))
+    return from.forEach(lane, [](View::Place) {});
   if (from.buffer == to.buffer)
     checkOverlap(from, to, lane);
   std::vector<Cell> values;

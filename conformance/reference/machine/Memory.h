@@ -45,6 +45,16 @@ public:
   /// Like `read`, but a byte of a float keeps its range.
   Cell readToCopy(Place place, Lane lane) const;
 
+  /// Whether both are sure to have the same elements at the same indices.
+  bool isSameAs(const View &other) const;
+  /// Stops if `lane` has freed the memory.
+  void checkLife(Lane lane) const {
+    if (!buffer->endedBy.empty() && buffer->endedBy[lane])
+      reportEnded(buffer->endedBy[lane], lane);
+  }
+  /// Tells the machine of an access, if it watches their order.
+  void touch(Place place, Lane lane, Touch touch) const;
+
   /// Without race detection.
   Cell peek(Place place) const;
   void poke(Place place, Lane lane, const Cell &value) const;
@@ -62,6 +72,7 @@ public:
   unsigned span;
 
 private:
+  [[noreturn]] void reportEnded(Site end, Lane lane) const;
   void noteRead(Place place, Lane lane) const;
   void checkRace(const Access *earlier, const char *earlierVerb, uint64_t cell, Lane lane,
                  const char *verb) const {
@@ -85,6 +96,8 @@ public:
   const View &operator[](Lane lane) {
     if (!view || !memref.isUniform)
       view.emplace(machine, memref, lane);
+    else
+      view->checkLife(lane);
     return *view;
   }
 
@@ -99,12 +112,14 @@ struct ElementAccess {
   MemRef memref;
   Regs indices;
   std::optional<Reg> enabled;
+  /// In bytes, as the op promises it.
+  uint64_t alignment = 1;
 };
 
 void load(SimtMachine &machine, Lanes lanes, const ElementAccess &access, Reg result,
           Reg otherwise);
 void store(SimtMachine &machine, Lanes lanes, const ElementAccess &access, Reg value);
-/// Uninitialised elements are copied as such.
+/// Uninitialised elements are copied as such. A copy onto itself touches nothing.
 void copy(const View &from, const View &to, Lane lane);
 void fill(const View &view, const Cell &value);
 

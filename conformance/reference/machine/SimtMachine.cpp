@@ -62,6 +62,41 @@ void SimtMachine::refuse(const Cell &cell, Lane lane, const char *use) const {
                                 describe(world.opAt(cell.origin))));
 }
 
+void SimtMachine::reportRace(const Buffer &buffer, uint64_t cell, Lane lane, Conflict earlier,
+                             const char *why) const {
+  constexpr const char *kVerbs[] = {"reads", "writes", "updates"};
+  undefined(lane, llvm::formatv("has a data race on element {0} of the memory from {1}, which {2} "
+                                "{3} {4}",
+                                cell % buffer.extent, describe(world.opAt(buffer.createdBy)),
+                                describe(world.opAt(earlier.site)),
+                                kVerbs[static_cast<size_t>(earlier.touch)], why));
+}
+
+void SimtMachine::touchAfterAsyncWork(const Buffer &buffer, uint64_t cell, Lane lane, Touch touch) {
+  spend(world.asyncWork.chainCount() / 8);
+  if (std::optional<Conflict> earlier = world.asyncWork.note(buffer, cell, touch))
+    reportRace(buffer, cell, lane, *earlier, "asynchronously; nothing has waited for that");
+}
+
+void SimtMachine::touch(const Buffer &buffer, uint64_t cell, Lane lane, Touch touch) {
+  auto checkAgainst = [&](ParallelLoops &loops, Lane owner) {
+    if (loops.isIdle())
+      return;
+    if (std::optional<Conflict> earlier = loops.note(buffer, cell, owner, touch, site))
+      reportRace(buffer, cell, lane, *earlier, "in another iteration of a parallel loop");
+  };
+  checkAgainst(parallelLoops, lane);
+  if (!buffer.isTheHosts())
+    return;
+  checkAgainst(world.parallelLoops, 0);
+  touchAfterAsyncWork(buffer, cell, lane, touch);
+}
+
+void SimtMachine::touchAll(const Buffer &buffer) {
+  for (uint64_t cell = 0; cell < buffer.extent && !world.asyncWork.isIdle(); ++cell)
+    touchAfterAsyncWork(buffer, cell, 0, Touch::Write);
+}
+
 void SimtMachine::open(Buffer &buffer, Lane lane) {
   if (buffer.isConstant)
     return;
@@ -72,17 +107,17 @@ void SimtMachine::open(Buffer &buffer, Lane lane) {
     return;
   }
   // Nobody else writes here, so a later store makes an element known again.
-  for (uint64_t index = 0; index < buffer.extent; ++index)
-    buffer.cells[lane * buffer.extent + index].state = State::Open;
+  for (Cell &cell :
+       llvm::MutableArrayRef(buffer.cells.all).slice(lane * buffer.extent, buffer.extent))
+    cell = cell.opened();
 }
 
 void SimtMachine::openEveryBuffer(Lane lane) {
   for (Buffer *buffer : writable)
     open(*buffer, lane);
-  if (isHost())
-    for (uint32_t id = 0; id < world.nextBufferId(); ++id)
-      if (Buffer *buffer = world.find(id))
-        open(*buffer, lane);
+  for (uint32_t id = firstFreshId; id < world.nextBufferId(); ++id)
+    if (Buffer *buffer = world.find(id))
+      open(*buffer, lane);
 }
 
 void SimtMachine::openOutcome(const Effects &effects, llvm::ArrayRef<Reg> results, Lanes lanes,
@@ -90,6 +125,7 @@ void SimtMachine::openOutcome(const Effects &effects, llvm::ArrayRef<Reg> result
   if (unsure.empty())
     return;
   printsAreOpen |= effects.prints;
+  openAssertions.insert_range(effects.assertions);
   // A collective tells each lane which of the others came.
   for (Lane lane : effects.company == Company::None ? unsure : lanes) {
     for (Reg result : results)

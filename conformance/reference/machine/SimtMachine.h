@@ -99,6 +99,15 @@ public:
   std::string describeInvocation(uint32_t invocation) const;
   Moment now(Lane lane) const { return {{site, firstOfGroup + lane, epoch}, firstOfGroup}; }
 
+  /// Whether accesses must be told to `touch`.
+  bool watchesOrder() const {
+    return !world.asyncWork.isIdle() || !world.parallelLoops.isIdle() || !parallelLoops.isIdle();
+  }
+  /// Stops at a race with async work, or with another iteration of a parallel loop.
+  void touch(const Buffer &buffer, uint64_t cell, Lane lane, Touch touch);
+  /// The host allocates or frees it.
+  void touchAll(const Buffer &buffer);
+
   /// `lane` may have written anything anywhere in it.
   void open(Buffer &buffer, Lane lane);
   void openEveryBuffer(Lane lane);
@@ -123,10 +132,20 @@ public:
   std::vector<ExpectedPrint> prints;
   bool printsAreOpen = false;
 
-  /// The host's live allocas.
+  /// The assertions that another legal execution may fail.
+  llvm::DenseSet<Site> openAssertions;
+
+  /// The live allocas that a scope must end.
   std::vector<uint32_t> stack;
+  /// The buffers from this one on are made as the code runs.
+  uint32_t firstFreshId = 0;
+  /// Those of a kernel.
+  ParallelLoops parallelLoops;
 
 private:
+  void touchAfterAsyncWork(const Buffer &buffer, uint64_t cell, Lane lane, Touch touch);
+  [[noreturn]] void reportRace(const Buffer &buffer, uint64_t cell, Lane lane, Conflict earlier,
+                               const char *why) const;
   [[noreturn]] void refuse(const Cell &cell, Lane lane, const char *use) const;
 
   Cells registers;

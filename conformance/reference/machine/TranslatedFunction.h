@@ -40,6 +40,7 @@ struct Effects {
   /// Registers, set before it starts, with the ids of all the buffers that it may write.
   Regs written;
   bool prints = false;
+  std::vector<Site> assertions;
   Company company = Company::None;
 };
 
@@ -51,7 +52,7 @@ struct Allocation {
   /// None for dynamic shared memory.
   std::optional<uint64_t> extent;
   unsigned unit = 1;
-  bool isConstant = false;
+  bool isConstant = false, canBeFreed = false;
   /// Empty, one for all elements, or one for each.
   std::vector<Cell> initial = {};
 };
@@ -64,6 +65,8 @@ struct TranslatedFunction {
   /// A kernel's arguments, and last the bytes of dynamic shared memory.
   Regs inputs;
   std::vector<Allocation> allocations;
+  /// The registers of allocations that get a new buffer each time.
+  Regs freshBuffers;
   Effects effects;
   bool seesLaneMapping = false;
   bool usesAtomicResults = false;

@@ -65,7 +65,8 @@ void World::release(uint32_t id, Site site) {
 
 void World::releaseFrom(uint32_t firstId) {
   for (uint32_t id = firstId; id < buffers.size(); ++id)
-    release(id, 0);
+    if (find(id))
+      release(id, 0);
   buffers.resize(firstId);
 }
 

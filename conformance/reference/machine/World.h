@@ -1,6 +1,7 @@
 // What lasts for a whole run of a program.
 #pragma once
 
+#include "conformance/reference/machine/Ordering.h"
 #include "conformance/reference/machine/TranslatedFunction.h"
 
 #include "llvm/ADT/Twine.h"
@@ -10,6 +11,7 @@
 namespace vksmith::reference {
 
 class Observer;
+struct OutlinedLaunch;
 
 /// The most cells in memory, and in the registers of a workgroup: 1 GiB each.
 constexpr uint64_t kMostCells = (1 << 30) / sizeof(Cell);
@@ -53,6 +55,11 @@ public:
   uint64_t mostCells = kMostCells;
   /// Null in a normal run.
   Observer *observer = nullptr;
+  /// Null if a device runs the program's own gpu.launch_func ops.
+  const llvm::DenseMap<mlir::Operation *, OutlinedLaunch> *outlining = nullptr;
+  AsyncWork asyncWork;
+  /// Those of the host, which also see the accesses of the kernels that they launch.
+  ParallelLoops parallelLoops;
   llvm::DenseSet<mlir::Operation *> executed;
   Ranges ranges;
   llvm::DenseMap<mlir::Operation *, std::shared_ptr<const TranslatedFunction>> kernels;

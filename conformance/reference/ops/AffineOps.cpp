@@ -107,7 +107,7 @@ void parallelLoop(Translator &t, AffineParallelOp op) {
     combiners.append(t.registerCount(type), combinerNamed(t, name, t.scalarOf(type)));
     initial.resize(combiners.size(), identityOf(t, combiners.back()));
   }
-  t.bind(op.getResults(), emitLoops(t, loops, initial, [&](ArrayRef<Reg> in) {
+  t.bind(op.getResults(), emitParallelLoops(t, loops, initial, [&](ArrayRef<Reg> in) {
            Regs terms = t.inlineRegion(op.getRegion(), in.take_front(loops.size()));
            for (auto [term, total, combiner] :
                 llvm::zip(terms, in.drop_front(loops.size()), combiners))
@@ -140,20 +140,47 @@ void storeValue(Translator &t, StoreOp op) {
               op.getValueToStore());
 }
 
+/// `high` times `size` plus `low`. Poison if that overflows as a signed index.
+Reg appendDigit(Translator &t, Reg high, Reg size, Reg low) {
+  auto function = [width = t.indexWidth](uint64_t a, uint64_t b, uint64_t c) {
+    int64_t product = 0, sum = 0;
+    bool overflows = llvm::MulOverflow(signedOf(a, width), signedOf(b, width), product) ||
+                     llvm::AddOverflow(product, signedOf(c, width), sum) ||
+                     !llvm::isIntN(width, product) || !llvm::isIntN(width, sum);
+    return overflows ? Bits() : Bits(sum);
+  };
+  return t.compute(t.indexWidth, function, high, size, low);
+}
+
 void linearize(Translator &t, AffineLinearizeIndexOp op) {
   Regs indices = t.regs(op.getMultiIndex()), basis = t.indices(op.getMixedBasis());
   size_t unbounded = indices.size() - basis.size();
   Reg result = unbounded ? indices.front() : t.index(0);
+  bool isOutermost = !unbounded;
   for (auto [index, size] : llvm::zip(ArrayRef(indices).drop_front(unbounded), basis)) {
-    auto inRange = [](uint64_t value, uint64_t bound) { return value < bound ? value : Bits(); };
+    // The outermost index alone may be negative.
+    auto inRange = [isOutermost, width = t.indexWidth](uint64_t value, uint64_t bound) {
+      int64_t number = signedOf(value, width), limit = signedOf(bound, width);
+      return limit >= 0 && number < limit && (isOutermost || number >= 0) ? value : Bits();
+    };
     Reg term = op.getDisjoint() ? t.compute(t.indexWidth, inRange, index, size) : index;
-    result = t.add(t.multiply(result, size), term);
+    result = appendDigit(t, result, size, term);
+    isOutermost = false;
   }
   t.bind(op.getResult(), result);
 }
 
 void delinearize(Translator &t, AffineDelinearizeIndexOp op) {
   Regs basis = t.indices(op.getMixedBasis()), results(op.getNumResults());
+  Reg product = t.index(1);
+  for (Reg size : basis) {
+    requirePositive(t, size);
+    product = appendDigit(t, product, size, t.index(0));
+  }
+  t.perform([=](SimtMachine &machine, Lane lane) {
+    if (machine.at(product, lane).isUnusable())
+      machine.undefined(lane, "has a basis whose product overflows an index");
+  });
   Reg rest = t.reg(op.getLinearIndex());
   for (size_t index = results.size(); index-- > 1; basis.pop_back()) {
     results[index] = divide(t, AffineExprKind::Mod, rest, basis.back());

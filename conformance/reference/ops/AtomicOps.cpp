@@ -80,6 +80,7 @@ struct Update {
   void apply(const View &view, Lane lane) const {
     SimtMachine &machine = view.machine;
     View::Place place = view.locate(indices, lane);
+    view.touch(place, lane, Touch::Update);
     machine.at(current, lane) = view.peek(place);
     machine.run(*body, lane);
     Cell old = machine.at(current, lane);

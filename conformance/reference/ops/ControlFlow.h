@@ -13,8 +13,12 @@ struct LoopBounds {
 
 /// `body` gets the counters, then the carried values, and gives the next carried values.
 using LoopBody = function_ref<Regs(ArrayRef<Reg>)>;
-/// Nested counted loops, outermost first. Gives the final carried values.
+/// Nested counted loops, outermost first. Gives the final carried values. Each iteration is a scope
+/// for allocas.
 Regs emitLoops(Translator &t, ArrayRef<LoopBounds> loops, ArrayRef<Reg> initial, LoopBody body);
+/// The same, where two iterations must not race.
+Regs emitParallelLoops(Translator &t, ArrayRef<LoopBounds> loops, ArrayRef<Reg> initial,
+                       LoopBody body);
 
 /// Each lane runs the arm that `choice` numbers.
 Regs emitBranch(Translator &t, Reg choice, size_t armCount, TypeRange results,

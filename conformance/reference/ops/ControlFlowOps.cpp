@@ -68,7 +68,7 @@ Regs emitLoopsFrom(Translator &t, ArrayRef<LoopBounds> loops, Regs counters, Arr
                    LoopBody body) {
   if (loops.empty()) {
     counters.append(initial.begin(), initial.end());
-    return body(counters);
+    return withAllocaScope(t, t.world.opAt(t.site()), [&] { return body(counters); });
   }
   Translator::Mark start = t.mark();
   Regs carried = t.newRegisters(initial.size());
@@ -110,12 +110,12 @@ void parallelLoop(Translator &t, scf::ParallelOp op) {
     }
     return next;
   };
-  t.bind(op.getResults(), emitLoops(t, boundsOf(t, op), t.regs(op.getInitVals()), body));
+  t.bind(op.getResults(), emitParallelLoops(t, boundsOf(t, op), t.regs(op.getInitVals()), body));
 }
 
 void forallLoop(Translator &t, scf::ForallOp op) {
-  emitLoops(t, boundsOf(t, op), {},
-            [&](ArrayRef<Reg> in) { return t.inlineRegion(op.getRegion(), in); });
+  emitParallelLoops(t, boundsOf(t, op), {},
+                    [&](ArrayRef<Reg> in) { return t.inlineRegion(op.getRegion(), in); });
 }
 
 void whileLoop(Translator &t, scf::WhileOp op) {
@@ -163,10 +163,13 @@ void executeRegion(Translator &t, scf::ExecuteRegionOp op) {
 }
 
 void assertion(Translator &t, cf::AssertOp op) {
+  t.noteAssertion();
   t.perform(
       [condition = t.reg(op.getArg()), message = op.getMsg()](SimtMachine &machine, Lane lane) {
         if (!machine.usable(machine.at(condition, lane), lane, "as its condition").bits)
           machine.undefined(lane, "fails: " + message);
+        if (machine.at(condition, lane).isOpen())
+          machine.openAssertions.insert(machine.site);
       });
 }
 
@@ -177,7 +180,7 @@ Regs inlineCall(Translator &t, func::FuncOp callee, ValueRange arguments) {
     t.unsupported("is recursive, which the reference does not support");
   t.count(callee);
   t.callStack.push_back(callee);
-  Regs results = withAllocaScope(t, [&] {
+  Regs results = withAllocaScope(t, callee, [&] {
     return t.inlineRegion(callee.getBody(), t.regs(arguments), callee.getResultTypes());
   });
   t.callStack.pop_back();
@@ -222,6 +225,22 @@ void indirectCall(Translator &t, func::CallIndirectOp op) {
 
 Regs emitLoops(Translator &t, ArrayRef<LoopBounds> loops, ArrayRef<Reg> initial, LoopBody body) {
   return emitLoopsFrom(t, loops, {}, initial, body);
+}
+
+Regs emitParallelLoops(Translator &t, ArrayRef<LoopBounds> loops, ArrayRef<Reg> initial,
+                       LoopBody body) {
+  auto tell = [&](void (ParallelLoops::*event)()) {
+    t.emit([event](SimtMachine &machine, Lanes) {
+      ((machine.isHost() ? machine.world.parallelLoops : machine.parallelLoops).*event)();
+    });
+  };
+  tell(&ParallelLoops::enter);
+  Regs results = emitLoops(t, loops, initial, [&](ArrayRef<Reg> in) {
+    tell(&ParallelLoops::startIteration);
+    return body(in);
+  });
+  tell(&ParallelLoops::leave);
+  return results;
 }
 
 Regs emitBranch(Translator &t, Reg choice, size_t armCount, TypeRange types,

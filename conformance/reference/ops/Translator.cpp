@@ -31,10 +31,10 @@ const Handlers::Handler *Handlers::find(StringRef name) const {
 static const Handlers &allHandlers() {
   static const Handlers kHandlers = [] {
     Handlers handlers;
-    for (auto addFamily :
-         {addIntegerOps, addFloatOps, addValueOps, addVectorOps, addVectorReductionOps,
-          addVectorAccessOps, addMemoryOps, addViewOps, addAtomicOps, addControlFlowOps,
-          addAffineOps, addKernelOps, addCollectiveOps, addHostOps, addPrintingOps})
+    for (auto addFamily : {addIntegerOps, addFloatOps, addValueOps, addVectorOps,
+                           addVectorReductionOps, addVectorAccessOps, addAllocationOps,
+                           addMemoryOps, addViewOps, addAtomicOps, addControlFlowOps, addAffineOps,
+                           addKernelOps, addCollectiveOps, addHostOps, addPrintingOps})
       addFamily(handlers);
     return handlers;
   }();
@@ -196,6 +196,7 @@ void Translator::begin(Operation *op) {
 }
 
 void Translator::translateOp(Operation *op) {
+  llvm::SaveAndRestore keepSite(currentSite);
   begin(op);
   const Handlers::Handler *handler = allHandlers().find(op->getName().getStringRef());
   if (!handler)
@@ -265,12 +266,14 @@ Regs Translator::inlineRegion(Region &region, ArrayRef<Reg> arguments, TypeRange
 }
 
 Translator::Mark Translator::mark() const {
-  return {translated.registerCount, writes.size(), prints, subgroupOps, workgroupOps};
+  return {translated.registerCount, writes.size(), prints,
+          assertions.size(),        subgroupOps,   workgroupOps};
 }
 
 Effects Translator::effectsSince(const Mark &start) const {
   Effects effects;
   effects.prints = prints > start.prints;
+  effects.assertions.assign(assertions.begin() + start.assertions, assertions.end());
   effects.company = workgroupOps > start.workgroupOps ? Company::Workgroup
                     : subgroupOps > start.subgroupOps ? Company::Subgroup
                                                       : Company::None;
@@ -285,7 +288,12 @@ Effects Translator::effectsSince(const Mark &start) const {
   return effects;
 }
 
-SmallVector<Value> valuesCapturedBy(Region &region) {
+static bool isConstant(Value value) {
+  Operation *op = value.getDefiningOp();
+  return op && op->hasTrait<OpTrait::ConstantLike>();
+}
+
+static SmallVector<Value> valuesCapturedBy(Region &region) {
   SetVector<Value> captured;
   region.walk([&](Operation *op) {
     for (Value operand : op->getOperands())
@@ -293,6 +301,10 @@ SmallVector<Value> valuesCapturedBy(Region &region) {
         captured.insert(operand);
   });
   return captured.takeVector();
+}
+
+SmallVector<Value> variablesCapturedBy(Region &region) {
+  return llvm::filter_to_vector(valuesCapturedBy(region), std::not_fn(isConstant));
 }
 
 /// The registers that a launch sets to `values`.
@@ -320,8 +332,12 @@ static Regs entryArguments(Translator &t, Operation *function) {
     return withAttributions(t, declareInputs(t, parameters), kernel);
   }
   if (auto launch = dyn_cast<gpu::LaunchOp>(function)) {
-    SmallVector<Value> captured = valuesCapturedBy(launch.getBody());
+    SmallVector<Value> captured = variablesCapturedBy(launch.getBody());
     t.bind(captured, declareInputs(t, captured));
+    // A constant means the same wherever it stands.
+    for (Value value : valuesCapturedBy(launch.getBody()))
+      if (isConstant(value))
+        t.translateOp(value.getDefiningOp());
     return withAttributions(t, launchCoordinates(t), launch);
   }
   return {};
@@ -336,7 +352,8 @@ std::unique_ptr<TranslatedFunction> translate(World &world, Operation *function)
   Translator::Mark start = t.mark();
   translated->body = t.nested([&] {
     t.count(function);
-    t.count(function->getParentOp());
+    if (signature)
+      t.count(function->getParentOp());
     t.inlineRegion(function->getRegion(0), entryArguments(t, function),
                    signature ? signature.getResultTypes() : ArrayRef<Type>());
   });

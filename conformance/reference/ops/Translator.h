@@ -38,6 +38,7 @@ void addValueOps(Handlers &handlers);
 void addVectorOps(Handlers &handlers);
 void addVectorReductionOps(Handlers &handlers);
 void addVectorAccessOps(Handlers &handlers);
+void addAllocationOps(Handlers &handlers);
 void addMemoryOps(Handlers &handlers);
 void addViewOps(Handlers &handlers);
 void addAtomicOps(Handlers &handlers);
@@ -53,8 +54,8 @@ void watchOperands(Translator &t, Operation *op);
 
 /// The twelve ids and sizes that the body of a gpu.launch takes.
 Regs launchCoordinates(Translator &t);
-/// The values that `region` uses and does not define, each once.
-SmallVector<Value> valuesCapturedBy(Region &region);
+/// The values that `region` uses and does not define, each once, apart from constants.
+SmallVector<Value> variablesCapturedBy(Region &region);
 
 /// `function` is a gpu.func, a gpu.launch or, for host code, a func.func.
 std::unique_ptr<TranslatedFunction> translate(World &world, Operation *function);
@@ -145,17 +146,19 @@ public:
   Regs inlineRegion(Region &region, ArrayRef<Reg> arguments = {}, TypeRange results = {});
   /// Emits all but the terminator, which it makes the current op and returns.
   Operation *inlineBody(Block &block);
+  void translateOp(Operation *op);
   /// Records, when asked to, that `op` has run.
   void count(Operation *op);
 
   /// A point in the translation, to ask later what has been emitted since.
   struct Mark {
     Reg registers;
-    size_t writes, prints, subgroupOps, workgroupOps;
+    size_t writes, prints, assertions, subgroupOps, workgroupOps;
   };
   Mark mark() const;
   Effects effectsSince(const Mark &start) const;
   void noteWrite(const MemRef &memref) { writes.push_back(memref.buffer); }
+  void noteAssertion() { assertions.push_back(currentSite); }
   void notePrint() { ++prints; }
   void noteCompany(Company company) {
     ++(company == Company::Subgroup ? subgroupOps : workgroupOps);
@@ -190,7 +193,6 @@ private:
   }
 
   void begin(Operation *op);
-  void translateOp(Operation *op);
   void perturb(Operation *op);
   void grow();
 
@@ -203,6 +205,7 @@ private:
   /// The registers that moves and selects may copy to each, to tell which buffers it may name.
   DenseMap<Reg, SmallVector<Reg, 2>> sources;
   std::vector<Reg> writes;
+  std::vector<Site> assertions;
   size_t prints = 0, subgroupOps = 0, workgroupOps = 0;
 };
 

@@ -119,14 +119,27 @@ ElementAccesses transferred(Translator &t, VectorTransferOpInterface op) {
   return accesses;
 }
 
-Regs loadAll(Translator &t, const ElementAccesses &accesses, ArrayRef<Reg> otherwise) {
+/// The current op's alignment holds for its first address, or for each if they are scattered.
+void applyAlignment(Translator &t, ElementAccesses &accesses) {
+  Operation *op = t.world.opAt(t.site());
+  auto alignment = op->getAttrOfType<IntegerAttr>("alignment");
+  if (!alignment || !isa<vector::VectorDialect>(op->getDialect()))
+    return;
+  size_t count = isa<vector::GatherOp, vector::ScatterOp>(op) ? accesses.size() : 1;
+  for (ElementAccess &access : MutableArrayRef(accesses).take_front(count))
+    access.alignment = alignment.getInt();
+}
+
+Regs loadAll(Translator &t, ElementAccesses accesses, ArrayRef<Reg> otherwise) {
+  applyAlignment(t, accesses);
   Regs elements;
   for (auto [index, access] : llvm::enumerate(accesses))
     elements.push_back(t.load(access, otherwise[index % otherwise.size()]));
   return elements;
 }
 
-void storeAll(Translator &t, const ElementAccesses &accesses, Value vector) {
+void storeAll(Translator &t, ElementAccesses accesses, Value vector) {
+  applyAlignment(t, accesses);
   for (auto [access, element] : llvm::zip(accesses, t.regs(vector)))
     t.store(access, element);
 }

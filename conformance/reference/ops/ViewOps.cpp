@@ -40,6 +40,49 @@ void expectEqual(Translator &t, Reg actual, Reg stated, const char *name) {
   });
 }
 
+/// Calls `check(machine, lane, values)` with `operands` as signed numbers, unless one is poison.
+template <typename Check>
+void checkIndices(Translator &t, Regs operands, Check check) {
+  t.perform([=](SimtMachine &machine, Lane lane) {
+    Position values;
+    for (Reg operand : operands) {
+      if (machine.at(operand, lane).isUnusable())
+        return;
+      values.push_back(signedOf(machine.at(operand, lane).bits, machine.indexWidth()));
+    }
+    check(machine, lane, values);
+  });
+}
+
+void expectSizes(Translator &t, const Regs &sizes) {
+  checkIndices(t, sizes, [](SimtMachine &machine, Lane lane, const Position &values) {
+    for (int64_t size : values)
+      if (size < 0)
+        machine.undefined(lane, "has the negative size " + Twine(size));
+  });
+}
+
+/// An empty slice may lie anywhere.
+void expectSlice(Translator &t, size_t dimension, Reg offset, Reg size, Reg step, Reg bound) {
+  auto check = [=](SimtMachine &machine, Lane lane, const Position &values) {
+    int64_t first = values[0], count = values[1], whole = values[3], last = 0;
+    if (count > 0 &&
+        (llvm::MulOverflow(count - 1, values[2], last) || llvm::AddOverflow(first, last, last) ||
+         std::min(first, last) < 0 || std::max(first, last) >= whole))
+      machine.undefined(lane, "is out of its source's bounds: indices " + Twine(first) + " to " +
+                                  Twine(last) + " in dimension " + Twine(dimension) +
+                                  ", whose size is " + Twine(whole));
+  };
+  checkIndices(t, {offset, size, step, bound}, check);
+}
+
+Reg productOf(Translator &t, ArrayRef<Reg> sizes) {
+  Reg product = t.index(1);
+  for (Reg size : sizes)
+    product = t.multiply(product, size);
+  return product;
+}
+
 void padToUnranked(Translator &t, MemRef &memref) {
   if (memref.sizes.size() > MemRef::kMostDimensions)
     t.unsupported("makes an unranked memref of too many dimensions");
@@ -72,6 +115,53 @@ void castMemRef(Translator &t, memref::CastOp op) {
 
 void same(Translator &t, Operation *op) { t.bind(op->getResults(), t.regs(op->getOperands())); }
 
+/// An allocation is taken to be as aligned as the op says, so only a memref.view can break it.
+void assumeAlignment(Translator &t, memref::AssumeAlignmentOp op) {
+  same(t, op);
+  if (op->use_empty())
+    return;
+  int64_t alignment = op.getAlignment();
+  checkIndices(t, {t.memref(op.getMemref()).baseByte},
+               [=](SimtMachine &machine, Lane lane, const Position &values) {
+                 if (values[0] % alignment != 0)
+                   machine.undefined(lane, "assumes an alignment of " + Twine(alignment) +
+                                               ", but the memref starts at byte " +
+                                               Twine(values[0]) + " of its allocation");
+               });
+}
+
+void expectDisjoint(const View &first, const View &second, Lane lane) {
+  if (first.buffer != second.buffer)
+    return;
+  DenseSet<uint64_t> cells;
+  first.forEach(lane, [&](View::Place place) {
+    cells.insert_range(llvm::seq(place.cell, place.cell + first.span));
+  });
+  second.forEach(lane, [&](View::Place place) {
+    for (uint64_t cell : llvm::seq(place.cell, place.cell + second.span))
+      if (cells.contains(cell))
+        first.machine.undefined(lane,
+                                "has operands that share element " +
+                                    Twine(cell % first.buffer->extent) + " of the memory from " +
+                                    describe(first.machine.world.opAt(first.buffer->createdBy)));
+  });
+}
+
+void distinctObjects(Translator &t, memref::DistinctObjectsOp op) {
+  same(t, op);
+  for (unsigned second = 0; second < op->getNumOperands(); ++second) {
+    for (unsigned first = 0; first < second; ++first) {
+      if (op->getResult(first).use_empty() || op->getResult(second).use_empty())
+        continue;
+      t.perform([a = t.memref(op->getOperand(first)),
+                 b = t.memref(op->getOperand(second))](SimtMachine &machine, Lane lane) {
+        expectDisjoint(View(machine, a, lane, Agent::Runtime),
+                       View(machine, b, lane, Agent::Runtime), lane);
+      });
+    }
+  }
+}
+
 void subview(Translator &t, memref::SubViewOp op) {
   MemRef source = t.memref(op.getSource()), result = source;
   Regs offsets = t.indices(op.getMixedOffsets()), sizes = t.indices(op.getMixedSizes()),
@@ -79,7 +169,10 @@ void subview(Translator &t, memref::SubViewOp op) {
   llvm::SmallBitVector dropped = op.getDroppedDims();
   result.sizes.clear();
   result.strides.clear();
+  expectSizes(t, sizes);
   for (auto [dimension, stride] : llvm::enumerate(source.strides)) {
+    expectSlice(t, dimension, offsets[dimension], sizes[dimension], steps[dimension],
+                source.sizes[dimension]);
     result.offset = t.add(result.offset, t.multiply(offsets[dimension], stride));
     if (dropped[dimension])
       continue;
@@ -93,7 +186,17 @@ void viewBytes(Translator &t, memref::ViewOp op) {
   MemRef source = t.memref(op.getSource());
   MemRef result = freshLayout(t, op.getType(), sizesOf(t, op.getType(), op.getSizes()));
   result.buffer = source.buffer;
-  result.baseByte = t.add(source.baseByte, t.reg(op.getByteShift()));
+  Reg shift = t.reg(op.getByteShift());
+  result.baseByte = t.add(source.baseByte, shift);
+  int64_t bytes = result.element.bytes();
+  expectSizes(t, result.sizes);
+  expectSlice(t, 0, shift, t.multiply(productOf(t, result.sizes), t.index(bytes)), t.index(1),
+              source.sizes[0]);
+  if (!t.isHost)
+    checkIndices(t, {shift, result.baseByte}, [=](SimtMachine &machine, Lane, const Position &at) {
+      if (at[0] % bytes != 0 && at[1] % bytes != 0)
+        machine.unsupported("starts between two of its elements, which a kernel cannot address");
+    });
   bindView(t, op.getResult(), result);
 }
 
@@ -102,12 +205,14 @@ void reinterpret(Translator &t, memref::ReinterpretCastOp op) {
   memref.offset = t.indices(op.getMixedOffsets()).front();
   memref.sizes = t.indices(op.getMixedSizes());
   memref.strides = t.indices(op.getMixedStrides());
+  expectSizes(t, memref.sizes);
   bindView(t, op.getResult(), memref);
 }
 
 void expandShape(Translator &t, memref::ExpandShapeOp op) {
   MemRef source = t.memref(op.getSrc()), result = source;
   result.sizes = t.indices(op.getMixedOutputShape());
+  expectSizes(t, result.sizes);
   result.strides.assign(result.sizes.size(), t.index(1));
   for (auto [dimension, group] : llvm::enumerate(op.getReassociationIndices())) {
     Reg product = t.index(1);
@@ -158,6 +263,11 @@ void reshape(Translator &t, memref::ReshapeOp op) {
   for (int64_t dimension = 0; dimension < type.getRank(); ++dimension)
     sizes.push_back(t.resize(t.load({shape, {t.index(dimension)}, {}}), shape.element.width,
                              t.indexWidth, true));
+  expectSizes(t, sizes);
+  expectEqual(t, productOf(t, source.sizes), productOf(t, sizes), "size");
+  for (auto [size, stated] : llvm::zip(sizes, type.getShape()))
+    if (ShapedType::isStatic(stated))
+      expectEqual(t, size, t.index(stated), "size");
   MemRef result = freshLayout(t, type, sizes);
   result.buffer = source.buffer;
   result.baseByte = source.baseByte;
@@ -202,10 +312,9 @@ void pointer(Translator &t, memref::ExtractAlignedPointerAsIndexOp op) {
 } // namespace
 
 void addViewOps(Handlers &handlers) {
-  handlers.add({"memref.memory_space_cast", "memref.assume_alignment", "memref.distinct_objects"},
-               same);
-  handlers.add(castMemRef, subview, viewBytes, reinterpret, expandShape, collapseShape, transpose,
-               reshape, metadata, rank, dimension, pointer);
+  handlers.add({"memref.memory_space_cast"}, same);
+  handlers.add(assumeAlignment, distinctObjects, castMemRef, subview, viewBytes, reinterpret,
+               expandShape, collapseShape, transpose, reshape, metadata, rank, dimension, pointer);
 }
 
 } // namespace vksmith::reference

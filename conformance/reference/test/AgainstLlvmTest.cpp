@@ -3,52 +3,12 @@
 
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Regex.h"
 
 #include <fstream>
 #include <random>
 
 namespace vksmith::reference::test {
 namespace {
-
-std::vector<std::string> linesOf(llvm::StringRef text) {
-  static const llvm::Regex kAddress("base@ = 0x[0-9a-f]+");
-  std::vector<std::string> lines;
-  for (llvm::StringRef line : llvm::split(text, '\n'))
-    lines.push_back(kAddress.sub("base@", line));
-  return lines;
-}
-
-/// A line that starts with '#' names the lines after it.
-void expectSameOutput(const std::string &program) {
-  std::optional<std::string> lowered = runTool(
-      "mlir-opt",
-      {"-pass-pipeline=builtin.module(func.func(lower-vector-mask,lower-vector-multi-reduction,"
-       "affine-expand-index-ops),convert-vector-to-scf{full-unroll},memref-expand,expand-realloc,"
-       "expand-strided-metadata,lower-affine,scf-forall-to-for,convert-math-to-funcs,convert-scf-"
-       "to-cf,"
-       "convert-vector-to-llvm,convert-arith-to-llvm,convert-to-llvm,reconcile-unrealized-casts)"},
-      program);
-  ASSERT_TRUE(lowered);
-  std::string library = VKSMITH_LLVM_DIR "/lib/libmlir_";
-  std::optional<std::string> native =
-      runTool("mlir-runner",
-              {"-entry-point-result=void",
-               "-shared-libs=" + library + "runner_utils.so," + library + "c_runner_utils.so"},
-              *lowered);
-  ASSERT_TRUE(native);
-  Result result = runProgram(program);
-  ASSERT_EQ(result.status, Status::Finished) << result.message;
-  std::vector<std::string> ours = linesOf(result.output), theirs = linesOf(*native);
-  EXPECT_GT(theirs.size(), 1U);
-  EXPECT_EQ(ours.size(), theirs.size());
-  std::string label = "#", reported;
-  for (auto [our, their] : llvm::zip(ours, theirs)) {
-    label = their.starts_with('#') ? their : label;
-    if (our != their && std::exchange(reported, label) != label)
-      ADD_FAILURE() << label << ": the reference prints " << our << ", and LLVM " << their;
-  }
-}
 
 /// Applies formulas to every pair from a table of operands, and prints a checksum for each row.
 class Sweep {

@@ -1,17 +1,11 @@
 // Each kind of faulty program, beside a well-defined twin that differs from it only at `$`.
-#include "conformance/reference/test/Programs.h"
+#include "conformance/reference/test/Twins.h"
 
 namespace vksmith::reference::test {
 namespace {
 
 using testing::ContainsRegex;
 using testing::HasSubstr;
-
-struct Twins {
-  const char *name;
-  std::string program;
-  const char *faulty, *sound, *message;
-};
 
 const std::string kMost =
     "%most = arith.constant 2147483647 : i32 %least = arith.addi %most, %one : i32 "
@@ -28,7 +22,7 @@ const Twins kTwins[] = {
        %v = memref.load %m[%c0, $] : memref<4x4xi32>)"),
      "%c4", "%c3", "index 4 in dimension 1"},
     {"ViewPastItsAllocation", kernel(R"(
-       %m = memref.subview %out[$] [14] [1] : memref<16xi32> to memref<14xi32, strided<[1], offset: ?>>
+       %m = memref.reinterpret_cast %out to offset: [$], sizes: [14], strides: [1] : memref<16xi32> to memref<14xi32, strided<[1], offset: ?>>
        %last = arith.constant 13 : index
        %v = memref.load %m[%last] : memref<14xi32, strided<[1], offset: ?>>)"),
      "%c3", "%c2", "element 16 of the 16"},
@@ -186,8 +180,6 @@ const Twins kTwins[] = {
           "memref<4xi32>"),
      "%c3", "%c4", "needs a size of 4"},
 };
-
-class Faults : public testing::TestWithParam<Twins> {};
 
 TEST_P(Faults, AreFoundAndTheirTwinsPass) {
   Options options;

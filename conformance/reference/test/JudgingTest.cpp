@@ -306,6 +306,43 @@ TEST(Judging, UninitialisedBytesMustComeBackUnchanged) {
   EXPECT_EQ(device.run(program).differenceCount, 1U);
 }
 
+TEST(Judging, AnOpenStoreInitialisesOnlyWhatItReaches) {
+  std::string program = replaced(kernel("%old = " + atomic("addi", "%one") + R"(
+    %at = arith.index_cast %old : i32 to index
+    memref.store %rough, %real[%at] : memref<16xf32>)"),
+                                 "memref.get_global @real", "memref.alloc()");
+  program =
+      replaced(program, "%printed =",
+               "%x = memref.load %real[%c8] : memref<16xf32> vector.print %x : f32 %printed =");
+  FakeDevice device;
+  device.change = writes(0, 0, 8);
+  EXPECT_THAT(device.run(program).message, HasSubstr("uninitialised"));
+  device.change = [](Launch &launch) {
+    writes(0, 0, 8)(launch);
+    writes(1, 8, 1.0F)(launch);
+  };
+  EXPECT_EQ(device.run(program).status, Status::Finished);
+}
+
+TEST(Judging, AFailedAssertionIsTheProgramsFaultOnlyIfItIsOpen) {
+  const std::pair<std::string, Status> kCases[] = {
+      {kUnsure + "%no = arith.constant false %yes = arith.cmpi uge, %unsure, %no : i1 "
+                 "cf.assert %yes, \"late\"",
+       Status::Undefined},
+      {kUnsure + "%no = arith.constant false %yes = arith.cmpi uge, %unsure, %no : i1 "
+                 "scf.if %yes {} else { cf.assert %no, \"late\" }",
+       Status::Undefined},
+      {"%lane = gpu.lane_id %yes = arith.cmpi eq, %lane, %t : index cf.assert %yes, \"late\"",
+       Status::Undefined},
+      {"%yes = arith.cmpi ult, %t, %c8 : index cf.assert %yes, \"late\"", Status::Mismatch}};
+  for (const auto &[body, status] : kCases) {
+    FakeDevice device;
+    EXPECT_EQ(device.run(kernel(body)).status, Status::Finished) << body;
+    device.prints = {{"assertion failed: late", {}}};
+    EXPECT_EQ(device.run(kernel(body)).status, status) << body;
+  }
+}
+
 TEST(Judging, PrintsMayComeInAnyOrder) {
   std::string program = kernel("gpu.printf \"%d %f\", %n, %rough : i32, f32", 1, 2);
   auto print = [](uint64_t n) { return Print{"%d %f", {{false, 32, n}, {true, 32, 0x3F7FFFFF}}}; };

@@ -42,4 +42,8 @@ std::string replaced(std::string text, const std::string &from, const std::strin
 std::optional<std::string> runTool(const std::string &name, std::vector<std::string> arguments,
                                    const std::string &input);
 
+/// Runs a host program in the reference and as LLVM's CPU code. A printed line that starts with
+/// '#' names the lines after it.
+void expectSameOutput(const std::string &program);
+
 } // namespace vksmith::reference::test

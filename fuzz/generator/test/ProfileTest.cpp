@@ -69,9 +69,9 @@ std::set<std::string> familyOf(const OpRow &row) {
 
 /// Adds the ops without which some other ops and constructs cannot be written.
 Profile withSupportingOps(Profile profile) {
-  for (const char *op :
-       {"memref.subview", "memref.expand_shape", "memref.extract_strided_metadata", "memref.cast",
-        "memref.memory_space_cast", "memref.get_global", "memref.view", "cf.cond_br"})
+  for (const char *op : {"memref.subview", "memref.expand_shape", "memref.extract_strided_metadata",
+                         "memref.cast", "memref.memory_space_cast", "memref.get_global",
+                         "memref.view", "memref.distinct_objects", "cf.cond_br"})
     profile.ops.listed[op] = kAllTypes;
   return profile;
 }
@@ -183,6 +183,8 @@ constexpr Sign kSigns[] = {
     {WorkgroupGlobals, "workgroup", "uninitialized"},
     {DynamicSharedMemory, "workgroup", "gpu.dynamic_shared_memory"},
     {MemrefResults, "memory", "arith.select", "memref<"},
+    {CarriedAllocations, "memory", "memref.alloc()", "memref<2x[a-z0-9]+>$"},
+    {SeveralDistinctObjects, "memory", "memref.distinct_objects", "objects %m[0-9]+, "},
     {QueriedSizes, "index", "gpu.block_dim"},
     {GlobalIdOperands, "index", "gpu.global_id"},
     {ComputedMathArguments, "math", "arith.maximumf"},
