@@ -25,7 +25,7 @@ llvm::Expected<json::Value> parseJson(llvm::StringRef text) {
   return json::parse(text);
 }
 
-llvm::Error checnewest(const json::Value &value, int newest) {
+llvm::Error checkFormat(const json::Value &value, int newest) {
   const json::Object *object = value.getAsObject();
   int64_t format = object ? object->getInteger("format").value_or(0) : 0;
   if (format < 1)

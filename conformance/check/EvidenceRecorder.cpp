@@ -183,7 +183,7 @@ void EvidenceRecorder::writeAmberScript(ArrayRef<reference::Difference> differen
     }
   }
   if (runtime::Result<std::string> script =
-          reproducer::writeAmberScript(*before, expectations, compilation.deviceTarget))
+          reproducer::writeAmberScript(*before, expectations, compilation.device.target))
     evidence.amberScript = *script;
 }
 

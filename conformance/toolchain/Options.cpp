@@ -120,7 +120,7 @@ constexpr OptionSpec kSpecs[] = {
      parseText<&Options::validatorPath>, printText<&Options::validatorPath>},
     {"--step-budget", "N", Role::Setting, "Ops that the reference may execute", parseStepBudget,
      printStepBudget},
-    {"--timeout", "SECONDS", Role::Limit,
+    {"--timeout", "SECONDS", Role::Setting,
      "Seconds allowed for one compilation, or for one launch of a check", parseTimeout,
      printTimeout},
     {"--known-faults", "FILE", Role::Setting,
