@@ -20,8 +20,8 @@ TEST(Reflection, FindsBuffersAndWorkgroupSize) {
   ASSERT_TRUE(info);
   EXPECT_EQ(info->spirvMinor, 3U);
   EXPECT_EQ(info->workgroupSize, (Dim3{8, 4, 2}));
-  EXPECT_THAT(info->buffers, testing::ElementsAre(testing::FieldsAre(0, 0, false),
-                                                  testing::FieldsAre(1, 2, true)));
+  EXPECT_THAT(info->buffers, testing::ElementsAre(testing::FieldsAre(0, 0, false, false),
+                                                  testing::FieldsAre(1, 2, true, false)));
   EXPECT_TRUE(info->features.empty());
   EXPECT_FALSE(info->hasPushConstants);
 }
