@@ -114,14 +114,19 @@ void EvidenceRecorder::writeReproducer(const reference::Difference *difference) 
   }
   // Set where the wrong float shows only in its bits.
   std::optional<int64_t> wrongBits;
+  auto got = static_cast<double>(difference->gotBits);
   if (difference->argument) {
     auto launch = cast<gpu::LaunchFuncOp>(copies.lookup(lastLaunch.op));
     Value memref = launch.getKernelOperand(*difference->argument);
     int64_t skipped = lastLaunch.arguments[*difference->argument].baseByte /
                       lowering::bytesOf(getElementTypeOrSelf(memref));
-    if (printsAlike(*difference))
-      wrongBits = llvm::SignExtend64(difference->gotBits,
-                                     getElementTypeOrSelf(memref).getIntOrFloatBitWidth());
+    if (auto type = dyn_cast<FloatType>(getElementTypeOrSelf(memref))) {
+      // Not gotFloat, which has fewer digits of a narrow float than vector.print shows.
+      APInt bits(type.getWidth(), difference->gotBits, /*isSigned=*/false, /*implicitTrunc=*/true);
+      got = APFloat(type.getFloatSemantics(), bits).convertToDouble();
+      if (printsAlike(*difference))
+        wrongBits = bits.getSExtValue();
+    }
     printElementAfter(launch, memref,
                       std::max<int64_t>(static_cast<int64_t>(difference->element) - skipped, 0),
                       wrongBits.has_value());
@@ -143,7 +148,6 @@ void EvidenceRecorder::writeReproducer(const reference::Difference *difference) 
     return;
   StringRef value = StringRef(expected).substr(marker).split('\n').second.split('\n').first;
   std::string &lines = evidence.checkLines = std::string("// CHECK: ") + kMarker + "\n";
-  double got = difference->gotFloat.value_or(static_cast<double>(difference->gotBits));
   // The sign of a zero counts only where it is all that is wrong.
   bool ignoresSign = value.ends_with("nan") || (value.ltrim('-') == "0" && got != 0);
   if (difference->isInterval)

@@ -93,7 +93,7 @@ llvm::Error Run::add(CaseResult result) {
   if (!result.finding.empty())
     ++sightings.try_emplace(result.finding, Sighting{0, result.endedAtMilliseconds})
           .first->second.count;
-  if (result.name.empty() && result.status == Status::Pass)
+  if (result.name.empty() && result.verdict == Verdict::Pass && !isFlake(result.status))
     passedPrograms.push_back(result.program);
   else
     cases.push_back(std::move(result));

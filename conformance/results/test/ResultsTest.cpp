@@ -131,7 +131,7 @@ TEST(Changes, FollowADeviceThroughADriverUpdate) {
   std::string said;
   for (const Change &change : findChanges(before, now))
     said += change.name + " " + Change::kKindNames[change.kind] + (change.isNews ? "! " : "; ");
-  EXPECT_EQ(said, "worse new! fixed fixed; refused newly_skipped; stays remaining; "
+  EXPECT_EQ(said, "worse new! fixed fixed; refused newly_skipped! stays remaining; "
                   "dropped unchecked; ");
 }
 
