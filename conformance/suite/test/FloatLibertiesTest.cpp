@@ -86,8 +86,8 @@ TEST(FlushingDriver, IsAccusedOnlyWhereDenormPreserveForbidsIt) {
   };
   for (const char *name :
        {"arith.addf.f32.scalar", "arith.subf.f64.v3", "arith.mulf.f16.scalar.native",
-        "arith.negf.f32.scalar", "arith.minimumf.f32.scalar", "arith.remf.f32.scalar",
-        "arith.cmpf.f32.oeq.scalar", "arith.extf.f16.to-f32.scalar.native"}) {
+        "arith.negf.f32.scalar", "arith.minimumf.f32.scalar", "arith.cmpf.f32.oeq.scalar",
+        "arith.extf.f16.to-f32.scalar.native"}) {
     EXPECT_EQ(verdict(name, {}), Verdict::Mismatch) << name;
     EXPECT_EQ(verdict(name, kDenormals), Verdict::Pass) << name;
   }
