@@ -12,7 +12,10 @@ inline constexpr llvm::StringRef kCarryLoopResults = "carry-loop-results";
 inline constexpr llvm::StringRef kExtendByShifts = "extend-by-shifts";
 /// For one whose RoundEven is wrong on f64.
 inline constexpr llvm::StringRef kRoundEvenByFloor = "round-even-by-floor";
-inline constexpr llvm::StringRef kAll[] = {kCarryLoopResults, kExtendByShifts, kRoundEvenByFloor};
+/// Floats that are moved as words are chosen with bit masks, and not with OpSelect.
+inline constexpr llvm::StringRef kSelectByMasks = "select-by-masks";
+inline constexpr llvm::StringRef kAll[] = {kCarryLoopResults, kExtendByShifts, kRoundEvenByFloor,
+                                           kSelectByMasks};
 
 /// The unit attribute by which a kernel's gpu.module asks for one.
 inline std::string attributeFor(llvm::StringRef name) { return "vksmith.workaround." + name.str(); }

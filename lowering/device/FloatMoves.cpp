@@ -1,6 +1,7 @@
 // Without SignedZeroInfNanPreserve even a load, a store or a select may lose Inf, NaN and the sign
 // of zero. Floats of such a width therefore travel as 32-bit words, and are floats only in
 // arithmetic.
+#include "lowering/Workarounds.h"
 #include "lowering/device/Arithmetic.h"
 #include "lowering/device/FloatBits.h"
 #include "lowering/device/FloatGuards.h"
@@ -12,7 +13,9 @@ namespace {
 
 class WordHolder {
 public:
-  explicit WordHolder(const Target &target) : target(target) {}
+  explicit WordHolder(const KernelModule &kernel)
+      : target(kernel.target), selectsByMasks(kernel.module->hasAttr(
+                                   workaround::attributeFor(workaround::kSelectByMasks))) {}
 
   /// An emulated f16 is held as its bits anyway.
   bool holds(Type type) const {
@@ -28,6 +31,7 @@ private:
   SplitResults splitArithmetic(const Split &split);
 
   const Target &target;
+  bool selectsByMasks;
   /// For the results of arithmetic, which the next such op takes as they are.
   DenseMap<Value, Value> computed;
 };
@@ -42,6 +46,10 @@ Values splitConstant(FloatAttr constant, Emitter &emit) {
   if (widthOf(constant.getType()) > 32)
     words.push_back(emit.i32(static_cast<uint32_t>(bits >> 32)));
   return words;
+}
+
+Expr selectByMask(Expr condition, Expr ifTrue, Expr ifFalse) {
+  return ifFalse ^ ((ifTrue ^ ifFalse) & condition.select(ifTrue.like(-1), 0));
 }
 
 Value WordHolder::joined(const Split &split, Value operand) const {
@@ -88,9 +96,12 @@ SplitResults WordHolder::split(const Split &split) {
     return {splitBitcast(split)};
   if (!isa<arith::SelectOp>(split.op))
     return splitArithmetic(split);
+  Expr condition = split.emit(split.operandParts[0][0]);
   Values words;
   for (auto [ifTrue, ifFalse] : llvm::zip(split.operandParts[1], split.operandParts[2]))
-    words.push_back(split.emit(split.operandParts[0][0]).select(ifTrue, ifFalse));
+    words.push_back(selectsByMasks
+                        ? selectByMask(condition, split.emit(ifTrue), split.emit(ifFalse))
+                        : condition.select(ifTrue, ifFalse));
   return {words};
 }
 
@@ -106,7 +117,7 @@ void eraseUnusedWords(Operation *root) {
 } // namespace
 
 void holdFloatsAsWords(KernelModule &kernel) {
-  WordHolder holder(kernel.target);
+  WordHolder holder(kernel);
   auto isHeld = [&](Type type) { return holder.holds(type); };
   DenseSet<Operation *> pending;
   kernel.function.walk([&](Operation *op) {
