@@ -1,5 +1,5 @@
-// lavapipe 22: RoundEven of an f64 is wrong where its eight lanes do not fit one vector of the CPU.
-// With LP_NATIVE_VECTOR_WIDTH=128 there are four lanes, and it is right.
+// lavapipe 22 and 26: RoundEven of an f64 is wrong where its eight lanes do not fit one vector of the
+// CPU. With LP_NATIVE_VECTOR_WIDTH=128 there are four lanes, and it is right.
 module attributes {gpu.container_module} {
   gpu.module @kernels {
     gpu.func @round(%cell: memref<1xf64>) kernel {
@@ -10,14 +10,14 @@ module attributes {gpu.container_module} {
       gpu.return
     }
   }
-  memref.global "private" @cell : memref<1xf64> = dense<1.5>
+  memref.global "private" @cell : memref<1xf64> = dense<-1.5>
   func.func @main() {
     %c0 = arith.constant 0 : index
     %c1 = arith.constant 1 : index
     %cell = memref.get_global @cell : memref<1xf64>
     gpu.launch_func @kernels::@round blocks in (%c1, %c1, %c1) threads in (%c1, %c1, %c1)
         args(%cell : memref<1xf64>)
-    // CHECK: {{^}}2{{$}}
+    // CHECK: {{^}}-2{{$}}
     %even = memref.load %cell[%c0] : memref<1xf64>
     vector.print %even : f64
     return
