@@ -191,6 +191,10 @@ VkResult createDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo *info,
   // The layer stands in for all the extensions that it offers.
   VkDeviceCreateInfo native = *info;
   native.enabledExtensionCount = 0;
+  if (auto *flow = findIn<VkPhysicalDeviceShaderSubgroupUniformControlFlowFeaturesKHR>(
+          info->pNext,
+          VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SUBGROUP_UNIFORM_CONTROL_FLOW_FEATURES_KHR))
+    flow->shaderSubgroupUniformControlFlow = VK_FALSE;
   auto next = reinterpret_cast<PFN_vkCreateDevice>(nextOfInstance(theInstance, "vkCreateDevice"));
   if (VkResult result = next(physical, &native, allocator, device))
     return result;

@@ -332,8 +332,6 @@ TEST(Judging, AFailedAssertionIsTheProgramsFaultOnlyIfItIsOpen) {
       {kUnsure + "%no = arith.constant false %yes = arith.cmpi uge, %unsure, %no : i1 "
                  "scf.if %yes {} else { cf.assert %no, \"late\" }",
        Status::Undefined},
-      {"%lane = gpu.lane_id %yes = arith.cmpi eq, %lane, %t : index cf.assert %yes, \"late\"",
-       Status::Undefined},
       {"%yes = arith.cmpi ult, %t, %c8 : index cf.assert %yes, \"late\"", Status::Mismatch}};
   for (const auto &[body, status] : kCases) {
     FakeDevice device;
@@ -341,6 +339,14 @@ TEST(Judging, AFailedAssertionIsTheProgramsFaultOnlyIfItIsOpen) {
     device.prints = {{"assertion failed: late", {}}};
     EXPECT_EQ(device.run(kernel(body)).status, status) << body;
   }
+}
+
+TEST(Judging, NoDeviceGetsAnAssertionThatAnotherLaneMappingFails) {
+  FakeDevice device;
+  Result result = device.run(
+      kernel("%lane = gpu.lane_id %yes = arith.cmpi eq, %lane, %t : index cf.assert %yes, \"a\""));
+  EXPECT_EQ(result.status, Status::Unsupported);
+  EXPECT_EQ(device.launches, 0);
 }
 
 TEST(Judging, PrintsMayComeInAnyOrder) {

@@ -34,7 +34,6 @@ TEST(Amber, DescribesTheWholeLaunch) {
 
 TEST(Amber, AsksForFullSubgroupsWhereTheRuntimeDoes) {
   TestKernel kernel;
-  kernel.data = {0};
   runtime::Launch launch = kernel.launch();
   Target device = {.subgroupSize = 4};
   EXPECT_THAT(*writeAmberScript(launch, {}, device),

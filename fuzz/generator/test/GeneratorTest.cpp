@@ -48,7 +48,7 @@ TEST(Generator, ACaseDependsOnItsSeedAndIndexAlone) {
 
 // Every compiler and platform must give this hash. A deliberate change to the cases changes it.
 TEST(Generator, CasesAreTheSameEverywhere) {
-  EXPECT_EQ(llvm::xxh3_64bits(generateCases({})), 152407152561514184U);
+  EXPECT_EQ(llvm::xxh3_64bits(generateCases({})), 222600866620845008U);
   Options stock;
   stock.profile = stock22Profile();
   EXPECT_EQ(llvm::xxh3_64bits(generateCases(stock)), 6656928729849572499U);
