@@ -37,6 +37,10 @@ public:
       judge.compare(launch, orStop(device->launch(launch)));
     else
       judge.acceptWitness();
+    // A run may go on, but that it held this time is no ground for a pass.
+    if (!expected.openAssertions.empty() && (device || !world.options.write))
+      stop(Outcome::Status::Unsupported, world.opAt(*llvm::min_element(expected.openAssertions)),
+           "depends on what the specifications leave open, so it may fail in another execution");
   }
 
 private:

@@ -335,7 +335,9 @@ TEST(Judging, AFailedAssertionIsTheProgramsFaultOnlyIfItIsOpen) {
       {"%yes = arith.cmpi ult, %t, %c8 : index cf.assert %yes, \"late\"", Status::Mismatch}};
   for (const auto &[body, status] : kCases) {
     FakeDevice device;
-    EXPECT_EQ(device.run(kernel(body)).status, Status::Finished) << body;
+    EXPECT_EQ(device.run(kernel(body)).status,
+              status == Status::Mismatch ? Status::Finished : Status::Unsupported)
+        << body;
     device.prints = {{"assertion failed: late", {}}};
     EXPECT_EQ(device.run(kernel(body)).status, status) << body;
   }
