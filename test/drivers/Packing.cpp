@@ -124,23 +124,24 @@ private:
   }
   Id compute(Op op, Id left, Id right) { return emit(op, wordType(), {left, right}); }
 
-  Id laneVariable() {
+  Id variableFor(BuiltIn wanted) {
     for (auto [variable, builtIn] : builtIns)
-      if (builtIn == BuiltInSubgroupLocalInvocationId)
+      if (builtIn == wanted)
         return variable;
     Id pointer = declare(OpTypePointer, {}, {StorageClassInput, wordType()});
     Id variable = header[kIdBound]++;
     declarations.push_back({OpVariable, {pointer, variable, StorageClassInput}});
-    declarations.insert(
-        std::ranges::find(declarations, OpDecorate, &Instruction::op),
-        {OpDecorate, {variable, DecorationBuiltIn, BuiltInSubgroupLocalInvocationId}});
+    declarations.insert(std::ranges::find(declarations, OpDecorate, &Instruction::op),
+                        {OpDecorate, {variable, DecorationBuiltIn, uint32_t(wanted)}});
     for (auto &[op, operands] : declarations)
       if (op == OpEntryPoint)
         operands.push_back(variable);
-    builtIns[variable] = BuiltInSubgroupLocalInvocationId;
+    builtIns[variable] = wanted;
     return variable;
   }
-  Id nativeLane() { return emit(OpLoad, wordType(), {laneVariable()}); }
+  Id nativeLane() {
+    return emit(OpLoad, wordType(), {variableFor(BuiltInSubgroupLocalInvocationId)});
+  }
   Id ownPart() { return compute(OpUDiv, nativeLane(), word(packing.launched)); }
 
   std::optional<Id> load(Id variable) {
@@ -152,10 +153,10 @@ private:
       return word((packing.threads + packing.launched - 1) / packing.launched);
     case BuiltInSubgroupLocalInvocationId:
       return compute(OpUMod, nativeLane(), word(packing.launched));
-    case BuiltInSubgroupId: {
-      Id first = compute(OpIMul, emit(OpLoad, wordType(), {variable}), word(parts));
-      return compute(OpIAdd, first, ownPart());
-    }
+    case BuiltInSubgroupId:
+      // Not from the driver's own, which lavapipe 22 gets wrong in rows of fewer than eight.
+      return compute(OpUDiv, emit(OpLoad, wordType(), {variableFor(BuiltInLocalInvocationIndex)}),
+                     word(packing.launched));
     default:
       return std::nullopt;
     }
