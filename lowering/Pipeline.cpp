@@ -45,6 +45,24 @@ constexpr KernelStep kSimplifications[] = {
 constexpr KernelStep kConversion = {
     "vksmith-convert-to-spirv", "Convert a simplified kernel to a spirv.module", convertToSpirv};
 
+/// The modules that kernels were copied from stay in the program, with ops that nothing has
+/// checked or expanded. A crash of the canonicalizer on those would be for nothing.
+class CanonicalizeKernels
+    : public PassWrapper<CanonicalizeKernels, OperationPass<gpu::GPUModuleOp>> {
+public:
+  StringRef getName() const override { return optional_pass::kCanonicalize; }
+  StringRef getArgument() const override { return optional_pass::kCanonicalize; }
+
+  void runOnOperation() override {
+    if (!KernelModule::in(getOperation()))
+      return;
+    OpPassManager passes(gpu::GPUModuleOp::getOperationName());
+    passes.addPass(createCanonicalizerPass());
+    if (failed(runPipeline(passes, getOperation())))
+      signalPassFailure();
+  }
+};
+
 std::unique_ptr<Pass> createSerializePass(bool optimize) {
   return makePass(
       "vksmith-serialize", "Replace converted kernels by gpu.binary ops", [=](ModuleOp program) {
@@ -148,7 +166,7 @@ void addDevicePipeline(OpPassManager &passes, const DeviceOptions &options) {
     kernels.addPass(step());
   // No earlier, since folders take an index to be 64 bits wide.
   if (wants(optional_pass::kCanonicalize))
-    kernels.addPass(createCanonicalizerPass());
+    kernels.addPass(std::make_unique<CanonicalizeKernels>());
   kernels.addPass(createCSEPass());
   kernels.addPass(kConversion());
 
