@@ -104,7 +104,7 @@ private:
   }
 
   const Line &elementOf(const Line &type) const {
-    return type.op == "OpTypeVector" ? definitionOf(type.operand(0)) : type;
+    return definitionOf(type.op == "OpTypeVector" ? type.operand(0) : StringRef(type.result));
   }
 
   const Line &typeOf(const Line &value) const {

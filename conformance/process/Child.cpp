@@ -155,7 +155,7 @@ std::string Child::takeOutput() const {
   return text;
 }
 
-Ending Child::overLimitOr(Ending ending) const {
+Ending Child::overLimitOr(const Ending &ending) const {
   std::string limit = resourceLimitMetBy(process, *shared);
   VKSMITH_LOG("process", process << ": " << (limit.empty() ? ending.result.message() : limit));
   return limit.empty() ? ending : overLimit(limit);

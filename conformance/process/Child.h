@@ -53,7 +53,7 @@ private:
   /// Sets up the socket and the shared memory, and keeps the child's ends in `theirs`.
   llvm::Error connect(bool outlastsExec);
   void closeTheirs();
-  Ending overLimitOr(Ending ending) const;
+  Ending overLimitOr(const Ending &ending) const;
   Ending describeEnd() const;
 
   pid_t process = 0;

@@ -65,8 +65,9 @@ VkResult listExtensions(VkPhysicalDevice, const char *layer, uint32_t *count,
 VkResult createModule(VkDevice device, const VkShaderModuleCreateInfo *info,
                       const VkAllocationCallbacks *allocator, VkShaderModule *module) {
   VkResult result = nextCreateModule(device, info, allocator, module);
+  size_t wordCount = info->codeSize / sizeof(uint32_t);
   if (result == VK_SUCCESS)
-    codeOfModule[*module].assign(info->pCode, info->pCode + info->codeSize / sizeof(uint32_t));
+    codeOfModule[*module].assign(info->pCode, info->pCode + wordCount);
   return result;
 }
 

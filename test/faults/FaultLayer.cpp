@@ -89,7 +89,8 @@ VkResult createPipelines(VkDevice device, VkPipelineCache cache, uint32_t infoCo
 VkResult createModule(VkDevice device, const VkShaderModuleCreateInfo *info,
                       const VkAllocationCallbacks *allocator, VkShaderModule *module) {
   constexpr size_t kHeaderWords = 5;
-  std::vector<uint32_t> words(info->pCode, info->pCode + info->codeSize / sizeof(uint32_t));
+  size_t wordCount = info->codeSize / sizeof(uint32_t);
+  std::vector<uint32_t> words(info->pCode, info->pCode + wordCount);
   for (size_t at = kHeaderWords; at < words.size(); at += words[at] >> 16) {
     std::string fault = faultAt({"op" + std::to_string(words[at] & 0xffff)});
     if (fault == "crash")

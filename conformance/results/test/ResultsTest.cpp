@@ -11,7 +11,6 @@ namespace vksmith::results {
 namespace {
 
 using testing::HasSubstr;
-using testing::Not;
 using testing::StartsWith;
 
 RunInfo infoOf(const char *command, const char *device = "card", const char *driver = "1.0") {
