@@ -21,7 +21,13 @@ enum class Route : uint8_t {
 constexpr size_t countOf(Route) { return static_cast<size_t>(Route::ReferenceOnly) + 1; }
 
 /// What the result is to hold beside the verdict.
-enum class Extra : uint8_t { None, ExecutedOps, Evidence };
+enum class Extra : uint8_t {
+  None,
+  ExecutedOps,
+  /// With them, each pattern that fired under --transform.
+  ExecutedOpsAndPatterns,
+  Evidence,
+};
 constexpr size_t countOf(Extra) { return static_cast<size_t>(Extra::Evidence) + 1; }
 
 struct Request {
@@ -35,6 +41,8 @@ struct Request {
   std::optional<std::string> sharedBinaries = {};
   /// To see whether a recorded fault of the driver is what makes it fail.
   drivers::Hiding hiding = {};
+  /// The texts of the next requests, which a --transform-command may take in one process.
+  std::vector<std::string> upcoming = {};
 };
 
 } // namespace vksmith::check

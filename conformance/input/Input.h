@@ -24,6 +24,8 @@ struct InputOptions {
   bool needsMain = true;
   std::string entryPoint;
   bool wantsListing = false;
+  /// A file with no kernel and no @main gets one that calls its functions on boundary values.
+  bool takesPlainFunctions = false;
 
   // The rest is for a made-up @main.
   std::string kernel;

@@ -1,1 +1,1 @@
-vksmith_library(vksmith_profile USES vksmith_target SOURCES Full.cpp Stock22.cpp)
+vksmith_library(vksmith_profile USES vksmith_target SOURCES Full.cpp Rewriting.cpp Stock22.cpp)

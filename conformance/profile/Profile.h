@@ -65,5 +65,7 @@ struct Profile {
 const Profile &fullProfile();
 /// What upstream's pipeline takes in MLIR 22.
 const Profile &stock22Profile();
+/// Small cases in which MLIR's rewrites fire, for --transform. vksmith's lowering takes them too.
+const Profile &rewritingProfile();
 
 } // namespace vksmith

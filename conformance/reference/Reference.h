@@ -36,6 +36,8 @@ struct Promises {
   /// The pipeline pins each float op that has no `contract` or `reassoc` flag, and keeps MLIR's
   /// meaning where Vulkan gives less. Otherwise only Vulkan's own rules hold.
   bool keepsFloatMeaning = true;
+  /// No device is meant: floats are IEEE's, as far as the ops' `fastmath` flags leave them.
+  bool followsMlirAlone = false;
   unsigned subgroupSize = 32;
   /// Threads take the lanes of a subgroup from the first on, and only the end of a row or of the
   /// block leaves any over. Otherwise any lane may be empty.
@@ -107,6 +109,8 @@ using OperandListener = std::function<void(mlir::Operation *, unsigned operand, 
 struct Options {
   /// Counts each op once for each invocation that executes it.
   uint64_t stepBudget = 2'000'000'000;
+  /// Of an index in a kernel: 32 or 64. A device has 32.
+  unsigned indexWidth = 32;
   /// Null runs the reference alone, with `promises`.
   Device *device = nullptr;
   Promises promises;

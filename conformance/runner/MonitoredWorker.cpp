@@ -21,6 +21,8 @@ bool upsetTheDevice(const CheckResult &result) {
   case Verdict::InvalidSpirv:
   case Verdict::CompilerCrash:
   case Verdict::Unsupported:
+  case Verdict::InvalidIr:
+  case Verdict::Untouched:
   case Verdict::Undefined:
   case Verdict::InternalError:
   case Verdict::BadInput:

@@ -159,6 +159,12 @@ Options Options::withPipeline(StringRef name) const {
   return others;
 }
 
+Options Options::withoutTransform() const {
+  Options others = *this;
+  others.transform = others.transformCommand = "";
+  return others;
+}
+
 bool Options::startsProcesses() const {
   return toolchainFor(*this)->traits().startsProcesses || !validatorPath.empty();
 }

@@ -16,6 +16,13 @@ struct Options {
   /// The name of a built-in toolchain. Ignored if there is a `compilerCommand`.
   std::string pipeline = "vksmith";
   std::string compilerCommand;
+  /// Passes to judge against the reference before any lowering, or "random".
+  std::string transform;
+  /// An opt tool to judge in their place.
+  std::string transformCommand;
+  std::vector<std::string> passPlugins, dialectPlugins;
+  /// Of an index in a kernel, while passes are judged.
+  unsigned indexWidth = 64;
   FeatureSet hiddenFeatures;
   /// With those that the program itself asks for.
   std::set<std::string> optionalPasses;
@@ -36,6 +43,9 @@ struct Options {
   std::vector<drivers::KnownFault> knownFaultsOf(const runtime::DeviceInfo &device) const;
   /// These options, with a built-in toolchain in place of the one chosen.
   Options withPipeline(llvm::StringRef name) const;
+  bool transforms() const { return !transform.empty() || !transformCommand.empty(); }
+  /// These options, with no passes before the toolchain.
+  Options withoutTransform() const;
   bool startsProcesses() const;
   /// Refuses options that do not go together.
   llvm::Error validate() const;

@@ -1,6 +1,7 @@
 // --compiler=COMMAND
 #include "conformance/input/Parsing.h"
 #include "conformance/input/TrivialProgram.h"
+#include "conformance/profile/Profile.h"
 #include "conformance/spirv/Instructions.h"
 #include "conformance/toolchain/Implementations.h"
 #include "conformance/toolchain/StockPipeline.h"

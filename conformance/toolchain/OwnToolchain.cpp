@@ -1,4 +1,5 @@
 // --pipeline=vksmith
+#include "conformance/profile/Profile.h"
 #include "conformance/toolchain/Implementations.h"
 #include "conformance/toolchain/LinkedPipeline.h"
 #include "lowering/KernelInterface.h"

@@ -1,4 +1,5 @@
 // --pipeline=stock
+#include "conformance/profile/Profile.h"
 #include "conformance/toolchain/Implementations.h"
 #include "conformance/toolchain/LinkedPipeline.h"
 #include "conformance/toolchain/StockPipeline.h"

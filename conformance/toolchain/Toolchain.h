@@ -2,7 +2,6 @@
 // one it has. docs/architecture.md walks through adding one.
 #pragma once
 
-#include "conformance/profile/Profile.h"
 #include "conformance/reference/Reference.h"
 #include "conformance/toolchain/Options.h"
 #include "conformance/verdict/Progress.h"
@@ -11,6 +10,10 @@ namespace mlir {
 class ModuleOp;
 class TypeRange;
 } // namespace mlir
+
+namespace vksmith {
+struct Profile;
+} // namespace vksmith
 
 namespace vksmith::lowering {
 struct KernelInterface;

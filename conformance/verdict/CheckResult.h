@@ -25,6 +25,9 @@ struct CheckResult {
   Comparisons comparisons = {};
   /// vksmith itself crashed on it, and this result is from another try.
   std::optional<Failure> earlierCrash = {};
+  /// Under --transform: how often a pass ran, and how often the reference judged what it had
+  /// changed.
+  uint64_t passRuns = 0, judgedPassRuns = 0;
 
   // Each only if the request asked for it.
   /// As reference::Outcome::executed.
@@ -40,12 +43,13 @@ struct CheckResult {
   }
   /// Whether it failed in running the compiled kernel, rather than on the way there.
   bool failedInExecution() const {
-    return verdict == Verdict::Mismatch || failure.stage == Stage::Driver;
+    return (verdict == Verdict::Mismatch && failure.stage != Stage::Transform) ||
+           failure.stage == Stage::Driver;
   }
 
   friend auto fieldsOf(CheckResult &r) {
-    return std::tie(r.verdict, r.failure, r.remark, r.comparisons, r.earlierCrash, r.executed,
-                    r.evidence, r.binaries);
+    return std::tie(r.verdict, r.failure, r.remark, r.comparisons, r.earlierCrash, r.passRuns,
+                    r.judgedPassRuns, r.executed, r.evidence, r.binaries);
   }
 };
 

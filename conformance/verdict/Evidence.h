@@ -14,6 +14,17 @@ struct PatternAttempt {
   friend auto fieldsOf(PatternAttempt &a) { return std::tie(a.place, a.op, a.pattern); }
 };
 
+/// The one pattern application or fold that broke a program. The pattern is in the Failure.
+struct GuiltyRewrite {
+  /// The name of the op that was rewritten.
+  std::string op;
+  /// The few ops that differ.
+  std::string before, after;
+
+  bool empty() const { return before.empty() && after.empty(); }
+  friend auto fieldsOf(GuiltyRewrite &r) { return std::tie(r.op, r.before, r.after); }
+};
+
 struct Evidence {
   /// The program as the toolchain's own tools take it. After a mismatch it also prints a differing
   /// element, which `checkLines` expect to be right.
@@ -29,13 +40,14 @@ struct Evidence {
   std::string floatLiberty;
   /// A read of what another invocation wrote to a buffer, where no barrier orders buffers.
   std::string unorderedRead;
+  GuiltyRewrite rewrite;
 
   /// Takes from `other` each part that this lacks.
   void completeFrom(Evidence other);
 
   friend auto fieldsOf(Evidence &e) {
     return std::tie(e.reproducer, e.checkLines, e.patterns, e.before, e.after, e.spirv,
-                    e.amberScript, e.floatLiberty, e.unorderedRead);
+                    e.amberScript, e.floatLiberty, e.unorderedRead, e.rewrite);
   }
 };
 

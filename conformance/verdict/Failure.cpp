@@ -18,6 +18,7 @@ constexpr Words kReasons[] = {
 
 /// What runs in each stage. The keys are as fixed as those of the reasons.
 constexpr Words kStages[countOf(Stage())] = {{"MLIR's parser ", "MLIR's parser "},
+                                             {"the pass ", "the compiler "},
                                              {"the compiler ", "the compiler "},
                                              {"the validator ", "the validator "},
                                              {"vksmith's reference ", "vksmith's reference "},

@@ -19,7 +19,7 @@ size_t countOf(Reason);
 bool namesSpirvRule(Reason reason);
 
 /// What a check was doing.
-enum class Stage : uint8_t { Load, Compile, Validate, Reference, Driver };
+enum class Stage : uint8_t { Load, Transform, Compile, Validate, Reference, Driver };
 constexpr size_t countOf(Stage) { return static_cast<size_t>(Stage::Driver) + 1; }
 
 struct Place {
@@ -73,6 +73,11 @@ struct Failure {
   /// Lines that only a reader needs, such as the last that a crashed process printed.
   std::string notes = {};
   WrongResult wrongResult = {};
+  /// In Stage::Transform: the steps that changed the program, as --transform takes them. The last
+  /// is the guilty one.
+  std::vector<std::string> steps = {};
+  /// After a crash of a pass: the innermost named functions, from the top.
+  std::vector<std::string> frames = {};
 
   /// One line, with no place.
   std::string summary() const;
@@ -83,8 +88,8 @@ struct Failure {
   std::string key() const;
 
   friend auto fieldsOf(Failure &f) {
-    return std::tie(f.reason, f.detail, f.place, f.stage, f.pass, f.pattern, f.notes,
-                    f.wrongResult);
+    return std::tie(f.reason, f.detail, f.place, f.stage, f.pass, f.pattern, f.notes, f.wrongResult,
+                    f.steps, f.frames);
   }
 };
 

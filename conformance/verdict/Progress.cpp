@@ -6,6 +6,7 @@ static Verdict verdictOnCrashIn(Stage stage) {
   switch (stage) {
   case Stage::Load:
     return Verdict::BadInput;
+  case Stage::Transform:
   case Stage::Compile:
     return Verdict::CompilerCrash;
   case Stage::Validate:

@@ -11,7 +11,7 @@ namespace vksmith {
 struct Progress {
   class Name {
   public:
-    static constexpr size_t kMaxLength = 256;
+    static constexpr size_t kMaxLength = 1024;
     void set(std::string_view text) { length = text.copy(bytes.data(), bytes.size()); }
     std::string str() const { return {bytes.data(), std::min(length, bytes.size())}; }
 
@@ -34,6 +34,8 @@ struct Progress {
   /// Each step has a time limit of its own.
   std::atomic<uint64_t> steps = 0;
   Name pass, pattern;
+  /// A line for each of Failure::steps and of Failure::frames.
+  Name transformSteps, frames;
   /// Where commands keep their files, for the supervisor to clear up after a kill. Empty with no
   /// supervisor.
   Name scratchFolder;
