@@ -21,8 +21,8 @@ add_subdirectory(runtime)
 add_subdirectory(support)
 vksmith_precompiled_header(vksmith_mlir_headers cmake/MlirHeaders.h)
 add_subdirectory(lowering)
-foreach(folder verdict profile reference spirv reproducer drivers input toolchain executor check jit
-               process suite results report runner)
+foreach(folder verdict profile reference spirv reproducer drivers input transform/catalogue
+               toolchain executor check jit process suite results report runner)
   add_subdirectory(conformance/${folder})
 endforeach()
 foreach(folder generator reducer triage campaign guided targets)

@@ -1,0 +1,59 @@
+#include "conformance/transform/catalogue/Preconditions.h"
+
+#include "conformance/transform/catalogue/Inventory.h"
+#include "conformance/transform/catalogue/PassOptions.h"
+
+#include "mlir/Dialect/Affine/Analysis/AffineAnalysis.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace vksmith::transform {
+
+using namespace mlir;
+
+namespace {
+
+template <typename Op, typename Predicate>
+bool holdsForEach(Operation *root, Predicate holds) {
+  auto visit = [&](Op op) { return holds(op) ? WalkResult::advance() : WalkResult::interrupt(); };
+  return !root->walk(visit).wasInterrupted();
+}
+
+bool isAbsent(const Situation &situation, StringRef words) {
+  return !situation.inventory.hasAnyOf(words);
+}
+
+bool hasOption(const Situation &situation, StringRef option) {
+  return isSet(situation.options, option);
+}
+
+bool widthsFitIndex(const Situation &situation, StringRef option) {
+  auto fits = [&](StringRef text) {
+    unsigned width = 0;
+    return !llvm::to_integer(text.trim(), width) || width <= situation.indexWidth;
+  };
+  return llvm::all_of(llvm::split(valueOf(situation.options, option).value_or(""), ','), fits);
+}
+
+bool affineLoopsAreParallel(const Situation &situation, StringRef) {
+  return holdsForEach<affine::AffineForOp>(
+      situation.program, [](affine::AffineForOp loop) { return affine::isLoopParallel(loop); });
+}
+
+constexpr std::pair<llvm::StringLiteral, Check> kChecks[] = {
+    {"absent", isAbsent},
+    {"option", hasOption},
+    {"widths-fit-index", widthsFitIndex},
+    {"parallel-affine-loops", affineLoopsAreParallel},
+};
+
+} // namespace
+
+Check findCheck(StringRef name) {
+  for (auto [known, check] : kChecks)
+    if (known == name)
+      return check;
+  return nullptr;
+}
+
+} // namespace vksmith::transform
