@@ -130,13 +130,13 @@ void ifElse(Translator &t, AffineIfOp op) {
 template <typename LoadOp>
 void loadValue(Translator &t, LoadOp op) {
   t.bind(op.getResult(),
-         loadVector(t, t.memref(op.getMemRef()),
-                    evaluate(t, op.getAffineMap(), op.getMapOperands()), shapeOf(op.getResult())));
+         loadVector(t, op.getMemRef(), evaluate(t, op.getAffineMap(), op.getMapOperands()),
+                    shapeOf(op.getResult())));
 }
 
 template <typename StoreOp>
 void storeValue(Translator &t, StoreOp op) {
-  storeVector(t, t.memref(op.getMemRef()), evaluate(t, op.getAffineMap(), op.getMapOperands()),
+  storeVector(t, op.getMemRef(), evaluate(t, op.getAffineMap(), op.getMapOperands()),
               op.getValueToStore());
 }
 
@@ -192,6 +192,10 @@ void delinearize(Translator &t, AffineDelinearizeIndexOp op) {
 }
 
 } // namespace
+
+Regs evaluateMap(Translator &t, AffineMap map, ValueRange operands) {
+  return evaluate(t, map, operands);
+}
 
 void addAffineOps(Handlers &handlers) {
   handlers.add(apply, minimum, maximum, forLoop, parallelLoop, ifElse, loadValue<AffineLoadOp>,

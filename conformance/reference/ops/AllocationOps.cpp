@@ -46,7 +46,11 @@ static void endLife(SimtMachine &machine, Buffer &buffer, Lane lane) {
 
 MemRef allocateMemory(Translator &t, MemRefType type, ValueRange dynamicSizes, Space space,
                       bool canBeFreed) {
-  MemRef memref = freshLayout(t, type, sizesOf(t, type, dynamicSizes));
+  return allocateMemory(t, freshLayout(t, type, sizesOf(t, type, dynamicSizes)), space, canBeFreed);
+}
+
+MemRef allocateMemory(Translator &t, MemRef layout, Space space, bool canBeFreed) {
+  MemRef memref = std::move(layout);
   memref.buffer = t.produce([=](SimtMachine &machine, Lane lane) {
     Position sizes, strides;
     for (auto [size, stride] : llvm::zip(memref.sizes, memref.strides)) {
@@ -180,9 +184,15 @@ void allocate(Translator &t, AllocOp op) {
   if (!op.getSymbolOperands().empty())
     t.unsupported("has a layout with symbols");
   bool canBeFreed = std::is_same_v<AllocOp, memref::AllocOp>;
-  MemRef memref =
-      t.isHost ? allocateMemory(t, op.getType(), op.getDynamicSizes(), Space::Host, canBeFreed)
-               : allocateInKernel(t, op, op.getType(), canBeFreed);
+  MemRefType type = op.getType(), stored = withScalarElements(t, type);
+  MemRef memref = t.isHost
+                      ? allocateMemory(t, stored, op.getDynamicSizes(), Space::Host, canBeFreed)
+                      : allocateInKernel(t, op, stored, canBeFreed);
+  if (stored != type) {
+    Reg buffer = memref.buffer;
+    memref = freshLayout(t, type, sizesOf(t, type, op.getDynamicSizes()));
+    memref.buffer = buffer;
+  }
   t.bind(op.getResult(), memref.flatten());
 }
 

@@ -34,6 +34,9 @@ Regs inlineGraph(Translator &t, Region &region, size_t resultCount);
 /// A function of MLIR's runner libraries, called by `call` with `arguments`.
 Regs callExternal(Translator &t, StringRef name, ValueRange arguments);
 
+/// A float function of the C library, such as `sinf`. None if there is no such one.
+std::optional<Reg> callMathLibrary(Translator &t, StringRef name, ValueRange arguments);
+
 /// Notes the lanes whose branches depend on an open value.
 class Decisions {
 public:

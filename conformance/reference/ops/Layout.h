@@ -20,6 +20,10 @@ Regs sizesOf(Translator &t, MemRefType type, ValueRange dynamic);
 /// A memref of `type` at the start of its buffer, which the caller sets.
 MemRef freshLayout(Translator &t, MemRefType type, ArrayRef<Reg> sizes);
 
+/// For a memref of vectors, the same memory with their dimensions after its own.
+MemRefType withScalarElements(Translator &t, MemRefType type);
+MemRef scalarsOf(Translator &t, Value memref);
+
 /// The elements from the aligned pointer to the last one that a layout reaches.
 uint64_t extentOf(uint64_t offset, ArrayRef<int64_t> sizes, ArrayRef<int64_t> strides);
 /// None for the default space.
@@ -30,6 +34,7 @@ MemRef declareMemory(Translator &t, Type type, Space space);
 /// Memory for host code, allocated each time this runs.
 MemRef allocateMemory(Translator &t, MemRefType type, ValueRange dynamicSizes, Space space,
                       bool canBeFreed);
+MemRef allocateMemory(Translator &t, MemRef layout, Space space, bool canBeFreed);
 void freeMemory(Translator &t, const MemRef &memref);
 /// `body` emits one run of a region of `scope`. The allocas that it makes end with it.
 Regs withAllocaScope(Translator &t, Operation *scope, function_ref<Regs()> body);

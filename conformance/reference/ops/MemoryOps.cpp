@@ -1,5 +1,5 @@
 // Declared memory, globals, loads, stores and copies.
-#include "conformance/reference/ops/Layout.h"
+#include "conformance/reference/ops/Vectors.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -52,6 +52,8 @@ MemRef declareMemory(Translator &t, Type declared, Space space) {
   auto type = dyn_cast<MemRefType>(declared);
   if (!type || !type.hasStaticShape())
     t.unsupported("needs a static shape here");
+  if (isa<VectorType>(type.getElementType()))
+    t.unsupported("declares a memref of vectors");
   MemRef memref = freshLayout(t, type, sizesOf(t, type, {}));
   auto [strides, offset] = type.getStridesAndOffset();
   if (ShapedType::isDynamic(offset) || ShapedType::isDynamicShape(strides))
@@ -112,6 +114,9 @@ void dynamicSharedMemory(Translator &t, gpu::DynamicSharedMemoryOp op) {
 }
 
 void loadElement(Translator &t, memref::LoadOp op) {
+  if (isa<VectorType>(op.getType()))
+    return t.bind(op.getResult(),
+                  loadVector(t, op.getMemref(), t.regs(op.getIndices()), shapeOf(op.getResult())));
   t.bind(
       op.getResult(),
       t.load(
@@ -119,12 +124,14 @@ void loadElement(Translator &t, memref::LoadOp op) {
 }
 
 void storeElement(Translator &t, memref::StoreOp op) {
+  if (isa<VectorType>(op.getValue().getType()))
+    return storeVector(t, op.getMemref(), t.regs(op.getIndices()), op.getValue());
   t.store({t.memref(op.getMemref()), t.regs(op.getIndices()), {}, op.getAlignment().value_or(1)},
           t.reg(op.getValue()));
 }
 
 void copyElements(Translator &t, memref::CopyOp op) {
-  MemRef from = t.memref(op.getSource()), to = t.memref(op.getTarget());
+  MemRef from = scalarsOf(t, op.getSource()), to = scalarsOf(t, op.getTarget());
   t.noteWrite(to);
   t.perform([=](SimtMachine &machine, Lane lane) {
     View source(machine, from, lane), target(machine, to, lane);

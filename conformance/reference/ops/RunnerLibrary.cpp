@@ -126,6 +126,8 @@ std::string suffixOf(Scalar type) {
 bool callWithMemRef(Translator &t, StringRef name, ValueRange arguments) {
   static const llvm::Regex kPrint("^printMemref([0-4]d)?(I8|I16|I32|I64|F16|F32|F64|Ind)$");
   static const llvm::Regex kFill("^fillResource[123]D(Float|Int|Int8)$");
+  if (isa<VectorType>(getElementTypeOrSelf(arguments[0])))
+    return false;
   MemRef memref = t.memref(arguments[0]);
   SmallVector<StringRef> parts;
   if (arguments.size() == 1 && kPrint.match(name, &parts) && parts[2] == suffixOf(memref.element)) {
@@ -171,6 +173,8 @@ Cell readClock(SimtMachine &, Lane) {
 } // namespace
 
 Regs callExternal(Translator &t, StringRef name, ValueRange arguments) {
+  if (std::optional<Reg> result = callMathLibrary(t, name, arguments))
+    return {*result};
   name.consume_front("_mlir_ciface_");
   if (t.isHost && name == "rtclock")
     return {t.produce(readClock)};

@@ -31,10 +31,13 @@ const Handlers::Handler *Handlers::find(StringRef name) const {
 static const Handlers &allHandlers() {
   static const Handlers kHandlers = [] {
     Handlers handlers;
-    for (auto addFamily : {addIntegerOps, addFloatOps, addValueOps, addVectorOps,
-                           addVectorReductionOps, addVectorAccessOps, addAllocationOps,
-                           addMemoryOps, addViewOps, addAtomicOps, addControlFlowOps, addAffineOps,
-                           addKernelOps, addCollectiveOps, addHostOps, addPrintingOps})
+    for (auto addFamily : {addIntegerOps,    addFloatOps,           addValueOps,
+                           addVectorOps,     addVectorReductionOps, addVectorAccessOps,
+                           addAllocationOps, addMemoryOps,          addViewOps,
+                           addAtomicOps,     addControlFlowOps,     addAffineOps,
+                           addKernelOps,     addCollectiveOps,      addHostOps,
+                           addPrintingOps,   addVectorMemRefOps,    addOwnershipOps,
+                           addDmaOps,        addConversionOps})
       addFamily(handlers);
     return handlers;
   }();
@@ -56,7 +59,8 @@ void Translator::requireKernel() const {
 }
 
 Scalar Translator::scalarOf(Type type) const {
-  Type element = getElementTypeOrSelf(type);
+  // Twice, for a memref of vectors.
+  Type element = getElementTypeOrSelf(getElementTypeOrSelf(type));
   if (element.isIndex())
     return {indexWidth, false, true};
   if (std::optional<floats::Format> format = floatFormatOf(element))
@@ -202,6 +206,7 @@ void Translator::translateOp(Operation *op) {
   if (!handler)
     unsupported("is not an op that the reference can run");
   registerCount(op->getResultTypes());
+  checkMemRefsOfVectors(*this, op);
   if (!isHost && world.options.onOperand)
     watchOperands(*this, op);
   (*handler)(*this, op);

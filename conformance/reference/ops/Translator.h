@@ -48,6 +48,13 @@ void addKernelOps(Handlers &handlers);
 void addCollectiveOps(Handlers &handlers);
 void addHostOps(Handlers &handlers);
 void addPrintingOps(Handlers &handlers);
+void addVectorMemRefOps(Handlers &handlers);
+void addOwnershipOps(Handlers &handlers);
+void addDmaOps(Handlers &handlers);
+void addConversionOps(Handlers &handlers);
+
+/// Unsupported if the op has a memref of vectors, and its handler knows only of scalars.
+void checkMemRefsOfVectors(Translator &t, Operation *op);
 
 /// Emits code that tells Options::onOperand of the op's operands, if it is arithmetic.
 void watchOperands(Translator &t, Operation *op);

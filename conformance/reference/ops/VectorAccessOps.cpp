@@ -19,13 +19,16 @@ ElementAccesses masked(Translator &t, ElementAccesses accesses, ArrayRef<Reg> ma
 }
 
 /// A memref of lower rank than the vector takes only vectors that are 1 long in the rest.
-ElementAccesses contiguous(Translator &t, const MemRef &memref, ArrayRef<Reg> indices,
+ElementAccesses contiguous(Translator &t, Value base, ArrayRef<Reg> start,
                            ArrayRef<int64_t> shape) {
+  MemRef memref = scalarsOf(t, base);
+  Regs indices(start);
+  indices.resize(memref.sizes.size(), t.index(0));
   if (shape.size() > indices.size() && elementCount(shape.drop_back(indices.size())) != 1)
     t.unsupported("has a vector of higher rank than its memref");
   ElementAccesses accesses;
   for (const Position &position : positionsIn(shape)) {
-    ElementAccess &access = accesses.emplace_back(ElementAccess{memref, Regs(indices), {}});
+    ElementAccess &access = accesses.emplace_back(ElementAccess{memref, indices, {}});
     for (auto [index, offset] : llvm::zip(llvm::reverse(access.indices), llvm::reverse(position)))
       index = t.add(index, t.index(offset));
   }
@@ -34,22 +37,8 @@ ElementAccesses contiguous(Translator &t, const MemRef &memref, ArrayRef<Reg> in
 
 template <typename Op>
 ElementAccesses contiguousMasked(Translator &t, Op op) {
-  return masked(
-      t, contiguous(t, t.memref(op.getBase()), t.regs(op.getIndices()), shapeOf(op.getMask())),
-      t.regs(op.getMask()));
-}
-
-/// The same place, in a view of rank one of a contiguous memref.
-ElementAccess flattened(Translator &t, ElementAccess access) {
-  Reg size = t.index(1), index = t.index(0);
-  for (auto [length, at] : llvm::zip(access.memref.sizes, access.indices)) {
-    size = t.multiply(size, length);
-    index = t.add(t.multiply(index, length), at);
-  }
-  access.memref.sizes = {size};
-  access.memref.strides = {t.index(1)};
-  access.indices = {index};
-  return access;
+  return masked(t, contiguous(t, op.getBase(), t.regs(op.getIndices()), shapeOf(op.getMask())),
+                t.regs(op.getMask()));
 }
 
 /// The offsets of a gather or scatter move along the last dimension. Where rows follow each other
@@ -146,11 +135,11 @@ void storeAll(Translator &t, ElementAccesses accesses, Value vector) {
 
 void plainLoad(Translator &t, vector::LoadOp op) {
   t.bind(op.getResult(),
-         loadVector(t, t.memref(op.getBase()), t.regs(op.getIndices()), shapeOf(op.getResult())));
+         loadVector(t, op.getBase(), t.regs(op.getIndices()), shapeOf(op.getResult())));
 }
 
 void plainStore(Translator &t, vector::StoreOp op) {
-  storeVector(t, t.memref(op.getBase()), t.regs(op.getIndices()), op.getValueToStore());
+  storeVector(t, op.getBase(), t.regs(op.getIndices()), op.getValueToStore());
 }
 
 template <typename Op, ElementAccesses (*accessesOf)(Translator &, Op)>
@@ -173,12 +162,23 @@ void transferWrite(Translator &t, vector::TransferWriteOp op) {
 
 } // namespace
 
-Regs loadVector(Translator &t, const MemRef &memref, ArrayRef<Reg> indices,
-                ArrayRef<int64_t> shape) {
+ElementAccess flattened(Translator &t, ElementAccess access) {
+  Reg size = t.index(1), index = t.index(0);
+  for (auto [length, at] : llvm::zip(access.memref.sizes, access.indices)) {
+    size = t.multiply(size, length);
+    index = t.add(t.multiply(index, length), at);
+  }
+  access.memref.sizes = {size};
+  access.memref.strides = {t.index(1)};
+  access.indices = {index};
+  return access;
+}
+
+Regs loadVector(Translator &t, Value memref, ArrayRef<Reg> indices, ArrayRef<int64_t> shape) {
   return loadAll(t, contiguous(t, memref, indices, shape), t.constant(0));
 }
 
-void storeVector(Translator &t, const MemRef &memref, ArrayRef<Reg> indices, Value vector) {
+void storeVector(Translator &t, Value memref, ArrayRef<Reg> indices, Value vector) {
   storeAll(t, contiguous(t, memref, indices, shapeOf(vector)), vector);
 }
 

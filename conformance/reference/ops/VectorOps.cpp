@@ -143,11 +143,11 @@ void deinterleave(Translator &t, vector::DeinterleaveOp op) {
 }
 
 /// Earlier elements are the lower bits.
-void bitcast(Translator &t, vector::BitCastOp op) {
-  Scalar from = t.scalarOf(op.getSource()), to = t.scalarOf(op.getResult());
-  Regs source = t.regs(op.getSource()), result;
+void bitcast(Translator &t, Operation *op) {
+  Scalar from = t.scalarOf(op->getOperand(0)), to = t.scalarOf(op->getResult(0));
+  Regs source = t.regs(op->getOperands()), result;
   if (to.isFloat && (from.isFloat ? from == to : from.width == to.width))
-    return t.bind(op.getResult(), source);
+    return t.bind(op->getResults(), source);
   for (Reg &element : source)
     element = floatToBits(t, element, from);
   for (size_t low = 0; low < source.size() * from.width; low += to.width) {
@@ -161,7 +161,7 @@ void bitcast(Translator &t, vector::BitCastOp op) {
     }
     result.push_back(bits);
   }
-  t.bind(op.getResult(), result);
+  t.bind(op->getResults(), result);
 }
 
 void step(Translator &t, vector::StepOp op) {
@@ -191,8 +191,8 @@ void maskRegion(Translator &t, vector::MaskOp op) {
   Operation *masked = op.getMaskableOp();
   if (masked &&
       !isa<vector::TransferReadOp, vector::TransferWriteOp, vector::GatherOp, vector::ReductionOp,
-           vector::MultiDimReductionOp, vector::ContractionOp>(masked))
-    t.unsupported("must hold a transfer, a gather, a reduction or a contraction");
+           vector::MultiDimReductionOp, vector::ContractionOp, vector::OuterProductOp>(masked))
+    t.unsupported("must hold a transfer, a gather, a reduction or a product");
   Regs mask = t.regs(op.getMask());
   llvm::SaveAndRestore keepMask(t.mask, std::optional(mask));
   Regs results = t.inlineRegion(op.getMaskRegion());
@@ -206,8 +206,9 @@ void maskRegion(Translator &t, vector::MaskOp op) {
 
 void addVectorOps(Handlers &handlers) {
   handlers.add({"vector.shape_cast", "vector.from_elements", "vector.to_elements"}, regroup);
+  handlers.add({"vector.bitcast", "llvm.bitcast"}, bitcast);
   handlers.add(broadcast, transpose, extractSlice, insertSlice, extract, insert, shuffle,
-               interleave, deinterleave, bitcast, step, constantMask, createMask, maskRegion);
+               interleave, deinterleave, step, constantMask, createMask, maskRegion);
 }
 
 } // namespace vksmith::reference

@@ -104,12 +104,34 @@ void multiReduction(Translator &t, vector::MultiDimReductionOp op) {
   totals.bind(op);
 }
 
+/// The initial value begins an exclusive scan. The documentation gives it no part in an inclusive
+/// one, and neither does the op's lowering.
+void scan(Translator &t, vector::ScanOp op) {
+  Combiner combiner = combinerOf(t, op);
+  ArrayRef<int64_t> shape = shapeOf(op.getSource());
+  size_t along = op.getReductionDim();
+  Regs totals = t.regs(op.getInitialValue()), source = t.regs(op.getSource()), results;
+  size_t stride = *elementCount(shape.drop_front(along + 1));
+  for (auto [index, position] : llvm::enumerate(positionsIn(shape))) {
+    Reg &total = totals[index / (stride * shape[along]) * stride + index % stride];
+    if (position[along] > 0)
+      total = emitCombine(t, combiner, {total, source[op.getInclusive() ? index : index - stride]});
+    else if (op.getInclusive())
+      total = source[index];
+    results.push_back(total);
+  }
+  results.append(totals);
+  t.bind(op->getResults(), results);
+}
+
 Reg product(Translator &t, Reg a, Reg b, Scalar type) {
   return type.isFloat ? applyFloatFunction(t, "arith.mulf", {a, b}, type, 0)
                       : t.compute(type.width, std::multiplies<uint64_t>(), a, b);
 }
 
 void outerProduct(Translator &t, vector::OuterProductOp op) {
+  if (t.mask && !op.getAcc())
+    t.unsupported("is masked, and has no accumulator");
   Totals totals(t, op.getResult(), op.getAcc());
   Regs left = t.regs(op.getLhs()), right = t.regs(op.getRhs());
   for (const Position &position : positionsIn(shapeOf(op.getResult())))
@@ -156,7 +178,7 @@ void contraction(Translator &t, vector::ContractionOp op) {
 } // namespace
 
 void addVectorReductionOps(Handlers &handlers) {
-  handlers.add(reduction, multiReduction, outerProduct, contraction);
+  handlers.add(reduction, multiReduction, scan, outerProduct, contraction);
 }
 
 } // namespace vksmith::reference

@@ -303,7 +303,8 @@ void dimension(Translator &t, memref::DimOp op) {
 
 /// Each buffer gets an address range of its own.
 void pointer(Translator &t, memref::ExtractAlignedPointerAsIndexOp op) {
-  t.requireHost();
+  if (t.indexWidth < 64)
+    t.requireHost();
   MemRef memref = t.memref(op.getSource());
   t.bind(op.getResult(),
          t.add(t.multiply(memref.buffer, t.index(int64_t(1) << 32)), memref.baseByte));

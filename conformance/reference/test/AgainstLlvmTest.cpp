@@ -239,7 +239,8 @@ TEST_P(Programs, AgreeWithLlvm) {
   expectSameOutput({std::istreambuf_iterator<char>(file), {}});
 }
 
-INSTANTIATE_TEST_SUITE_P(, Programs, testing::Values("vectors", "memrefs", "scalars", "control"),
+INSTANTIATE_TEST_SUITE_P(, Programs,
+                         testing::Values("vectors", "memrefs", "scalars", "control", "transformed"),
                          [](const auto &info) { return info.param; });
 
 } // namespace

@@ -1,10 +1,12 @@
 #include "conformance/reference/test/Programs.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/Index/IR/IndexDialect.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -26,10 +28,11 @@ using namespace mlir;
 
 static MLIRContext &context() {
   static MLIRContext context(MLIRContext::Threading::DISABLED);
-  context.loadDialect<affine::AffineDialect, arith::ArithDialect, cf::ControlFlowDialect,
-                      func::FuncDialect, gpu::GPUDialect, index::IndexDialect, math::MathDialect,
-                      memref::MemRefDialect, scf::SCFDialect, spirv::SPIRVDialect, ub::UBDialect,
-                      vector::VectorDialect>();
+  context
+      .loadDialect<affine::AffineDialect, arith::ArithDialect, bufferization::BufferizationDialect,
+                   LLVM::LLVMDialect, cf::ControlFlowDialect, func::FuncDialect, gpu::GPUDialect,
+                   index::IndexDialect, math::MathDialect, memref::MemRefDialect, scf::SCFDialect,
+                   spirv::SPIRVDialect, ub::UBDialect, vector::VectorDialect>();
   return context;
 }
 
@@ -139,7 +142,9 @@ static std::vector<std::string> linesOf(llvm::StringRef text) {
 void expectSameOutput(const std::string &program) {
   std::optional<std::string> lowered = runTool(
       "mlir-opt",
-      {"-pass-pipeline=builtin.module(func.func(lower-vector-mask,lower-vector-multi-reduction,"
+      {"-pass-pipeline=builtin.module(bufferization-lower-deallocations,convert-bufferization-to-"
+       "memref,"
+       "func.func(test-vector-scan-lowering,lower-vector-mask,lower-vector-multi-reduction,"
        "affine-expand-index-ops),convert-vector-to-scf{full-unroll},memref-expand,expand-realloc,"
        "expand-strided-metadata,lower-affine,scf-forall-to-for,convert-math-to-funcs,convert-scf-"
        "to-cf,"
