@@ -1,5 +1,5 @@
 // Whether one program refines another: the reference runs both, with no device, and compares what
-// can be observed of them. See docs/transforms.md.
+// can be observed of them. See docs/refinement.md.
 #pragma once
 
 #include "conformance/reference/Reference.h"

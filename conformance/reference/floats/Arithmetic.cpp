@@ -13,6 +13,8 @@ bool isPinned(const Value &a, const Value &b, const Value &witness, const Rules 
     return false;
   if (rules.host)
     return true;
+  if (rules.promises.followsMlirAlone)
+    return !std::isnan(toDouble(witness));
   const Limits &limits = limitsOf(a.format);
   const auto isOrdinary = [&](const Value &value) {
     const double absolute = std::abs(toDouble(value));
@@ -68,9 +70,22 @@ Range quotientAt(double x, double y, Format format) {
   return range.flushed(precisionOf(format)).roundedOutward(format);
 }
 
+Value roundedQuotient(const Value &a, const Value &b, const Context &context) {
+  const Range dividend = context.operand(a), divisor = context.operand(b);
+  if (divisor.hasZero() && isBelow(divisor.low, divisor.high))
+    return anything(context.format);
+  // A double has over twice the bits of a narrower format, so rounding twice does no harm.
+  Value quotient = boundByCorners(dividend, divisor, context,
+                                  [&](double x, double y) { return context.rounded({x / y}); });
+  quotient.mayBeNan |= divisor.hasZero() && dividend.hasZero();
+  return quotient;
+}
+
 Value boundQuotient(const Value &a, const Value &b, const Context &context) {
   if (context.rewritable)
     return a / b;
+  if (context.isIeee)
+    return roundedQuotient(a, b, context);
   const Range dividend = context.operand(a), divisor = context.operand(b);
   const bool isSpecial =
       divisor.isOnlyNan() || divisor.maxAbs() == 0 || std::isinf(divisor.minAbs());
@@ -84,6 +99,26 @@ Value boundQuotient(const Value &a, const Value &b, const Context &context) {
   return quotient;
 }
 
+/// A narrow format may also be computed in f32, as the witness is.
+Value roundedFma(const Range &x, const Range &y, const Range &z, const Context &context) {
+  if (x.isOnlyNan() || y.isOnlyNan() || z.isOnlyNan())
+    return context.result(Range::of(NAN));
+  const bool arePoints = x.low == x.high && y.low == y.high && z.low == z.high;
+  if (!arePoints && (x.hasInfinity() || y.hasInfinity() || z.hasInfinity()))
+    return anything(context.format);
+  const auto fused = [&](double a, double b, double c) {
+    if (context.format == Format::F64)
+      return Range::of(std::fma(a, b, c));
+    const Real exact = exactSum(a * b, c);
+    return context.rounded(exact).with(
+        context.rounded({roundTo(Format::F32, exact, Rounding::NearestEven)}));
+  };
+  Range range{.nan = x.nan || y.nan || z.nan};
+  for (double c : {z.low, z.high})
+    range = range.with(atCorners(x, y, [&](double a, double b) { return fused(a, b, c); }));
+  return context.result(range);
+}
+
 /// Vulkan's Fma inherits from a multiplication and an addition, fused or not.
 Value boundFma(const Value &a, const Value &b, const Value &c, const Value &fused,
                const Context &context) {
@@ -92,6 +127,8 @@ Value boundFma(const Value &a, const Value &b, const Value &c, const Value &fuse
   };
   if (context.rewritable)
     return formula(a, b, c);
+  if (context.isIeee)
+    return roundedFma(context.operand(a), context.operand(b), context.operand(c), context);
   if (rangeOf(a).isFinite() && rangeOf(b).isFinite() && rangeOf(c).isFinite())
     return settled(formula(settled(a), settled(b), settled(c)));
   const Value product = boundProduct(a, b, context);
@@ -100,35 +137,60 @@ Value boundFma(const Value &a, const Value &b, const Value &c, const Value &fuse
   return hull(boundSum(product, c, context), fused);
 }
 
+using Bound = Value (*)(const Value &, const Value &, const Context &);
+
+/// `contract` lets an op merge with a flagged neighbour. One that has no such operand is IEEE's,
+/// and only passes its expression on.
+Value boundByFlags(Bound bound, const Value &a, const Value &b, bool mayStandAlone,
+                   const Context &context) {
+  const Value rewritten = bound(a, b, context);
+  if (!context.isIeee || !context.rewritable || !mayStandAlone || hasHistory(a) || hasHistory(b))
+    return rewritten;
+  if (isOpen(rewritten) && rangeOf(a).isFinite() && rangeOf(b).isFinite())
+    return rewritten;
+  Context strict = context;
+  strict.rewritable = false;
+  Value rounded = bound(a, b, strict);
+  rounded.history = rewritten.history;
+  return rounded;
+}
+
 } // namespace
 
 Value add(const Value &a, const Value &b, const Rules &rules) {
   const Value witness = witnessOf(std::plus(), a, b);
   if (isPinned(a, b, witness, rules))
     return witness;
-  return evaluate({a, b}, witness, rules,
-                  [&](const Context &context) { return boundSum(a, b, context); });
+  return evaluate({a, b}, witness, rules, [&](const Context &context) {
+    return boundByFlags(boundSum, a, b, !(rules.fastMath & Reassoc), context);
+  });
 }
 
 Value subtract(const Value &a, const Value &b, const Rules &rules) {
   const Value witness = witnessOf(std::minus(), a, b);
   if (isPinned(a, b, witness, rules))
     return witness;
-  return evaluate({a, b}, witness, rules,
-                  [&](const Context &context) { return boundSum(a, -b, context); });
+  return evaluate({a, b}, witness, rules, [&](const Context &context) {
+    return boundByFlags(boundSum, a, -b, !(rules.fastMath & Reassoc), context);
+  });
 }
 
 Value multiply(const Value &a, const Value &b, const Rules &rules) {
   const Value witness = witnessOf(std::multiplies(), a, b);
   if (isPinned(a, b, witness, rules))
     return witness;
-  return evaluate({a, b}, witness, rules,
-                  [&](const Context &context) { return boundProduct(a, b, context); });
+  return evaluate({a, b}, witness, rules, [&](const Context &context) {
+    return boundByFlags(boundProduct, a, b, !(rules.fastMath & Reassoc), context);
+  });
 }
 
 Value divide(const Value &a, const Value &b, const Rules &rules) {
-  return evaluate({a, b}, witnessOf(std::divides(), a, b), rules,
-                  [&](const Context &context) { return boundQuotient(a, b, context.flushing()); });
+  return evaluate({a, b}, witnessOf(std::divides(), a, b), rules, [&](Context context) {
+    context.rewritable |= context.isIeee && (rules.fastMath & Approximate);
+    return boundByFlags(boundQuotient, a, b,
+                        !(rules.fastMath & (Reassoc | Reciprocal | Approximate)),
+                        context.flushing());
+  });
 }
 
 Value fma(const Value &a, const Value &b, const Value &c, const Rules &rules) {

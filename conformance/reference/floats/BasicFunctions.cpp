@@ -100,6 +100,8 @@ Value extreme(const Value *operands, const Rules &rules) {
   return evaluateUncovered({a, b}, witness, rules, [&](const Context &context) {
     const Range x = context.operand(a), y = context.operand(b);
     Range range = extremeOf(Which, NanRule, x, y);
+    // IEEE 754-2008, which LLVM's folder follows, gives NaN for a signalling one.
+    range.nan |= context.isIeee && (isSignalling(a) || isSignalling(b));
     // Denormals may compare equal and yet be returned. minnumf and maxnumf may return either zero.
     const Range both = x.with(y);
     const double tiny = limitsOf(context.format).minNormal;
@@ -117,8 +119,8 @@ Value clamp(const Value *operands, const Rules &rules) {
   // MLIR does not say what NaN does here, and Vulkan leaves crossed bounds undefined.
   const Range low = rangeOf(operands[1]), high = rangeOf(operands[2]);
   const bool hasNan = rangeOf(operands[0]).nan || low.nan || high.nan;
-  return hasNan || (!rules.promises.keepsFloatMeaning && low.high > high.low) ? opened(result)
-                                                                              : result;
+  const bool mayCross = !rules.promises.keepsFloatMeaning || rules.promises.followsMlirAlone;
+  return hasNan || (mayCross && low.high > high.low) ? opened(result) : result;
 }
 
 Value exactRemainder(const Range &x, const Range &y, const Context &context) {

@@ -70,13 +70,14 @@ Value boundConversion(const Value &value, Rounding rounding, const Rules &rules,
   const Context from(rules, value.format);
   Range source = from.operand(value);
   // The conversion that made the operand may be elided together with this one.
-  if (hasHistory(value))
+  if (hasHistory(value) && (context.rewritable || !context.isIeee))
     source = source.with(Range{value.history.low, value.history.high});
   Range range{.nan = source.nan};
   if (source.hasNumbers())
     range = range.with(context.rounded({source.low}, rounding))
                 .with(context.rounded({source.high}, rounding));
-  if (!from.specials && !range.isFinite())
+  const bool mayBeElided = context.isIeee && context.rewritable && source.isFinite();
+  if ((!from.specials || mayBeElided) && !range.isFinite())
     return anything(context.format);
   Value result = context.result(range);
   const bool isInexact = source.low < range.low || source.high > range.high;
@@ -148,7 +149,10 @@ Integer toInteger(const Value &value, unsigned width, bool isSigned, const Rules
 
   const Range range = rangeOf(value);
   const double low = std::trunc(range.low), high = std::trunc(range.high);
-  if (low >= end || high < first)
+  // MLIR does not say what a float that does not fit gives. The witness is what x86 gives.
+  if (!fits && rules.promises.followsMlirAlone)
+    result = {uint64_t{1} << (width - 1), Integer::Kind::Open};
+  else if (low >= end || high < first)
     result.kind = Integer::Kind::Poison;
   else if (range.nan || low != high)
     result.kind = Integer::Kind::Open;

@@ -7,14 +7,15 @@ namespace vksmith::reference::floats {
 Context::Context(const Rules &rules, Format format) : format(format) {
   // The best device's results include the host's.
   static constexpr Promises kBest = {};
-  const Promises &promises = rules.host ? kBest : rules.promises;
+  isIeee = rules.promises.followsMlirAlone;
+  const Promises &promises = rules.host || isIeee ? kBest : rules.promises;
   const Promises::Floats &floats = promises.floatsOf(format);
   keepsMeaning = promises.keepsFloatMeaning;
   specials = floats.preservesSpecials;
   signedZeros = specials && !(rules.fastMath & NoSignedZero);
-  denormals = floats.preservesDenormals;
+  denormals = floats.preservesDenormals || isIeee;
   rewritable = !keepsMeaning || (rules.fastMath & (Reassoc | Contract | Reciprocal));
-  nearest = floats.roundsToNearest && !rewritable;
+  nearest = isIeee || (floats.roundsToNearest && !rewritable);
 }
 
 Range Context::rounded(Real exact, Rounding rounding) const {
@@ -35,7 +36,7 @@ Context Context::uncovered() const {
 
 Context Context::flushing() const {
   Context context = *this;
-  context.denormals = false;
+  context.denormals = isIeee;
   return context;
 }
 

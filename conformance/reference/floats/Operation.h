@@ -30,6 +30,8 @@ struct Context {
 
   Format format;
   bool keepsMeaning, specials, signedZeros, denormals, rewritable, nearest;
+  /// Promises::followsMlirAlone.
+  bool isIeee;
 };
 
 /// Whether `nnan` or `ninf` makes poison of this operand or result. Open if it only may.

@@ -49,6 +49,11 @@ uint64_t encode(Format format, double number);
 inline uint64_t signBitOf(Format format) { return formatOf(format).signMask(); }
 inline uint64_t quietBitOf(Format format) { return (formatOf(format).fractionMask() + 1) / 2; }
 
+inline bool isSignalling(const Value &value) {
+  return value.kind == Value::Kind::Bits && std::isnan(toDouble(value)) &&
+         !(value.bits & quietBitOf(value.format));
+}
+
 /// The gap from `number` to the next larger magnitude, as if the exponent had no upper limit.
 double spacingAt(Format format, double number);
 

@@ -74,6 +74,8 @@ public:
     std::vector<LaneMapping> mappings = laneMappings(dispatch.block, dispatch.promises);
     machine.mapping = &mappings.front();
     Expectation expected = runUntilSettled();
+    if (mappings.size() == 1)
+      return expected;
     uint64_t stepsLeft = world.stepsLeft;
     Snapshot agreed(world.ranges, outputs);
     for (const LaneMapping &mapping : llvm::drop_begin(mappings)) {

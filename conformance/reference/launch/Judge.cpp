@@ -23,14 +23,6 @@ struct Element {
   unsigned cells = 1;
 };
 
-/// None unless it was allocated as floats.
-std::optional<floats::Format> floatFormatIn(const World &world, const Buffer &buffer) {
-  mlir::Operation *op = world.opAt(buffer.createdBy);
-  auto declared = op->getAttrOfType<mlir::TypeAttr>("type");
-  mlir::Type type = declared ? declared.getValue() : op->getResult(0).getType();
-  return floatFormatOf(mlir::getElementTypeOrSelf(type));
-}
-
 Element elementAt(const Ranges &ranges, const Buffer &buffer, std::optional<floats::Format> format,
                   uint64_t index, bool isWritten) {
   const Cell &cell = buffer.cells[index];
@@ -77,6 +69,13 @@ void recordFloats(Difference &difference, uint64_t got, const floats::Value &per
 }
 
 } // namespace
+
+std::optional<floats::Format> floatFormatIn(const World &world, const Buffer &buffer) {
+  mlir::Operation *op = world.opAt(buffer.createdBy);
+  auto declared = op->getAttrOfType<mlir::TypeAttr>("type");
+  mlir::Type type = declared ? declared.getValue() : op->getResult(0).getType();
+  return floatFormatOf(mlir::getElementTypeOrSelf(type));
+}
 
 void Judge::tallyValue(const floats::Value &value, bool isWritten) {
   Comparisons &counts = world.outcome.comparisons;

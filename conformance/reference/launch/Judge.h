@@ -5,6 +5,9 @@
 
 namespace vksmith::reference {
 
+/// None unless it was allocated as floats.
+std::optional<floats::Format> floatFormatIn(const World &world, const Buffer &buffer);
+
 class Judge {
 public:
   /// `firstArguments` has, for each buffer, the first kernel argument that reaches it.

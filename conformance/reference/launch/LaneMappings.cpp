@@ -44,6 +44,9 @@ std::vector<LaneMapping> laneMappings(const Triple &block, const Promises &promi
       mappings.push_back(std::move(mapping));
   };
   addIfNew(order.size(), {size});
+  // A pass cannot change the mapping, so it must keep the results under each, and one will do.
+  if (promises.followsMlirAlone)
+    return mappings;
   addIfNew(block[0], {size});
   std::reverse(order.begin(), order.end());
   addIfNew(order.size(), {size});

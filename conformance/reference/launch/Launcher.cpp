@@ -2,6 +2,7 @@
 
 #include "conformance/reference/launch/Dispatch.h"
 #include "conformance/reference/launch/Judge.h"
+#include "conformance/reference/refinement/Recorder.h"
 
 namespace vksmith::reference {
 namespace {
@@ -17,7 +18,7 @@ public:
     dispatch.grid = readDimensions(0, site.knownGrid);
     dispatch.block = readDimensions(3, site.knownBlock);
     if (llvm::is_contained(dispatch.block, 0))
-      host.undefined(0, "has a block with no threads");
+      host.undefined(0, "has a block with no threads", Fault::Undocumented);
     for (unsigned axis = 0; axis < 3; ++axis) {
       launch.grid[axis] = read(site.sent.dimensions[axis]).bits;
       launch.block[axis] = read(site.sent.dimensions[3 + axis]).bits;
@@ -31,12 +32,10 @@ public:
     dispatch.promises = device ? orStop(device->prepare(launch)) : world.options.promises;
 
     Expectation expected = runKernel(world, site.translated(), dispatch);
-    Judge judge(world, site.kernelName, dispatch.buffers, firstArguments, expected);
-    judge.tally();
-    if (device)
-      judge.compare(launch, orStop(device->launch(launch)));
+    if (world.recorder)
+      world.recorder->noteLaunch(launch, dispatch.buffers, firstArguments, expected);
     else
-      judge.acceptWitness();
+      judge(expected);
     // A run may go on, but that it held this time is no ground for a pass.
     if (!expected.openAssertions.empty() && (device || !world.options.write))
       stop(Outcome::Status::Unsupported, world.opAt(*llvm::min_element(expected.openAssertions)),
@@ -44,6 +43,15 @@ public:
   }
 
 private:
+  void judge(const Expectation &expected) {
+    Judge judge(world, site.kernelName, dispatch.buffers, firstArguments, expected);
+    judge.tally();
+    if (device)
+      judge.compare(launch, orStop(device->launch(launch)));
+    else
+      judge.acceptWitness();
+  }
+
   template <typename T>
   T orStop(llvm::Expected<T> result) const {
     if (!result)
@@ -60,7 +68,10 @@ private:
   Triple readDimensions(unsigned first, llvm::ArrayRef<int32_t> known) const {
     Triple sizes;
     for (unsigned axis = 0; axis < 3; ++axis) {
-      sizes[axis] = read(site.dimensions[first + axis]).bits;
+      Cell size = read(site.dimensions[first + axis]);
+      if (size.isOpen() && world.recorder)
+        world.recorder->doubtFrom(world.recorder->progress());
+      sizes[axis] = size.bits;
       if (axis < known.size() && sizes[axis] != uint64_t(known[axis]))
         host.undefined(0, "does not have the size that its kernel's attributes promise");
     }
@@ -70,10 +81,12 @@ private:
   /// A kernel may take poison that it never uses, as the padding of a transfer often is.
   Cell readNumber(Reg reg) const {
     const Cell &cell = host.at(reg, 0);
-    return cell.isUnusable() ? cell.withBits(0) : asSent(cell);
+    return cell.isUnusable() && !world.followsMlirAlone() ? cell.withBits(0) : asSent(cell);
   }
 
   Cell narrowIndex(const Cell &cell) const {
+    if (world.indexWidth(false) == host.indexWidth())
+      return cell;
     auto value = static_cast<int64_t>(cell.bits);
     if (value < INT32_MIN || value > INT32_MAX)
       host.unsupported("passes the index " + llvm::Twine(value) + ", which does not fit 32 bits");

@@ -80,14 +80,14 @@ Cell Combiner::combine(SimtMachine &machine, llvm::ArrayRef<Cell> values) const 
   Cell worst;
   for (const Cell &value : values)
     worst = worstOf(worst, value);
-  if (worst.isUnusable())
-    return worst;
   if (!type.isFloat) {
     uint64_t bits = values[0].bits;
     for (const Cell &value : values.drop_front())
       bits = apply(op, bits, value.bits, type.width) & maskOf(type.width);
     return worst.withBits(bits);
   }
+  if (worst.isUnusable())
+    return worst;
   floats::Fold fold = startFold(machine, values[0]);
   for (const Cell &value : values.drop_front())
     fold.include(machine.world.ranges.valueOf(value, type.format));

@@ -1,5 +1,6 @@
 #include "conformance/reference/machine/Memory.h"
 
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -30,8 +31,10 @@ View::View(SimtMachine &machine, const MemRef &memref, Lane lane, Agent agent)
     reportEnded(machine.world.releasedBy(id), lane);
   checkLife(lane);
   if (machine.isHost() && agent == Agent::TranslatedFunction && buffer->space == Space::Device)
-    machine.undefined(lane, "accesses device memory from the host; it comes from " +
-                                describe(machine.world.opAt(buffer->createdBy)));
+    machine.undefined(lane,
+                      "accesses device memory from the host; it comes from " +
+                          describe(machine.world.opAt(buffer->createdBy)),
+                      Fault::Undocumented);
   baseByte = field(memref.baseByte);
   offset = field(memref.offset);
   size_t rank = memref.rank ? field(*memref.rank) : memref.sizes.size();
@@ -66,15 +69,18 @@ void View::touch(Place place, Lane lane, Touch touch) const {
 
 [[noreturn]] static void reportIndex(const View &view, Lane lane, int64_t index, size_t dimension) {
   view.machine.undefined(
-      lane, llvm::formatv("is out of bounds: index {0} in dimension {1}, whose size is {2}", index,
-                          dimension, view.sizes[dimension]));
+      lane,
+      llvm::formatv("is out of bounds: index {0} in dimension {1}, whose size is {2}", index,
+                    dimension, view.sizes[dimension]),
+      Fault::OutOfBounds);
 }
 
 [[noreturn]] static void reportCell(const View &view, Lane lane, int64_t cell) {
   view.machine.undefined(lane,
                          llvm::formatv("is out of bounds: element {0} of the {1} allocated by {2}",
                                        cell, view.buffer->extent,
-                                       describe(view.machine.world.opAt(view.buffer->createdBy))));
+                                       describe(view.machine.world.opAt(view.buffer->createdBy))),
+                         Fault::OutOfBounds);
 }
 
 View::Place View::placeOf(uint64_t element, Lane lane) const {
@@ -121,30 +127,49 @@ void View::forEach(Lane lane, llvm::function_ref<void(Place)> visit) const {
   }
 }
 
-void View::reportRace(const Access &earlier, const char *earlierVerb, uint64_t cell, Lane lane,
-                      const char *verb) const {
-  const World &world = machine.world;
-  machine.undefined(
-      lane, llvm::formatv("has a data race: it {0} element {1} of the memory from {2}, which {3} "
-                          "in {4} {5}",
-                          verb, cell, describe(world.opAt(buffer->createdBy)),
-                          describe(world.opAt(earlier.site)),
-                          machine.describeInvocation(earlier.invocation), earlierVerb));
+uint64_t View::keyOf(const Access &read, uint64_t cell) const {
+  return llvm::hash_combine(machine.world.outcome.launches, read.site, read.invocation, read.epoch,
+                            buffer->id, cell);
 }
 
-void View::checkAgainstAtomics(uint64_t cell, Lane lane, const char *verb) const {
+bool View::hasRaced(Place place, Lane lane) const {
+  return llvm::any_of(llvm::seq(place.cell, place.cell + span), [&](uint64_t cell) {
+    return machine.world.racingReads->contains(keyOf(machine.now(lane).access, cell));
+  });
+}
+
+void View::reportRace(const Access &earlier, Touch earlierTouch, uint64_t cell, Lane lane,
+                      Touch touch) const {
+  const World &world = machine.world;
+  if (world.racingReads && (touch == Touch::Read || earlierTouch == Touch::Read)) {
+    world.racingReads->insert(
+        keyOf(touch == Touch::Read ? machine.now(lane).access : earlier, cell));
+    return;
+  }
+  machine.undefined(
+      lane,
+      llvm::formatv("has a data race: it {0} element {1} of the memory from {2}, which {3} "
+                    "in {4} {5}",
+                    verbOf(touch), cell, describe(world.opAt(buffer->createdBy)),
+                    describe(world.opAt(earlier.site)),
+                    machine.describeInvocation(earlier.invocation), verbOf(earlierTouch)),
+      Fault::Race);
+}
+
+void View::checkAgainstAtomics(uint64_t cell, Lane lane, Touch touch) const {
   auto found = buffer->atomics.find(cell);
   if (found != buffer->atomics.end())
-    checkRace(found->second.accesses.findUnordered(machine.now(lane)), "updates", cell, lane, verb);
+    checkRace(found->second.accesses.findUnordered(machine.now(lane)), Touch::Update, cell, lane,
+              touch);
 }
 
-void View::checkAgainstPlainAccesses(Place place, Lane lane, const char *verb) const {
+void View::checkAgainstPlainAccesses(Place place, Lane lane, Touch touch) const {
   Moment now = machine.now(lane);
   for (uint64_t cell = place.cell; cell < place.cell + span; ++cell) {
     const Shadow &shadow = buffer->shadows[cell];
     if (now.isUnorderedWith(shadow.write))
-      reportRace(shadow.write, "writes", cell, lane, verb);
-    checkRace(shadow.reads.findUnordered(now), "reads", cell, lane, verb);
+      reportRace(shadow.write, Touch::Write, cell, lane, touch);
+    checkRace(shadow.reads.findUnordered(now), Touch::Read, cell, lane, touch);
   }
 }
 
@@ -153,9 +178,9 @@ void View::noteRead(Place place, Lane lane) const {
   for (uint64_t cell = place.cell; cell < place.cell + span; ++cell) {
     Shadow &shadow = buffer->shadows[cell];
     if (now.isUnorderedWith(shadow.write))
-      reportRace(shadow.write, "writes", cell, lane, "reads");
+      reportRace(shadow.write, Touch::Write, cell, lane, Touch::Read);
     if (!buffer->atomics.empty())
-      checkAgainstAtomics(cell, lane, "reads");
+      checkAgainstAtomics(cell, lane, Touch::Read);
     shadow.reads.record(now);
   }
 }
@@ -199,8 +224,11 @@ Cell View::peek(Place place) const {
 
 Cell View::read(Place place, Lane lane) const {
   touch(place, lane, Touch::Read);
-  if (!buffer->shadows.empty())
-    noteRead(place, lane);
+  if (buffer->shadows.empty())
+    return peek(place);
+  noteRead(place, lane);
+  if (machine.world.racingReads && hasRaced(place, lane))
+    return {0, machine.site, State::Poison};
   return peek(place);
 }
 
@@ -232,12 +260,15 @@ void View::poke(Place place, Lane lane, const Cell &value) const {
 }
 
 void View::write(Place place, Lane lane, const Cell &value) const {
+  if (machine.world.racingReads && value.state == State::Exact)
+    if (Cell old = peek(place); old.state == State::Exact && old.bits == value.bits)
+      return;
   touch(place, lane, Touch::Write);
   if (!buffer->shadows.empty()) {
-    checkAgainstPlainAccesses(place, lane, "writes");
+    checkAgainstPlainAccesses(place, lane, Touch::Write);
     for (uint64_t cell = place.cell; cell < place.cell + span; ++cell) {
       if (!buffer->atomics.empty())
-        checkAgainstAtomics(cell, lane, "writes");
+        checkAgainstAtomics(cell, lane, Touch::Write);
       buffer->shadows[cell].write = machine.now(lane).access;
     }
   }
@@ -328,7 +359,7 @@ void store(SimtMachine &machine, Lanes lanes, const ElementAccess &access, Reg v
     if (enabled.bits) {
       const View &view = views[lane];
       view.write(locateAligned(view, access, lane), lane,
-                 machine.usable(machine.at(value, lane), lane, "as the value to store"));
+                 machine.storable(machine.at(value, lane), lane, "as the value to store"));
     }
     if (enabled.isOpen())
       views[lane].open(lane);
@@ -342,8 +373,9 @@ static void checkOverlap(const View &from, const View &to, Lane lane) {
   size_t next = 0;
   to.forEach(lane, [&](View::Place place) {
     if (sources.contains(place.cell) && (next >= sources.size() || sources[next] != place.cell))
-      to.machine.undefined(lane, "overwrites element " + llvm::Twine(place.cell) +
-                                     ", which is part of its source");
+      to.machine.undefined(
+          lane, "overwrites element " + llvm::Twine(place.cell) + ", which is part of its source",
+          Fault::Undocumented);
     ++next;
   });
 }
@@ -368,7 +400,7 @@ void copy(const View &from, const View &to, Lane lane) {
 }
 
 void fill(const View &view, const Cell &value) {
-  view.machine.usable(value, 0, "as the value to store");
+  view.machine.storable(value, 0, "as the value to store");
   view.forEach(0, [&](View::Place place) { view.write({place.cell, false}, 0, value); });
 }
 

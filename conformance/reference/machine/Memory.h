@@ -58,7 +58,7 @@ public:
   /// Without race detection.
   Cell peek(Place place) const;
   void poke(Place place, Lane lane, const Cell &value) const;
-  void checkAgainstPlainAccesses(Place place, Lane lane, const char *verb) const;
+  void checkAgainstPlainAccesses(Place place, Lane lane, Touch touch) const;
 
   /// `lane` may or may not have written somewhere here.
   void open(Lane lane) const;
@@ -74,14 +74,18 @@ public:
 private:
   [[noreturn]] void reportEnded(Site end, Lane lane) const;
   void noteRead(Place place, Lane lane) const;
-  void checkRace(const Access *earlier, const char *earlierVerb, uint64_t cell, Lane lane,
-                 const char *verb) const {
+  void checkRace(const Access *earlier, Touch earlierTouch, uint64_t cell, Lane lane,
+                 Touch touch) const {
     if (earlier)
-      reportRace(*earlier, earlierVerb, cell, lane, verb);
+      reportRace(*earlier, earlierTouch, cell, lane, touch);
   }
-  void checkAgainstAtomics(uint64_t cell, Lane lane, const char *verb) const;
-  [[noreturn]] void reportRace(const Access &earlier, const char *earlierVerb, uint64_t cell,
-                               Lane lane, const char *verb) const;
+  void checkAgainstAtomics(uint64_t cell, Lane lane, Touch touch) const;
+  /// Returns only if one side reads, and the world collects such reads.
+  void reportRace(const Access &earlier, Touch earlierTouch, uint64_t cell, Lane lane,
+                  Touch touch) const;
+  /// For World::racingReads.
+  uint64_t keyOf(const Access &read, uint64_t cell) const;
+  bool hasRaced(Place place, Lane lane) const;
   Cell assemble(uint64_t first) const;
 
   uint64_t firstCell;

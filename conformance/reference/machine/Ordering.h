@@ -13,6 +13,10 @@ namespace vksmith::reference {
 
 enum class Touch : uint8_t { Read, Write, Update };
 
+inline const char *verbOf(Touch touch) {
+  return touch == Touch::Read ? "reads" : touch == Touch::Write ? "writes" : "updates";
+}
+
 /// An earlier access that nothing orders with the present one.
 struct Conflict {
   Site site;

@@ -33,7 +33,8 @@ void SimtMachine::spend(uint64_t steps) {
     world.outcome.ranOutOfSteps = true;
     stop(Outcome::Status::Undefined, world.opAt(site),
          "does not end within " + llvm::Twine(world.options.stepBudget) +
-             " steps; if the program does end, raise --step-budget");
+             " steps; if the program does end, raise --step-budget",
+         Fault::Endless);
   }
   world.stepsLeft -= steps;
 }
@@ -46,9 +47,9 @@ std::string SimtMachine::describeInvocation(uint32_t invocation) const {
                        llvm::make_range(workgroup.begin(), workgroup.end()));
 }
 
-void SimtMachine::undefined(Lane lane, const llvm::Twine &what) const {
+void SimtMachine::undefined(Lane lane, const llvm::Twine &what, Fault fault) const {
   std::string who = isHost() ? "" : "in " + describeInvocation(firstOfGroup + lane) + " ";
-  stop(Outcome::Status::Undefined, world.opAt(site), who + what);
+  stop(Outcome::Status::Undefined, world.opAt(site), who + what, fault);
 }
 
 void SimtMachine::unsupported(const llvm::Twine &what) const {
@@ -57,19 +58,21 @@ void SimtMachine::unsupported(const llvm::Twine &what) const {
 
 void SimtMachine::refuse(const Cell &cell, Lane lane, const char *use) const {
   bool isPoison = cell.state == State::Poison;
-  undefined(lane, llvm::formatv("uses {0} {1}; it comes from {2}",
-                                isPoison ? "poison" : "uninitialised memory", use,
-                                describe(world.opAt(cell.origin))));
+  undefined(lane,
+            llvm::formatv("uses {0} {1}; it comes from {2}",
+                          isPoison ? "poison" : "uninitialised memory", use,
+                          describe(world.opAt(cell.origin))),
+            isPoison ? Fault::Poison : Fault::Undocumented);
 }
 
 void SimtMachine::reportRace(const Buffer &buffer, uint64_t cell, Lane lane, Conflict earlier,
                              const char *why) const {
-  constexpr const char *kVerbs[] = {"reads", "writes", "updates"};
-  undefined(lane, llvm::formatv("has a data race on element {0} of the memory from {1}, which {2} "
-                                "{3} {4}",
-                                cell % buffer.extent, describe(world.opAt(buffer.createdBy)),
-                                describe(world.opAt(earlier.site)),
-                                kVerbs[static_cast<size_t>(earlier.touch)], why));
+  undefined(lane,
+            llvm::formatv("has a data race on element {0} of the memory from {1}, which {2} "
+                          "{3} {4}",
+                          cell % buffer.extent, describe(world.opAt(buffer.createdBy)),
+                          describe(world.opAt(earlier.site)), verbOf(earlier.touch), why),
+            Fault::Race);
 }
 
 void SimtMachine::touchAfterAsyncWork(const Buffer &buffer, uint64_t cell, Lane lane, Touch touch) {

@@ -71,12 +71,15 @@ public:
   SimtMachine(World &world, const TranslatedFunction &translated)
       : SimtMachine(world, translated, 1) {
     rules.host = true;
+    rules.promises.followsMlirAlone = world.followsMlirAlone();
   }
   SimtMachine(World &world, const TranslatedFunction &translated, unsigned laneCount);
 
   bool isHost() const { return rules.host; }
-  unsigned indexWidth() const { return isHost() ? 64 : 32; }
-  floats::Rules rulesWith(uint8_t fastMath) const { return {rules.promises, fastMath, rules.host}; }
+  unsigned indexWidth() const { return world.indexWidth(isHost()); }
+  floats::Rules rulesWith(uint8_t fastMath) const {
+    return {rules.promises, fastMath, rules.host && !rules.promises.followsMlirAlone};
+  }
 
   Cell *row(Reg reg) { return &registers[size_t(reg) * laneCount]; }
   Cell &at(Reg reg, Lane lane) { return row(reg)[lane]; }
@@ -88,11 +91,19 @@ public:
   void spendOnClearing(uint64_t cells) { spend(cells / 16); }
 
   /// Of the current op.
-  [[noreturn]] void undefined(Lane lane, const llvm::Twine &what) const;
+  [[noreturn]] void undefined(Lane lane, const llvm::Twine &what, Fault fault = Fault::Other) const;
   [[noreturn]] void unsupported(const llvm::Twine &what) const;
   /// `use` finishes "uses poison ...".
   const Cell &usable(const Cell &cell, Lane lane, const char *use) const {
     if (cell.isUnusable())
+      refuse(cell, lane, use);
+    if (cell.isOpen())
+      world.madeOpenChoice = true;
+    return cell; // NOLINT(bugprone-return-const-ref-from-parameter): cells lie in registers.
+  }
+  /// A value to store or print. MLIR lets it be poison, but a device's result could not be judged.
+  const Cell &storable(const Cell &cell, Lane lane, const char *use) const {
+    if (cell.isUnusable() && !world.followsMlirAlone())
       refuse(cell, lane, use);
     return cell; // NOLINT(bugprone-return-const-ref-from-parameter): cells lie in registers.
   }

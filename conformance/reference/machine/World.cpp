@@ -21,8 +21,9 @@ std::string describe(mlir::Operation *op) {
   return llvm::formatv("'{0}' at {1}", op->getName().getStringRef(), locationOf(op));
 }
 
-void stop(Outcome::Status status, mlir::Operation *op, const llvm::Twine &what) {
-  throw Stop{status, (locationOf(op) + ": '" + op->getName().getStringRef() + "' " + what).str()};
+void stop(Outcome::Status status, mlir::Operation *op, const llvm::Twine &what, Fault fault) {
+  throw Stop{status, (locationOf(op) + ": '" + op->getName().getStringRef() + "' " + what).str(),
+             op, fault};
 }
 
 Site World::siteOf(mlir::Operation *op) {

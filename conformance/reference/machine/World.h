@@ -7,10 +7,12 @@
 #include "llvm/ADT/Twine.h"
 
 #include <memory>
+#include <unordered_set>
 
 namespace vksmith::reference {
 
 class Observer;
+class Recorder;
 struct OutlinedLaunch;
 
 /// The most cells in memory, and in the registers of a workgroup: 1 GiB each.
@@ -20,15 +22,33 @@ constexpr uint64_t kMostBytes = uint64_t{2} << 30;
 /// Floats known only as an interval, and the cells of one buffer that atomics update in a launch.
 constexpr uint64_t kMostRanges = 1 << 23, kMostAtomicCells = 1 << 20;
 
+/// How an undefined program is at fault.
+enum class Fault : uint8_t {
+  Other,
+  OutOfBounds,
+  Race,
+  Divergence,
+  Poison,
+  Endless,
+  /// No device need bear it, but MLIR's documentation does not forbid it.
+  Undocumented,
+};
+
 /// Thrown to end a run. `runMain` catches it.
 struct Stop {
   Outcome::Status status;
   std::string message;
+  mlir::Operation *op = nullptr;
+  Fault fault = Fault::Other;
 };
+
+/// The reads that race with a write, by a hash of when and where they happen.
+using RacingReads = std::unordered_set<uint64_t>;
 
 /// "'arith.addi' at file:line:column".
 std::string describe(mlir::Operation *op);
-[[noreturn]] void stop(Outcome::Status status, mlir::Operation *op, const llvm::Twine &what);
+[[noreturn]] void stop(Outcome::Status status, mlir::Operation *op, const llvm::Twine &what,
+                       Fault fault = Fault::Other);
 
 class World {
 public:
@@ -49,12 +69,29 @@ public:
   Buffer *find(uint64_t id) const { return id < buffers.size() ? buffers[id].live.get() : nullptr; }
   Site releasedBy(uint64_t id) const { return id < buffers.size() ? buffers[id].releasedBy : 0; }
 
+  bool followsMlirAlone() const { return options.promises.followsMlirAlone; }
+  /// Beside a device, the host has 64 bits. A pass has one width for all code.
+  unsigned indexWidth(bool onHost) const {
+    return onHost && !followsMlirAlone() ? 64 : options.indexWidth;
+  }
+
   const Options &options;
   Outcome outcome;
+  /// Of an undefined program.
+  Fault fault = Fault::Other;
+  mlir::Operation *faultyOp = nullptr;
+  /// A branch, an address or a divisor was open, so another legal execution may be at fault.
+  bool madeOpenChoice = false;
+  /// An op whose index or counter overflowed, which passes may assume never happens.
+  Site overflowed = 0;
   uint64_t stepsLeft;
   uint64_t mostCells = kMostCells;
   /// Null in a normal run.
   Observer *observer = nullptr;
+  /// Null unless the run is to be compared with another program's.
+  Recorder *recorder = nullptr;
+  /// If set, a read that races gives poison, and a store that changes nothing races with nothing.
+  RacingReads *racingReads = nullptr;
   /// Null if a device runs the program's own gpu.launch_func ops.
   const llvm::DenseMap<mlir::Operation *, OutlinedLaunch> *outlining = nullptr;
   AsyncWork asyncWork;

@@ -10,16 +10,16 @@ namespace {
 
 using namespace affine;
 
-void requirePositive(Translator &t, Reg divisor) {
+void requirePositive(Translator &t, Reg divisor, Fault fault) {
   t.perform([=](SimtMachine &machine, Lane lane) {
     const Cell &cell = machine.usable(machine.at(divisor, lane), lane, "as a divisor");
     if (signedOf(cell.bits, machine.indexWidth()) <= 0)
-      machine.undefined(lane, "divides by a number that is not positive");
+      machine.undefined(lane, "divides by a number that is not positive", fault);
   });
 }
 
 Reg divide(Translator &t, AffineExprKind kind, Reg dividend, Reg divisor) {
-  requirePositive(t, divisor);
+  requirePositive(t, divisor, Fault::Undocumented);
   auto function = [kind, width = t.indexWidth](uint64_t bits, uint64_t positive) {
     int64_t a = signedOf(bits, width), b = positive;
     if (kind == AffineExprKind::Mod)
@@ -27,6 +27,16 @@ Reg divide(Translator &t, AffineExprKind kind, Reg dividend, Reg divisor) {
     return kind == AffineExprKind::FloorDiv ? a / b - (a % b < 0) : a / b + (a % b > 0);
   };
   return t.compute(t.indexWidth, function, dividend, divisor);
+}
+
+void watchForOverflow(Translator &t, bool isSum, Reg left, Reg right) {
+  t.perform([=, width = t.indexWidth](SimtMachine &machine, Lane lane) {
+    int64_t a = signedOf(machine.at(left, lane).bits, width),
+            b = signedOf(machine.at(right, lane).bits, width), result = 0;
+    if ((isSum ? llvm::AddOverflow(a, b, result) : llvm::MulOverflow(a, b, result)) ||
+        !llvm::isIntN(width, result))
+      machine.world.overflowed = machine.site;
+  });
 }
 
 Reg evaluate(Translator &t, AffineExpr expr, ArrayRef<Reg> operands, unsigned dimensions) {
@@ -39,9 +49,12 @@ Reg evaluate(Translator &t, AffineExpr expr, ArrayRef<Reg> operands, unsigned di
   auto binary = cast<AffineBinaryOpExpr>(expr);
   Reg a = evaluate(t, binary.getLHS(), operands, dimensions);
   Reg b = evaluate(t, binary.getRHS(), operands, dimensions);
-  if (expr.getKind() == AffineExprKind::Add)
-    return t.add(a, b);
-  return expr.getKind() == AffineExprKind::Mul ? t.multiply(a, b) : divide(t, expr.getKind(), a, b);
+  bool isSum = expr.getKind() == AffineExprKind::Add;
+  if (!isSum && expr.getKind() != AffineExprKind::Mul)
+    return divide(t, expr.getKind(), a, b);
+  if (t.world.followsMlirAlone())
+    watchForOverflow(t, isSum, a, b);
+  return isSum ? t.add(a, b) : t.multiply(a, b);
 }
 
 Regs evaluate(Translator &t, AffineMap map, ValueRange operands) {
@@ -174,12 +187,12 @@ void delinearize(Translator &t, AffineDelinearizeIndexOp op) {
   Regs basis = t.indices(op.getMixedBasis()), results(op.getNumResults());
   Reg product = t.index(1);
   for (Reg size : basis) {
-    requirePositive(t, size);
+    requirePositive(t, size, Fault::Other);
     product = appendDigit(t, product, size, t.index(0));
   }
   t.perform([=](SimtMachine &machine, Lane lane) {
     if (machine.at(product, lane).isUnusable())
-      machine.undefined(lane, "has a basis whose product overflows an index");
+      machine.undefined(lane, "has a basis whose product overflows an index", Fault::Undocumented);
   });
   Reg rest = t.reg(op.getLinearIndex());
   for (size_t index = results.size(); index-- > 1; basis.pop_back()) {

@@ -54,7 +54,8 @@ MemRef allocateMemory(Translator &t, MemRef layout, Space space, bool canBeFreed
   memref.buffer = t.produce([=](SimtMachine &machine, Lane lane) {
     Position sizes, strides;
     for (auto [size, stride] : llvm::zip(memref.sizes, memref.strides)) {
-      sizes.push_back(machine.usable(machine.at(size, lane), lane, "as a size").bits);
+      sizes.push_back(signedOf(machine.usable(machine.at(size, lane), lane, "as a size").bits,
+                               machine.indexWidth()));
       strides.push_back(machine.at(stride, lane).bits);
       if (sizes.back() < 0)
         machine.undefined(lane, "has the negative size " + Twine(sizes.back()));

@@ -84,9 +84,9 @@ struct Update {
     machine.at(current, lane) = view.peek(place);
     machine.run(*body, lane);
     Cell old = machine.at(current, lane);
-    Cell value = machine.usable(machine.at(next, lane), lane, "in an atomic update");
+    Cell value = machine.storable(machine.at(next, lane), lane, "in an atomic update");
     if (!view.buffer->shadows.empty()) {
-      view.checkAgainstPlainAccesses(place, lane, "updates");
+      view.checkAgainstPlainAccesses(place, lane, Touch::Update);
       std::optional<uint64_t> kind = kindIn(machine, lane, place.cell);
       for (uint64_t cell = place.cell; cell < place.cell + view.span; ++cell) {
         account(view, cell, lane, kind, value);

@@ -9,7 +9,8 @@ namespace {
 [[noreturn]] void diverges(SimtMachine &machine, Lane present, Lane absent) {
   machine.undefined(present,
                     "is divergent: " + machine.describeInvocation(machine.firstOfGroup + absent) +
-                        " does not execute it with this thread");
+                        " does not execute it with this thread",
+                    Fault::Divergence);
 }
 
 void requireWholeWorkgroup(Translator &t) {
@@ -72,20 +73,6 @@ struct TrialReduction {
     }
   }
 };
-
-/// The op, if the body is just one commutative op of its two arguments.
-Operation *onlyOperatorIn(Translator &t, Region &body) {
-  if (!body.hasOneBlock() || body.front().getOperations().size() != 2)
-    return nullptr;
-  Operation *op = &body.front().front();
-  bool fits =
-      op != t.world.options.perturbed && op->getName().getDialectNamespace() == "arith" &&
-      operatorNamed(op->getName().stripDialect()) &&
-      llvm::all_of(body.getArguments(),
-                   [&](Value each) { return llvm::is_contained(op->getOperands(), each); }) &&
-      llvm::equal(body.front().back().getOperands(), op->getResults());
-  return fits ? op : nullptr;
-}
 
 void allReduce(Translator &t, gpu::AllReduceOp op) {
   requireWholeWorkgroup(t);
@@ -310,6 +297,19 @@ void broadcast(Translator &t, gpu::SubgroupBroadcastOp op) {
 }
 
 } // namespace
+
+Operation *onlyOperatorIn(Translator &t, Region &body) {
+  if (!body.hasOneBlock() || body.front().getOperations().size() != 2)
+    return nullptr;
+  Operation *op = &body.front().front();
+  bool fits =
+      op != t.world.options.perturbed && op->getName().getDialectNamespace() == "arith" &&
+      operatorNamed(op->getName().stripDialect()) &&
+      llvm::all_of(body.getArguments(),
+                   [&](Value each) { return llvm::is_contained(op->getOperands(), each); }) &&
+      llvm::equal(body.front().back().getOperands(), op->getResults());
+  return fits ? op : nullptr;
+}
 
 void addCollectiveOps(Handlers &handlers) {
   handlers.add(barrier, allReduce, subgroupReduce, shuffle, rotate, broadcast);

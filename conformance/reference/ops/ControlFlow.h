@@ -2,6 +2,7 @@
 #pragma once
 
 #include "conformance/reference/ops/Translator.h"
+#include "conformance/reference/refinement/Observations.h"
 
 namespace vksmith::reference {
 
@@ -40,7 +41,7 @@ std::optional<Reg> callMathLibrary(Translator &t, StringRef name, ValueRange arg
 /// Notes the lanes whose branches depend on an open value.
 class Decisions {
 public:
-  explicit Decisions(SimtMachine &machine) : machine(machine) {}
+  explicit Decisions(SimtMachine &machine);
 
   uint64_t take(Reg reg, Lane lane) {
     const Cell &cell = machine.at(reg, lane);
@@ -49,15 +50,26 @@ public:
     return cell.bits;
   }
   void finish(const Effects &effects, ArrayRef<Reg> results, Lanes lanes) const {
-    machine.openOutcome(effects, results, lanes, unsure);
+    if (!unsure.empty())
+      openOutcome(effects, results, lanes);
   }
 
 private:
+  struct PoisonedLane {
+    Lane lane;
+    Cell condition;
+    Site site;
+  };
+
   void noteOpen(const Cell &cell, Lane lane);
+  void openOutcome(const Effects &effects, ArrayRef<Reg> results, Lanes lanes) const;
 
   SimtMachine &machine;
   std::vector<Lane> unsure;
   std::vector<bool> isUnsure;
+  std::vector<PoisonedLane> poisoned;
+  /// Recorder::progress when the op began.
+  Progress start;
 };
 
 } // namespace vksmith::reference

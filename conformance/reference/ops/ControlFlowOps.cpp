@@ -1,6 +1,7 @@
 // scf, calls and assertions.
 #include "conformance/reference/ops/ControlFlow.h"
-#include "conformance/reference/ops/Layout.h"
+#include "conformance/reference/ops/Vectors.h"
+#include "conformance/reference/refinement/Recorder.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -8,12 +9,40 @@
 
 namespace vksmith::reference {
 
+constexpr const char *kInBranch = "to decide a branch";
+
+Decisions::Decisions(SimtMachine &machine) : machine(machine) {
+  if (machine.world.recorder && machine.isHost())
+    start = machine.world.recorder->progress();
+}
+
 void Decisions::noteOpen(const Cell &cell, Lane lane) {
-  machine.usable(cell, lane, "to decide a branch");
+  // MLIR speculates branches and loops that have no effects, so there poison only spreads.
+  bool spreads = cell.state == State::Poison && machine.world.followsMlirAlone();
+  machine.usable(spreads ? Cell().opened() : cell, lane, kInBranch);
+  if (spreads &&
+      llvm::none_of(poisoned, [&](const PoisonedLane &known) { return known.lane == lane; }))
+    poisoned.push_back({lane, cell, machine.site});
   isUnsure.resize(machine.laneCount);
   if (!isUnsure[lane])
     unsure.push_back(lane);
   isUnsure[lane] = true;
+}
+
+void Decisions::openOutcome(const Effects &effects, ArrayRef<Reg> results, Lanes lanes) const {
+  machine.openOutcome(effects, results, lanes, unsure);
+  if (machine.world.recorder && machine.isHost() && effects.prints)
+    machine.world.recorder->doubtFrom(start);
+  bool hasEffects = !effects.written.empty() || effects.prints || !effects.assertions.empty() ||
+                    effects.company != Company::None;
+  for (const auto &[lane, condition, site] : poisoned) {
+    if (hasEffects) {
+      machine.site = site;
+      machine.usable(condition, lane, kInBranch);
+    }
+    for (Reg result : results)
+      machine.at(result, lane) = condition;
+  }
 }
 
 namespace {
@@ -44,11 +73,14 @@ struct CountedLoop {
   void advance(SimtMachine &machine, LaneList &active) const {
     Cell *counters = machine.row(counter);
     const Cell *uppers = machine.row(bounds.upper), *steps = machine.row(bounds.step);
-    uint64_t mask = maskOf(bounds.width);
+    uint64_t mask = maskOf(bounds.width), largest = bounds.isUnsigned ? mask : mask >> 1;
     Lane *kept = active.begin();
     for (Lane lane : active) {
-      if (((uppers[lane].bits - counters[lane].bits) & mask) <= steps[lane].bits)
+      if (((uppers[lane].bits - counters[lane].bits) & mask) <= steps[lane].bits) {
+        if (((largest - counters[lane].bits) & mask) < steps[lane].bits)
+          machine.world.overflowed = machine.site;
         continue;
+      }
       counters[lane].bits = (counters[lane].bits + steps[lane].bits) & mask;
       *kept++ = lane;
     }
@@ -97,6 +129,24 @@ SmallVector<LoopBounds> boundsOf(Translator &t, LoopLikeOpInterface op) {
   return loops;
 }
 
+/// A pass may combine the terms in any order, so only a commutative op has a known result.
+Regs reduceInAnyOrder(Translator &t, Region &region, ArrayRef<Reg> pair) {
+  Operation *only = onlyOperatorIn(t, region);
+  Regs results = only ? Regs(pair.size() / 2) : t.inlineRegion(region, pair);
+  for (auto [index, result] : llvm::enumerate(results)) {
+    if (only)
+      result = emitCombine(t,
+                           combinerNamed(t, only->getName().stripDialect(),
+                                         t.scalarOf(only->getResult(0)), fastMathOf(only)),
+                           {pair[index], pair[results.size() + index]});
+    else
+      result = t.produce([value = result](SimtMachine &machine, Lane lane) {
+        return machine.at(value, lane).opened();
+      });
+  }
+  return results;
+}
+
 void parallelLoop(Translator &t, scf::ParallelOp op) {
   auto body = [&](ArrayRef<Reg> in) {
     t.inlineRegion(op.getRegion(), in.take_front(op.getNumLoops()));
@@ -106,7 +156,8 @@ void parallelLoop(Translator &t, scf::ParallelOp op) {
     for (auto [operand, region] : llvm::zip(reduce->getOperands(), reduce->getRegions())) {
       Regs term = t.regs(operand), pair(in.slice(next.size(), term.size()));
       pair.append(term);
-      next.append(t.inlineRegion(region, pair));
+      next.append(t.world.followsMlirAlone() ? reduceInAnyOrder(t, region, pair)
+                                             : t.inlineRegion(region, pair));
     }
     return next;
   };

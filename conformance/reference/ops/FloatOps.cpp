@@ -1,5 +1,7 @@
 // The float ops of arith and math. What they may give is decided in floats/.
+#include "conformance/reference/floats/Libm.h"
 #include "conformance/reference/ops/Translator.h"
+#include "conformance/reference/refinement/Recorder.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -25,10 +27,13 @@ Reg onFloats(Translator &t, ArrayRef<Reg> operands, Scalar type, uint8_t fastMat
       for (size_t index = 0; index < operands.size(); ++index) {
         const Cell &cell = machine.at(operands[index], lane);
         worst = worstOf(worst, cell);
-        values[index] = machine.world.ranges.valueOf(cell, type.format);
+        // Part of an uninitialised word may have been written, so its witness goes on.
+        values[index] =
+            machine.world.ranges.valueOf(cell.isUnusable() ? Cell{cell.bits} : cell, type.format);
       }
+      auto value = function(values.data(), rules);
       machine.at(result, lane) =
-          worst.isUnusable() ? worst.withBits(0) : toCell(machine, function(values.data(), rules));
+          worst.isUnusable() ? worst.withBits(value.bits) : toCell(machine, value);
     }
   });
   return result;
@@ -89,7 +94,7 @@ void fromInteger(Translator &t, Operation *op) {
     return t.produce([=, operand = in[0]](SimtMachine &machine, Lane lane) {
       Cell cell = machine.at(operand, lane);
       uint64_t bits = isSigned ? signedOf(cell.bits, width) : cell.bits;
-      floats::Value value = floats::fromInteger(bits, isSigned, format, machine.rules);
+      floats::Value value = floats::fromInteger(bits, isSigned, format, machine.rulesWith(0));
       return cell.state == State::Exact ? toCell(machine, value) : cell.withBits(value.bits);
     });
   });
@@ -157,10 +162,41 @@ Reg convertFloat(Translator &t, Reg value, Scalar from, Scalar to, floats::Round
 
 Reg applyFloatFunction(Translator &t, StringRef name, ArrayRef<Reg> operands, Scalar type,
                        uint8_t fastMath) {
-  const floats::Function *function = floats::findFunction(name);
+  const floats::Function *function =
+      t.world.followsMlirAlone() ? floats::findLibmFunction(name) : nullptr;
+  if (!function)
+    function = floats::findFunction(name);
   if (!function || function->arity != operands.size())
     t.unsupported("is not an op that the reference can run");
   return onFloats(t, operands, type, fastMath, function->evaluate);
+}
+
+void approximate(Translator &t, Operation *op) {
+  const Approximation *bound = t.world.recorder->approximationOf(op->getName().getStringRef());
+  for (OpResult result : bound ? op->getResults() : op->getResults().take_front(0)) {
+    Scalar type = t.scalarOf(result);
+    if (!type.isFloat)
+      continue;
+    Regs elements = t.regs(result);
+    for (auto [index, element] : llvm::enumerate(elements)) {
+      SmallVector<std::pair<Reg, floats::Format>, 2> operands;
+      for (Value operand : op->getOperands())
+        if (Scalar from = t.scalarOf(operand); from.isFloat)
+          operands.emplace_back(t.regs(operand)[index], from.format);
+      element = t.produce([=, exact = element](SimtMachine &machine, Lane lane) {
+        const Ranges &ranges = machine.world.ranges;
+        const Cell &cell = machine.at(exact, lane);
+        SmallVector<floats::Value, 2> values;
+        for (auto [reg, format] : operands)
+          values.push_back(ranges.valueOf(machine.at(reg, lane), format));
+        return cell.isUnusable()
+                   ? cell
+                   : toCell(machine, floats::approximated(ranges.valueOf(cell, type.format), values,
+                                                          *bound));
+      });
+    }
+    t.bind(result, elements);
+  }
 }
 
 void addFloatOps(Handlers &handlers) {

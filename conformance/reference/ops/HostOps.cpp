@@ -113,6 +113,8 @@ LaunchSite siteOf(Translator &t, LaunchOp op, ValueRange arguments) {
 }
 
 void emitLaunch(Translator &t, LaunchSite site, Operation *kernel) {
+  // So that an open branch around it counts as one that prints.
+  t.notePrint();
   // A kernel is translated when it is first launched, so that the device is asked first.
   site.translated = [&world = t.world, kernel]() -> const TranslatedFunction & {
     std::shared_ptr<const TranslatedFunction> &translated = world.kernels[kernel];

@@ -143,7 +143,7 @@ void extended(Translator &t, Operation *op) {
 template <auto function, U decisive>
 void logical(Translator &t, Operation *op) {
   binary<function>(t, op);
-  if (t.scalarOf(op->getResult(0)).width != 1)
+  if (t.scalarOf(op->getResult(0)).width != 1 || t.world.followsMlirAlone())
     return;
   for (auto [a, b, result] :
        llvm::zip(t.regs(op->getOperand(0)), t.regs(op->getOperand(1)), t.regs(op->getResult(0))))

@@ -64,7 +64,7 @@ void print(Translator &t, gpu::PrintfOp op) {
       machine.unsupported("passes the reference's limit of " + Twine(kMostPrints) + " prints");
     ExpectedPrint print{machine.site, &format, {}};
     for (auto [reg, type] : arguments) {
-      const Cell &cell = machine.usable(machine.at(reg, lane), lane, "in a print");
+      const Cell &cell = machine.storable(machine.at(reg, lane), lane, "in a print");
       print.arguments.push_back({type, machine.world.ranges.valueOf(cell, type.format)});
     }
     machine.prints.push_back(std::move(print));

@@ -1,6 +1,7 @@
 // vector.print, and the functions of MLIR's runner libraries, with mlir-runner's formats.
 #include "conformance/reference/ops/ControlFlow.h"
 #include "conformance/reference/ops/Layout.h"
+#include "conformance/reference/refinement/Recorder.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "llvm/Support/Format.h"
@@ -39,7 +40,25 @@ void write(SimtMachine &machine, function_ref<void(raw_ostream &)> print) {
   machine.world.options.write(text);
 }
 
+/// Gives the bits to print.
+uint64_t record(SimtMachine &machine, const Cell &cell, Scalar type, Style style) {
+  machine.storable(cell, 0, "in a print");
+  if (Recorder *recorder = machine.world.recorder)
+    recorder->notePrinted(cell, type, style == Style::Signed, machine.site);
+  return cell.bits;
+}
+
+void emitLiteral(Translator &t, StringRef text) {
+  t.emit([text](SimtMachine &machine, Lanes) {
+    if (Recorder *recorder = machine.world.recorder)
+      recorder->noteText(text);
+    write(machine, [&](raw_ostream &out) { out << text; });
+  });
+}
+
 void emitText(Translator &t, StringRef text) {
+  if (t.world.recorder)
+    return;
   t.emit([text](SimtMachine &machine, Lanes) {
     write(machine, [&](raw_ostream &out) { out << text; });
   });
@@ -49,7 +68,7 @@ void emitValue(Translator &t, ArrayRef<Reg> elements, ArrayRef<int64_t> shape, S
                Style style) {
   if (shape.empty())
     return t.perform([=, element = elements.front()](SimtMachine &machine, Lane lane) {
-      uint64_t bits = machine.usable(machine.at(element, lane), lane, "in a print").bits;
+      uint64_t bits = record(machine, machine.at(element, lane), type, style);
       write(machine, [&](raw_ostream &out) { printScalar(out, bits, type, style); });
     });
   size_t length = elements.size() / shape.front();
@@ -62,8 +81,9 @@ void emitValue(Translator &t, ArrayRef<Reg> elements, ArrayRef<int64_t> shape, S
 
 void vectorPrint(Translator &t, vector::PrintOp op) {
   t.requireHost();
+  t.notePrint();
   if (auto text = op.getStringLiteral())
-    return emitText(t, *text);
+    return emitLiteral(t, *text);
   if (Value source = op.getSource()) {
     Type element = getElementTypeOrSelf(source);
     if (!element.isIntOrIndexOrFloat() || isa<BaseMemRefType>(source.getType()))
@@ -97,11 +117,12 @@ void printMemRef(Translator &t, const MemRef &memref, bool isRanked) {
   Style style = memref.element.isIndex        ? Style::Unsigned
                 : memref.element.bytes() == 1 ? Style::Character
                                               : Style::Signed;
+  t.notePrint();
   t.perform([=](SimtMachine &machine, Lane lane) {
     View view(machine, memref, lane);
     std::vector<uint64_t> elements;
     view.forEach(lane, [&](View::Place place) {
-      elements.push_back(machine.usable(view.read(place, lane), lane, "in a print").bits);
+      elements.push_back(record(machine, view.read(place, lane), view.element, style));
     });
     write(machine, [&](raw_ostream &out) {
       out << llvm::formatv(
@@ -150,6 +171,7 @@ bool callWithScalar(Translator &t, StringRef name, Value argument) {
   bool isUnsigned = name == "printU64" && suffix == "I64";
   if (!isUnsigned && (name != "print" + suffix || (type.width < 64 && suffix != "F32")))
     return false;
+  t.notePrint();
   emitValue(t, t.reg(argument), {}, type, isUnsigned ? Style::Unsigned : Style::Signed);
   return true;
 }
@@ -165,9 +187,10 @@ bool callWithNothing(Translator &t, StringRef name) {
   return !text.empty();
 }
 
-Cell readClock(SimtMachine &, Lane) {
+Cell readClock(SimtMachine &machine, Lane) {
   std::chrono::duration<double> seconds = std::chrono::system_clock::now().time_since_epoch();
-  return {llvm::bit_cast<uint64_t>(seconds.count())};
+  Cell now{llvm::bit_cast<uint64_t>(seconds.count())};
+  return machine.world.followsMlirAlone() ? now.opened() : now;
 }
 
 } // namespace

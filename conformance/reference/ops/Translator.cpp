@@ -210,6 +210,8 @@ void Translator::translateOp(Operation *op) {
   if (!isHost && world.options.onOperand)
     watchOperands(*this, op);
   (*handler)(*this, op);
+  if (world.recorder)
+    approximate(*this, op);
   if (op == world.options.perturbed && !isHost)
     perturb(op);
   if (world.observer)

@@ -73,7 +73,8 @@ using Bits = std::optional<uint64_t>;
 class Translator {
 public:
   Translator(World &world, TranslatedFunction &translated, bool isHost)
-      : world(world), translated(translated), isHost(isHost), indexWidth(isHost ? 64 : 32) {}
+      : world(world), translated(translated), isHost(isHost), indexWidth(world.indexWidth(isHost)) {
+  }
 
   /// Of the current op.
   [[noreturn]] void unsupported(const Twine &what) const;
@@ -227,6 +228,8 @@ Reg convertFloat(Translator &t, Reg value, Scalar from, Scalar to,
                  floats::Rounding rounding = floats::Rounding::Default, uint8_t fastMath = 0);
 Reg applyFloatFunction(Translator &t, StringRef name, ArrayRef<Reg> operands, Scalar type,
                        uint8_t fastMath);
+/// Widens the float results of an op that the next pass approximates.
+void approximate(Translator &t, Operation *op);
 /// The bits of each element of a constant.
 std::vector<Cell> cellsOf(Translator &t, Attribute value, unsigned width);
 

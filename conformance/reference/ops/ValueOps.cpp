@@ -56,7 +56,10 @@ Reg Translator::select(Reg condition, Reg ifTrue, Reg ifFalse, Scalar type) {
     if (choice.state == State::Exact)
       return chosen;
     if (choice.isUnusable())
-      return choice.withBits(0);
+      return choice.withBits(chosen.bits);
+    // A pass may turn an open condition into poison.
+    if (machine.world.followsMlirAlone())
+      return chosen.opened();
     return machine.world.ranges.hull(chosen, machine.at(choice.bits ? ifFalse : ifTrue, lane),
                                      type);
   });
@@ -123,7 +126,8 @@ static void constant(Translator &t, Operation *op) {
   Scalar type = t.scalarOf(op->getResult(0));
   for (const Cell &cell : cellsOf(t, op->getAttr("value"), type.isIndex ? 64 : type.width)) {
     auto value = static_cast<int64_t>(cell.bits);
-    if (type.isIndex && !t.isHost && (value < INT32_MIN || value > INT32_MAX))
+    if (type.isIndex && type.width == 32 && !t.world.followsMlirAlone() &&
+        (value < INT32_MIN || value > INT32_MAX))
       t.unsupported("is the index " + Twine(value) + ", which does not fit 32 bits");
     elements.push_back(t.constant(cell.bits & maskOf(type.width)));
   }

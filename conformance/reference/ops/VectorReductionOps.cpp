@@ -125,7 +125,9 @@ void scan(Translator &t, vector::ScanOp op) {
 }
 
 Reg product(Translator &t, Reg a, Reg b, Scalar type) {
-  return type.isFloat ? applyFloatFunction(t, "arith.mulf", {a, b}, type, 0)
+  // A pass may fuse it with the sum.
+  uint8_t fastMath = t.world.followsMlirAlone() ? floats::Contract : 0;
+  return type.isFloat ? applyFloatFunction(t, "arith.mulf", {a, b}, type, fastMath)
                       : t.compute(type.width, std::multiplies<uint64_t>(), a, b);
 }
 

@@ -10,6 +10,9 @@ Reg emitCombine(Translator &t, const Combiner &combiner, ArrayRef<Reg> values);
 /// Unsupported if `name` is no operator for `type`.
 Combiner combinerNamed(Translator &t, StringRef name, Scalar type, uint8_t fastMath = 0);
 
+/// The op, if the body is just one commutative op of its two arguments.
+Operation *onlyOperatorIn(Translator &t, Region &body);
+
 /// A vector whose first element is at `indices`, along the last dimensions of the memref. Or one
 /// element of a memref of vectors.
 Regs loadVector(Translator &t, Value memref, ArrayRef<Reg> indices, ArrayRef<int64_t> shape);

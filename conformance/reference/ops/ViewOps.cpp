@@ -58,7 +58,7 @@ void expectSizes(Translator &t, const Regs &sizes) {
   checkIndices(t, sizes, [](SimtMachine &machine, Lane lane, const Position &values) {
     for (int64_t size : values)
       if (size < 0)
-        machine.undefined(lane, "has the negative size " + Twine(size));
+        machine.undefined(lane, "has the negative size " + Twine(size), Fault::Undocumented);
   });
 }
 
@@ -306,8 +306,13 @@ void pointer(Translator &t, memref::ExtractAlignedPointerAsIndexOp op) {
   if (t.indexWidth < 64)
     t.requireHost();
   MemRef memref = t.memref(op.getSource());
-  t.bind(op.getResult(),
-         t.add(t.multiply(memref.buffer, t.index(int64_t(1) << 32)), memref.baseByte));
+  Reg range = t.index(int64_t(1) << (t.indexWidth == 64 ? 32 : 20));
+  Reg address = t.add(t.multiply(memref.buffer, range), memref.baseByte);
+  // A pass may move allocations.
+  if (t.world.followsMlirAlone())
+    address = t.produce(
+        [address](SimtMachine &machine, Lane lane) { return machine.at(address, lane).opened(); });
+  t.bind(op.getResult(), address);
 }
 
 } // namespace
