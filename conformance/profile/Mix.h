@@ -1,7 +1,11 @@
 // How large cases are, and how often they hold what their profile allows.
 #pragma once
 
+#include "target/ElementType.h"
+
 #include <cstdint>
+#include <map>
+#include <string>
 #include <vector>
 
 namespace vksmith {
@@ -19,7 +23,14 @@ struct Mix {
   int skewedPercent = 80;
   std::vector<int> typeCounts = {2, 3, 4, 5, 6, 7};
   std::vector<int> opCounts = {6, 12, 25, 50};
+  /// Scales the weights of a family's ops, or of those that need a construct, by its name.
+  std::map<std::string, int, std::less<>> weightPercents = {};
+  /// Inputs that are constants, and vector inputs that are kernel arguments.
+  std::vector<int> constantPercents = {5, 15, 15, 50};
+  int vectorArgumentPercent = 6;
 
+  /// Cases with a `spirv.target_env`, if they may go without.
+  int targetEnvPercent = 60;
   /// Cases that draw on the optional passes.
   int optionalPassPercent = 20;
   /// A later SPIR-V 1.x than the usual one is kept only this often when it is drawn.
@@ -32,6 +43,7 @@ struct Mix {
                                                     {5}, {8}, {2, 2}, {2, 3}, {1, 2}, {2, 1, 2}};
   /// Narrow types that cross buffers as i32 or f32.
   int widenedPercent = 10;
+  ElementTypeSet alwaysWidened = {};
 
   /// Cases whose float ops may meet NaN, infinities and -0.
   int specialsCasePercent = 100;
@@ -44,6 +56,8 @@ struct Mix {
   int workgroupAtomicPercent = 35;
 
   int severalKernelsPercent = 12;
+  /// Launches of at most eight threads, or of one subgroup where lanes are named.
+  int tinyLaunchPercent = 0;
   /// Blocks that are short and have one dimension, beyond their usual share.
   int plainBlockPercent = 0;
   /// Axes along which a grid has several blocks.

@@ -65,7 +65,8 @@ struct Profile {
 const Profile &fullProfile();
 /// What upstream's pipeline takes in MLIR 22.
 const Profile &stock22Profile();
-/// Small cases in which MLIR's rewrites fire, for --transform. vksmith's lowering takes them too.
+/// Small cases in which MLIR's rewrites fire, for --transform with no device. Only the reference
+/// need run them, and they are well-defined with an index of 32 bits and with one of 64.
 const Profile &rewritingProfile();
 
 } // namespace vksmith

@@ -66,6 +66,16 @@ ElementTypeSet drawTypesForFewBuffers(Dice &dice, ElementTypeSet available) {
   return {I1, I32, Index, own, isFloat(own) && kNarrowTypes.has(own) ? F32 : I32};
 }
 
+int weightOf(const OpRow &row, const Mix &mix) {
+  auto percentOf = [&](std::string_view name) {
+    auto found = mix.weightPercents.find(name);
+    return found == mix.weightPercents.end() ? 100 : found->second;
+  };
+  int family = percentOf(kFamilyNames[static_cast<size_t>(row.family)]);
+  return std::max(row.weight * family * (row.needs ? percentOf(nameOf(*row.needs)) : 100) / 10000,
+                  1);
+}
+
 } // namespace
 
 uint32_t WeightedOp::id() const {
@@ -80,7 +90,7 @@ CaseConfig::CaseConfig(Dice &dice, const Options &options)
     constructs = constructs.without(profile.rejections.constructs);
   isSkewed = dice.perhaps(mix.skewedPercent);
   target.spirvMinor = std::min(target.spirvMinor, profile.maxSpirvMinor);
-  hasCeiling = !allows(Construct::NoTargetEnv) || dice.chance(60);
+  hasCeiling = !allows(Construct::NoTargetEnv) || dice.perhaps(mix.targetEnvPercent);
   if (hasCeiling)
     drawCeiling(dice);
   for (const Capability &capability : kCapabilities)
@@ -91,7 +101,7 @@ CaseConfig::CaseConfig(Dice &dice, const Options &options)
   drawTypes(dice);
   drawShapes(dice);
   drawOps(dice);
-  constantPercent = isSkewed ? dice.pick({5, 15, 15, 50}) : 15;
+  constantPercent = isSkewed ? dice.oneOf(mix.constantPercents) : 15;
   flagPercent = isSkewed ? dice.pick({0, 10, 40}) : 10;
   specialPercent = isSkewed ? dice.pick({0, 15, 40}) : 15;
   if (!dice.perhaps(mix.specialsCasePercent))
@@ -148,6 +158,7 @@ void CaseConfig::drawTypes(Dice &dice) {
     bool isAvoided = shuns("memref.load", element) || shuns("memref.store", element);
     widened.set(element, dice.chance(mix.widenedPercent) || isAvoided || hasFewBuffers(options));
   }
+  widened = widened | mix.alwaysWidened;
   widened.set(Index, !permits("memref.load", Index) || !permits("memref.store", Index) ||
                          hasFewBuffers(options));
 }
@@ -173,8 +184,9 @@ std::vector<WeightedOp> CaseConfig::candidates(ElementTypeSet types) const {
     if (!allows(row.family) || (row.needs && !allows(*row.needs)) ||
         (row.family == Family::Subgroup && !has(SubgroupBasic)))
       continue;
+    int weight = weightOf(row, mix);
     for (std::string &name : row.names()) {
-      WeightedOp op = {std::move(name), &row, elementsOf(row.types & types), row.weight};
+      WeightedOp op = {std::move(name), &row, elementsOf(row.types & types), weight};
       std::erase_if(op.elements, [&](ElementType element) { return shuns(op.name, element); });
       if (!op.elements.empty())
         found.push_back(std::move(op));

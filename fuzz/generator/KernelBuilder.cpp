@@ -38,7 +38,23 @@ Dim3 drawBlock(Dice &dice, const CaseConfig &config) {
   }
 }
 
+Geometry drawTinyGeometry(Dice &dice, const CaseConfig &config) {
+  uint32_t subgroup = config.target.subgroupSize;
+  if (config.uses(Family::Subgroup) && subgroup <= kMaxBlockSize && dice.chance(75))
+    return {.block = {subgroup, 1, 1}};
+  if (dice.chance(85))
+    return {.block = {dice.pick({1U, 2U, 3U, 4U, 4U, 5U, 6U, 7U, 8U, 8U, 8U, 8U}), 1, 1}};
+  Geometry geometry;
+  for (int count = dice.between(2, 3); count > 0; --count) {
+    Dim3 &sizes = dice.chance(60) ? geometry.block : geometry.grid;
+    sizes[dice.below(3)] *= 2;
+  }
+  return geometry;
+}
+
 Geometry drawGeometry(Dice &dice, const CaseConfig &config) {
+  if (dice.perhaps(config.mix.tinyLaunchPercent))
+    return drawTinyGeometry(dice, config);
   Geometry geometry = {.block = drawBlock(dice, config)};
   for (size_t axis = 0; axis < 3; ++axis)
     geometry.block[axis] = std::min(geometry.block[axis], config.target.maxWorkgroupSize[axis]);

@@ -86,7 +86,8 @@ Values KernelBuilder::drawnTogether(const Types &types, DrawTuple draw, Source s
   Construct argument =
       types.front().isVector ? Construct::VectorArguments : Construct::ScalarArguments;
   bool isArgument = isFree && !isConstant && config.allows(argument) &&
-                    launch.arguments.size() + types.size() <= kMaxArguments && dice.chance(6);
+                    launch.arguments.size() + types.size() <= kMaxArguments &&
+                    dice.chance(types.front().isVector ? config.mix.vectorArgumentPercent : 6);
 
   Choices stream = dice.fork();
   Dice data(stream);

@@ -156,6 +156,9 @@ void emitDivision(KernelBuilder &k, std::string_view op, ElementType element) {
     operands = drawPair(k, type, [&](Number a, Number b) {
       if (b == 0 || (canOverflow && a == minimumOf(element) && b == -1))
         return false;
+      // Read as unsigned, a negative index has other factors at 64 bits than at 32.
+      if (isExact && element == Index && !isSigned(op) && (a < 0 || b < 0))
+        return false;
       APInt left = wide(a, element), right = wide(b, element);
       return !isExact || (isSigned(op) ? left.srem(right) : left.urem(right)).isZero();
     });

@@ -69,6 +69,8 @@ protected:
                                      keepsFloatMeaning && roundsToNearest(type, target.features)};
     });
     how.promises.keepsFloatMeaning = keepsFloatMeaning;
+    how.promises.followsMlirAlone = followsMlirAlone;
+    how.indexWidth = indexWidth;
     how.promises.subgroupSize = target.subgroupSize;
     // A perturbed counter can make a loop endless.
     how.stepBudget = 5'000'000;
@@ -112,6 +114,8 @@ protected:
   Options options;
   /// Upstream promises less of floats than our own lowering does.
   bool keepsFloatMeaning = true;
+  bool followsMlirAlone = false;
+  unsigned indexWidth = 32;
   std::set<std::string> executed;
   uint64_t nextIndex = 0;
 };
@@ -144,6 +148,15 @@ TEST_F(Quality, ABufferInHexadecimalHoldsTheSameNumbers) {
 TEST_F(Quality, StockCasesAreDefined) {
   useStock(true);
   survey(caseCount(400));
+}
+
+TEST_F(Quality, RewritingCasesAreDefinedAtEitherWidthOfIndex) {
+  options.profile = rewritingProfile();
+  followsMlirAlone = true;
+  for (unsigned width : {32, 64}) {
+    indexWidth = width;
+    survey(caseCount(1000));
+  }
 }
 
 TEST_F(Quality, CasesForATargetWithoutFeaturesAreDefined) {
