@@ -27,6 +27,8 @@ struct Approximation {
   double most = std::numeric_limits<double>::infinity();
   /// Whether NaN, infinities and the sign of a zero must still come out right.
   bool keepsSpecials = true;
+  /// A further absolute error, in ULPs of 1 in the result's type.
+  double epsilons = 0;
 };
 
 struct ObservingOptions {

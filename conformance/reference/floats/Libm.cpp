@@ -155,8 +155,9 @@ Range widenedBy(const Approximation &bound, Range range, Format format) {
   const double largest = limitsOf(format).largest;
   range.low = std::min(range.low, largest);
   range.high = std::max(range.high, -largest);
+  const double absolute = bound.absolute + bound.epsilons * limitsOf(format).epsilon;
   const auto errorAt = [&](double end) {
-    return std::isinf(end) ? 0 : bound.absolute + bound.relative * std::abs(end);
+    return std::isinf(end) ? 0 : absolute + bound.relative * std::abs(end);
   };
   const Range widened = range.widenedByUlps(bound.ulps, format);
   return Range{widened.low - errorAt(range.low), widened.high + errorAt(range.high), range.nan}

@@ -66,11 +66,13 @@ static bool fromJSON(const json::Value &value, Bound &bound, json::Path path) {
   reference::Approximation &by = bound.approximation;
   return fields.required("ops", bound.ops) && fields.optional("when", bound.when) &&
          fields.optional("ulps", by.ulps) && fields.optional("relative", by.relative) &&
-         fields.optional("absolute", by.absolute) && fields.optional("least", by.least) &&
-         fields.optional("most", by.most) && fields.optional("keeps_specials", by.keepsSpecials) &&
+         fields.optional("absolute", by.absolute) && fields.optional("epsilons", by.epsilons) &&
+         fields.optional("least", by.least) && fields.optional("most", by.most) &&
+         fields.optional("keeps_specials", by.keepsSpecials) &&
          fields.required("source", bound.source) && fields.hasNoOthers() &&
          fields.check(by.ulps >= 0, "ulps", "negative bound") &&
          fields.check(by.relative >= 0, "relative", "negative bound") &&
+         fields.check(by.epsilons >= 0, "epsilons", "negative bound") &&
          fields.check(by.absolute >= 0, "absolute", "negative bound");
 }
 

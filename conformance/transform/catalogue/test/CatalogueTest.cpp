@@ -121,6 +121,13 @@ TEST_F(Catalogue, SaysWhichPreconditionIsBroken) {
   EXPECT_EQ(brokenPrecondition("a-plugins-pass", "", program, 64), "");
 }
 
+TEST(Bounds, CoverOnlyTheOpsThatAPassApproximates) {
+  auto bounds = approximationsOf("math-expand-ops", "");
+  EXPECT_EQ(bounds.at("math.tanh").epsilons, 8);
+  EXPECT_FALSE(bounds.contains("math.ceil"));
+  EXPECT_TRUE(approximationsOf("canonicalize", "").empty());
+}
+
 TEST(PassOptions, AreSplitOutsideBracesAndQuotes) {
   StringRef options = "a={x b=1} c='y d' e f=false g=2,3";
   EXPECT_EQ(valueOf(options, "a"), "x b=1");
