@@ -7,7 +7,11 @@ const Profile &fullProfile() {
     Profile profile;
     profile.types = kAllTypes;
     profile.ops.others = kAllTypes;
-    profile.constructs = ConstructSet::all();
+    using enum Construct;
+    // Our lowering runs no rewrite that these are for, and they may go beyond what it supports.
+    profile.constructs = ConstructSet::all().without({ValueChains, IeeeFloats, UnshownLinks,
+                                                      SharedConditions, VectorChains, AccessChains,
+                                                      IndexChains, TellingRegions, LoopNests});
     profile.reductionKinds = {"add", "mul", "minsi",    "minui",    "maxsi",   "maxui",  "and",
                               "or",  "xor", "minimumf", "maximumf", "minnumf", "maxnumf"};
     profile.atomicKinds = {"assign",   "addi",     "muli",    "mins",   "minu", "maxs",

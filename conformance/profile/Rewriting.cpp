@@ -11,7 +11,7 @@ Mix smallMix() {
       .maxGenes = 8,
       .skewedPercent = 90,
       .typeCounts = {1, 2, 2, 3},
-      .opCounts = {1, 2, 3, 5, 8, 12},
+      .opCounts = {1, 1, 2, 2, 3, 5},
       .weightPercents = {{"atomic", 50}, {"workgroup", 40}, {"subgroup", 25}},
       .constantPercents = {10, 25, 50, 90},
       .vectorArgumentPercent = 35,

@@ -4,7 +4,14 @@ vksmith_library(vksmith_generator USES vksmith_profile SOURCES
   ops/Affine.cpp ops/Branches.cpp ops/Combiner.cpp ops/Debug.cpp ops/Floats.cpp ops/Integers.cpp
   ops/Lifetimes.cpp
   ops/Math.cpp ops/Memory.cpp ops/Reductions.cpp ops/Regions.cpp ops/Subgroups.cpp ops/Tile.cpp
-  ops/VectorAccesses.cpp ops/Vectors.cpp ops/Workgroups.cpp)
+  ops/VectorAccesses.cpp ops/Vectors.cpp ops/Workgroups.cpp
+  ops/chains/Accesses.cpp ops/chains/Allocations.cpp ops/chains/Arrays.cpp ops/chains/Chain.cpp
+  ops/chains/ChainLinks.cpp ops/chains/ChainOps.cpp ops/chains/Circles.cpp ops/chains/Hiding.cpp
+  ops/chains/IndexChains.cpp ops/chains/Telling.cpp ops/chains/ValueChains.cpp
+  ops/chains/VectorArithmetic.cpp ops/chains/VectorChains.cpp ops/chains/VectorMoves.cpp
+  ops/chains/VectorSources.cpp ops/chains/Views.cpp
+  ops/structures/Branches.cpp ops/structures/Loops.cpp ops/structures/Nests.cpp
+  ops/structures/Structure.cpp)
 
 vksmith_test(generator_test USES vksmith_generator
   SOURCES test/GeneratorTest.cpp test/GenomeTest.cpp test/ProfileTest.cpp)

@@ -110,6 +110,10 @@ CaseConfig::CaseConfig(Dice &dice, const Options &options)
     flagPercent = 50;
   if (allows(Construct::SharedOperands))
     variantPercent = dice.pick({0, 70, 100, 100, 100});
+  if (allows(Construct::UnshownLinks)) {
+    unshownPercent = dice.pick({0, 70, 100, 100});
+    deadPercent = dice.pick({0, 0, 0, 20});
+  }
 }
 
 void CaseConfig::drawCeiling(Dice &dice) {

@@ -89,6 +89,8 @@ public:
   std::vector<Shape> shapes;
   int vectorPercent = 0, constantPercent = 0, flagPercent = 0, specialPercent = 0,
       variantPercent = 0;
+  /// Results that reach the output only through their users, and those that need not at all.
+  int unshownPercent = 0, deadPercent = 0;
 
 private:
   void drawCeiling(Dice &dice);

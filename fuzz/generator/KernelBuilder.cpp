@@ -233,6 +233,11 @@ Values KernelBuilder::functionBody(const Values &arguments, const Types &results
   return body(arguments, results, {true, calls});
 }
 
+void KernelBuilder::withoutOuterValues(llvm::function_ref<void()> write) {
+  llvm::SaveAndRestore hidden(firstVisibleScope, scopes.size());
+  write();
+}
+
 bool KernelBuilder::canNest(int64_t innerTrips) const {
   return scopes.size() <= kMaxDepth && trips() * innerTrips <= kMaxTrips;
 }

@@ -46,6 +46,7 @@ public:
   void leave();
   /// `body` for a function that is begun, which sees no value from outside.
   Values functionBody(const Values &arguments, const Types &results, int64_t calls);
+  void withoutOuterValues(llvm::function_ref<void()> write);
   bool canNest(int64_t trips = 1) const;
   /// Takes `passes` for each run of this place from the loop budget, if there are that many left.
   bool spendLoopPasses(int64_t passes);
@@ -107,6 +108,10 @@ public:
   /// A result that later ops may use. It reaches the output by the end of its region.
   void offer(Value value, FloatFacts facts);
   void offer(const Value &value) { offer(value, value.facts); }
+  /// A value that later ops may use, and that need not reach the output.
+  void lend(const Value &value);
+  /// Those that this region has offered, and has yet to show.
+  Values recentResults() const;
   void offerAll(const Values &values);
   /// An index that is known at compile time, which later ops may use only if they may fold.
   void offerKnownIndex(const Value &value);
@@ -151,6 +156,7 @@ private:
   Value linearId(std::string_view idOp, std::string_view sizeOp, const Dim3 &sizes);
   Value find(const Type &type, Quality quality);
   std::optional<Value> reuse(const Type &type, Quality quality);
+  Value sharedCondition();
   Value create(const Type &type, Quality quality);
   Value loadColumns(const Type &type, const Numbers &numbers, const Value &where);
   Value passArgument(const Type &type, const Numbers &numbers);

@@ -133,6 +133,42 @@ constexpr OpRow kRows[] = {
   {Family::Memory, "memref", "alloc", kAllTypes, 4, emitCarriedAllocation, Construct::CarriedAllocations, "carried"},
   {Family::Memory, "memref", "distinct_objects", kAllTypes, 1, emitDistinctObjects, Construct::SeveralDistinctObjects, "several"},
   {Family::Memory, "memref", "copy", kAllTypes, 1, emitSelfCopy, Construct::SelfCopies, "self"},
+
+  {Family::Integer, "arith", "addi subi muli cmpi select", kIntegerOrIndexTypes, 50, emitValueChain, Construct::ValueChains, "chain"},
+  {Family::Integer, "arith", "andi ori xori minsi minui maxsi maxui shli shrsi shrui divsi divui remsi remui ceildivsi "
+                             "ceildivui floordivsi addui_extended mulsi_extended mului_extended index_cast index_castui",
+                             kIntegerOrIndexTypes, 14, emitValueChain, Construct::ValueChains, "chain"},
+  {Family::Integer, "arith", "extsi extui trunci", kIntegerTypes, 40, emitValueChain, Construct::ValueChains, "chain"},
+  {Family::Integer, "math", "absi ctlz cttz ctpop ipowi", kIntegerOrIndexTypes, 8, emitValueChain, Construct::ValueChains, "chain"},
+  {Family::Index, "index", "add sub mul and or xor mins maxs minu maxu shl shrs shru cmp divs divu ceildivs ceildivu "
+                           "floordivs rems remu casts castu", kIndex, 10, emitValueChain, Construct::ValueChains, "chain"},
+  {Family::Float, "arith", "addf subf mulf divf remf negf minimumf maximumf minnumf maxnumf cmpf extf truncf fptosi fptoui "
+                           "bitcast", kFloatTypes, 14, emitValueChain, Construct::IeeeFloats, "chain"},
+  {Family::Float, "arith", "sitofp uitofp", kIntegerTypes, 20, emitValueChain, Construct::IeeeFloats, "chain"},
+  {Family::Float, "math", "fma clampf absf copysign ceil floor round roundeven trunc isnan isinf isfinite isnormal",
+                          kFloatTypes, 5, emitValueChain, Construct::IeeeFloats, "chain"},
+  {Family::Math, "math", "powf fpowi", kFloatTypes, 14, emitValueChain, Construct::IeeeFloats, "chain"},
+  {Family::Math, "math", "sqrt rsqrt cbrt exp exp2 expm1 log log2 log10 log1p sin cos tan asin acos atan sinh cosh tanh "
+                         "asinh acosh atanh erf erfc atan2", kFloatTypes, 3, emitValueChain, Construct::IeeeFloats, "chain"},
+
+  {Family::Vector, "vector", "broadcast shape_cast transpose extract insert extract_strided_slice insert_strided_slice shuffle "
+                             "interleave deinterleave from_elements bitcast reduction multi_reduction scan contract outerproduct",
+                             kAllTypes, 35, emitVectorChain, Construct::VectorChains, "chain"},
+  {Family::Memory, "memref", "subview load", kAllTypes, 220, emitAccessChain, Construct::AccessChains, "chain"},
+  {Family::Memory, "memref", "realloc copy", kAllTypes, 10, emitAllocationShape, Construct::AccessChains, "chain"},
+  {Family::Memory, "memref", "view", kNumbers, 15, emitAllocationShape, Construct::AccessChains, "chain"},
+  {Family::Affine, "affine", "apply min max", kAllTypes, 30, emitMapChain, Construct::IndexChains, "chain"},
+  {Family::Affine, "affine", "linearize_index delinearize_index", kAllTypes, 35, emitDigitChain, Construct::IndexChains, "chain"},
+
+  {Family::Control, "scf", "if for while", kAllTypes, 120, emitStructure, Construct::TellingRegions, "telling"},
+  {Family::Control, "scf", "index_switch execute_region", kAllTypes, 15, emitStructure, Construct::TellingRegions, "telling"},
+  {Family::Control, "memref", "alloca_scope", kAllTypes, 10, emitStructure, Construct::TellingRegions, "telling"},
+  {Family::Control, "cf", "cond_br", kAllTypes, 90, emitStructure, Construct::TellingRegions, "telling"},
+  {Family::Control, "func", "call", kAllTypes, 60, emitStructure, Construct::TellingRegions, "telling"},
+  {Family::Affine, "affine", "for", kNumbers | kIndex, 260, emitNest, Construct::LoopNests, "nest"},
+  {Family::Affine, "affine", "parallel", kNumbers | kIndex, 20, emitNest, Construct::LoopNests, "nest"},
+  {Family::Control, "scf", "for forall", kNumbers | kIndex, 35, emitNest, Construct::LoopNests, "nest"},
+  {Family::Control, "scf", "parallel", kNumbers | kIndex, 80, emitNest, Construct::LoopNests, "nest"},
 };
 // clang-format on
 

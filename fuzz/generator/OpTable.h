@@ -86,5 +86,10 @@ Emitter emitGraph, emitEarlyReturn, emitUnreachable;
 Emitter emitAffineMap, emitAffineFor, emitAffineIf, emitAffineAccess, emitLinearize;
 // ops/Debug.cpp
 Emitter emitPrintf, emitAssert;
+// ops/chains/
+Emitter emitValueChain, emitVectorChain, emitAccessChain, emitAllocationShape, emitMapChain,
+    emitDigitChain;
+// ops/structures/
+Emitter emitStructure, emitNest;
 
 } // namespace vksmith::generator

@@ -39,7 +39,11 @@ std::optional<Value> KernelBuilder::reuse(const Type &type, Quality quality) {
   if (found.empty() || !dice.chance(found.size() < 3 ? 25 * static_cast<int>(found.size()) : 85))
     return std::nullopt;
   size_t recent = dice.chance(50) ? std::min<size_t>(found.size(), 3) : found.size();
-  return *dice.pick(std::span(found).last(recent));
+  Value value = *dice.pick(std::span(found).last(recent));
+  // Many rewrites need a value to have no other use.
+  if (dice.perhaps(config.unshownPercent))
+    markShown(value);
+  return value;
 }
 
 Value KernelBuilder::create(const Type &type, Quality quality) {
@@ -192,7 +196,29 @@ Value KernelBuilder::bounded(const Type &type, int64_t low, int64_t high) {
   return drawn(type, [&](Dice &data) { return data.between(low, high); });
 }
 
+/// The latest i1 in reach or its negation, a comparison of an earlier result, or a constant.
+Value KernelBuilder::sharedCondition() {
+  if (dice.chance(8))
+    return constant(I1, dice.below(2));
+  std::optional<Value> latest, integer;
+  for (const Scope &scope : std::span(scopes).subspan(firstVisibleScope))
+    for (const Entry &entry : scope.entries)
+      if (!entry.value.type.isVector && !isFloat(entry.value.element()))
+        (entry.value.element() == I1 ? latest : integer) = entry.value;
+  if (latest && dice.chance(60))
+    return dice.chance(25) ? apply("arith.xori", {*latest, constant(I1, 1)}) : *latest;
+  Value made =
+      integer && dice.chance(40)
+          ? define(I1, "arith.cmpi $0, $1, $2 : #1",
+                   {dice.pick({"slt", "sge", "eq", "ne"}), *integer, constant(integer->type, 0)})
+          : plain(I1, Source::Column);
+  lend(made);
+  return dice.chance(15) ? apply("arith.xori", {made, constant(I1, 1)}) : made;
+}
+
 Value KernelBuilder::condition(const Type &type, bool mustBeUniform) {
+  if (type == I1 && !mustBeUniform && config.allows(Construct::SharedConditions))
+    return sharedCondition();
   Source source = mustBeUniform ? Source::Uniform : Source::Column;
   if (!config.allows(Construct::BoolConditions) || dice.chance(25)) {
     Value word = drawn(type.with(I32), [](Dice &data) { return data.between(-4, 3); }, source);

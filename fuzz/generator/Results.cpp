@@ -9,19 +9,22 @@ namespace {
 /// The product of two reusable floats, plus a third, is finite.
 int reusableHigh(ElementType element) { return std::min(formatOf(element).maxExponent() / 2, 30); }
 
-/// The indices of a vector's lane, counted in row-major order.
-Shape positionOf(int64_t lane, Shape shape) {
-  for (int64_t &size : llvm::reverse(shape))
-    lane /= std::exchange(size, lane % size);
-  return shape;
-}
-
 } // namespace
 
 void KernelBuilder::offer(Value value, FloatFacts facts) {
   value.facts = facts;
   bool isReusable = !isFloat(value.element()) || facts.high <= reusableHigh(value.element());
-  scopes.back().entries.push_back({std::move(value), false, isReusable});
+  scopes.back().entries.push_back({std::move(value), dice.perhaps(config.deadPercent), isReusable});
+}
+
+void KernelBuilder::lend(const Value &value) { scopes.back().entries.push_back({value, true}); }
+
+Values KernelBuilder::recentResults() const {
+  Values results;
+  for (const Entry &entry : scopes.back().entries)
+    if (!entry.isShown && entry.isReusable)
+      results.push_back(entry.value);
+  return results;
 }
 
 void KernelBuilder::offerAll(const Values &values) {
@@ -35,7 +38,7 @@ void KernelBuilder::offerKnownIndex(const Value &value) {
 
 void KernelBuilder::markShown(const Value &value) {
   // Without checksums each result has a slot of its own, which is quicker to reduce.
-  if (!config.allows(Construct::Checksums))
+  if (!config.allows(Construct::Checksums) && config.unshownPercent == 0)
     return;
   for (Entry &entry : scopes.back().entries)
     entry.isShown |= entry.value.name == value.name;

@@ -1,6 +1,8 @@
 #include "fuzz/generator/Values.h"
 
 #include <algorithm>
+#include <numeric>
+#include <utility>
 
 namespace vksmith::generator {
 
@@ -15,6 +17,18 @@ int64_t countOf(const Shape &shape) {
   for (int64_t size : shape)
     count *= size;
   return count;
+}
+
+Shape positionOf(int64_t lane, Shape shape) {
+  for (auto size = shape.rbegin(); size != shape.rend(); ++size)
+    lane /= std::exchange(*size, lane % *size);
+  return shape;
+}
+
+Shape axesFrom(int64_t first, int64_t count) {
+  Shape axes(count);
+  std::iota(axes.begin(), axes.end(), first);
+  return axes;
 }
 
 std::string shapedName(const Shape &shape, ElementType element) {

@@ -27,6 +27,10 @@ constexpr ElementType wordFor(ElementType element) { return isFloat(element) ? F
 
 using Shape = std::vector<int64_t>;
 int64_t countOf(const Shape &shape);
+/// The indices of a vector's lane, counted in row-major order.
+Shape positionOf(int64_t lane, Shape shape);
+/// `count` numbers in a row.
+Shape axesFrom(int64_t first, int64_t count);
 /// As in "2x3xi32".
 std::string shapedName(const Shape &shape, ElementType element);
 

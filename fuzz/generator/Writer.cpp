@@ -102,6 +102,19 @@ void Writer::atKernelEntry(llvm::function_ref<void()> write) {
   write();
 }
 
+std::string Writer::captured(llvm::function_ref<void()> write) {
+  std::string earlier = std::exchange(current().body, "");
+  write();
+  return std::exchange(current().body, std::move(earlier));
+}
+
+std::vector<Piece> Writer::Function::withImports(const Values &values) const {
+  std::vector<Piece> all(values.begin(), values.end());
+  for (const auto &[name, type] : imports)
+    all.emplace_back(Memory{name, type});
+  return all;
+}
+
 Writer::Function Writer::endFunction() {
   VKSMITH_ASSERT(!functions.empty(), "a function is open");
   Function function = std::move(functions.back());

@@ -43,6 +43,8 @@ public:
 
   /// Runs `write` at the top of the kernel, where its results dominate all else.
   void atKernelEntry(llvm::function_ref<void()> write);
+  /// The lines that `write` adds, for an op whose header depends on its region.
+  std::string captured(llvm::function_ref<void()> write);
   /// Makes a value or a memory of the kernel's entry reach the function being written.
   template <typename T>
   T imported(T thing) {
@@ -53,6 +55,8 @@ public:
 
   struct Function {
     std::string text() const { return entry + body; }
+    /// Its parameters, or the arguments of a call.
+    std::vector<Piece> withImports(const Values &values) const;
 
     std::string entry, body;
     std::map<std::string, Value> constants;

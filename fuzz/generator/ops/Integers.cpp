@@ -1,5 +1,5 @@
 // Integer ops of the arith, index and math dialects.
-#include "fuzz/generator/KernelBuilder.h"
+#include "fuzz/generator/ops/Integers.h"
 
 #include "llvm/ADT/APInt.h"
 #include "llvm/ADT/StringRef.h"
@@ -77,15 +77,6 @@ Value guardDivisor(KernelBuilder &k, const Value &dividend, const Value &divisor
   return k.select(isBad, k.constant(type, 1), divisor);
 }
 
-const char *drawPredicate(KernelBuilder &k, ElementType element) {
-  if (element == I1 && !k.config.allows(Construct::SignedBoolCompare))
-    return k.dice.pick({"eq", "ne", "ult", "ule", "ugt", "uge"});
-  if (element != I1 && isHeldInWords(element, k.config.target) &&
-      !k.config.allows(Construct::UnsignedEmulatedCompare))
-    return k.dice.pick({"eq", "ne", "slt", "sle", "sgt", "sge"});
-  return k.dice.pick({"eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"});
-}
-
 Value drawShiftAmount(KernelBuilder &k, const Type &type) {
   int last = static_cast<int>(widthOf(type.element)) - 1;
   if (k.config.allows(Construct::ComputedShiftAmounts) &&
@@ -95,6 +86,15 @@ Value drawShiftAmount(KernelBuilder &k, const Type &type) {
 }
 
 } // namespace
+
+const char *drawPredicate(KernelBuilder &k, ElementType element) {
+  if (element == I1 && !k.config.allows(Construct::SignedBoolCompare))
+    return k.dice.pick({"eq", "ne", "ult", "ule", "ugt", "uge"});
+  if (element != I1 && isHeldInWords(element, k.config.target) &&
+      !k.config.allows(Construct::UnsignedEmulatedCompare))
+    return k.dice.pick({"eq", "ne", "slt", "sle", "sgt", "sge"});
+  return k.dice.pick({"eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"});
+}
 
 void emitConstant(KernelBuilder &k, std::string_view op, ElementType element) {
   if (op == "index.sizeof")

@@ -80,15 +80,14 @@ void reduceInParallel(KernelBuilder &k, std::string_view op, ElementType element
   k.offer(result);
 }
 
-/// "%a = %x, %b = %y".
+} // namespace
+
 std::vector<std::string> assignments(const Values &targets, const Values &sources) {
   std::vector<std::string> list;
   for (auto [target, source] : llvm::zip(targets, sources))
     list.push_back(target.name + " = " + source.name);
   return list;
 }
-
-} // namespace
 
 std::string carrying(const Values &carried, const Values &initial) {
   return ifAny(" iter_args($0)", assignments(carried, initial)) + ifAny(" -> (#0)", carried);
@@ -241,17 +240,12 @@ void emitCall(KernelBuilder &k, std::string_view, ElementType element) {
   k.beginFunction();
   k.emit("func.return$0", {ifAny(" $0 : #0", k.functionBody(parameters, types, calls))});
   Writer::Function function = k.endFunction();
-  auto withImports = [&](const Values &values) {
-    std::vector<Piece> all(values.begin(), values.end());
-    for (const auto &[importName, type] : function.imports)
-      all.emplace_back(Memory{importName, type});
-    return all;
-  };
-  k.launch.symbols += fill("func.func private @$0($1) -> ($2) {\n$3}\n",
-                           {name, declared(withImports(parameters)), types, function.text()});
+  k.launch.symbols +=
+      fill("func.func private @$0($1) -> ($2) {\n$3}\n",
+           {name, declared(function.withImports(parameters)), types, function.text()});
   for (; calls > 0; --calls)
     k.offerAll(k.defineAll(types, "func.call @$0($1) : (#1) -> (#r)",
-                           {name, withImports(k.tameOperands(typesOf(parameters)))}));
+                           {name, function.withImports(k.tameOperands(typesOf(parameters)))}));
 }
 
 } // namespace vksmith::generator

@@ -5,6 +5,8 @@
 
 namespace vksmith::generator {
 
+/// "%a = %x, %b = %y".
+std::vector<std::string> assignments(const Values &targets, const Values &sources);
 /// What follows the header of a loop that carries values, if it does.
 std::string carrying(const Values &carried, const Values &initial);
 /// Fills a region and ends it with `terminator`, which passes on values of `results`.
