@@ -2,12 +2,14 @@
 
 #include "conformance/input/Limits.h"
 #include "conformance/input/Parsing.h"
+#include "conformance/input/PlainFunctions.h"
 #include "conformance/input/SyntheticMain.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/InitAllDialects.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBufferRef.h"
@@ -122,6 +124,22 @@ llvm::Error declareBlockSizes(ModuleOp program, StringRef name, const InputOptio
   return llvm::Error::success();
 }
 
+/// A @main with arguments or results is a function like any other.
+bool hasOnlyPlainFunctions(ModuleOp program, const InputOptions &options) {
+  if (!options.takesPlainFunctions || !options.kernel.empty() || !kernelsOf(program).empty() ||
+      !launchersOf(program).empty())
+    return false;
+  auto main = program.lookupSymbol<func::FuncOp>("main");
+  return !options.entryPoint.empty() || !main || main.isExternal() ||
+         main.getNumArguments() + main.getNumResults() != 0;
+}
+
+/// A function in another dialect is then skipped, and does not spoil the rest of its part.
+void admitForeignOps(MLIRContext &context) {
+  registerAllDialects(context);
+  context.allowUnregisteredDialects();
+}
+
 /// Says whether the program has changed.
 llvm::Expected<bool> adapt(ModuleOp program, StringRef name, const InputOptions &options,
                            std::string &note) {
@@ -132,10 +150,16 @@ llvm::Expected<bool> adapt(ModuleOp program, StringRef name, const InputOptions 
       return error;
     return true;
   }
+  SmallVector<std::string> lines;
+  if (hasOnlyPlainFunctions(program, options)) {
+    if (llvm::Error error = callPlainFunctions(program, name, options).moveInto(lines))
+      return error;
+    note = llvm::join(lines, "\n");
+    return true;
+  }
   llvm::Expected<SmallVector<FunctionOpInterface>> callees = chooseCallees(program, name, options);
   if (!callees)
     return callees.takeError();
-  SmallVector<std::string> lines;
   if (!callees->empty())
     if (llvm::Error error = synthesizeMain(program, *callees, options).moveInto(lines))
       return error;
@@ -188,6 +212,8 @@ llvm::Expected<Admitted> admit(StringRef name, StringRef text, const InputOption
     if (llvm::Error error = checkBrackets(name, text))
       return error;
   std::unique_ptr<MLIRContext> context = createContext();
+  if (options.takesPlainFunctions)
+    admitForeignOps(*context);
   llvm::Expected<OwningOpRef<ModuleOp>> program = parseProgram(
       *context, name, text, [&](ModuleOp parsed) { return checkNesting(name, parsed); });
   if (!program)

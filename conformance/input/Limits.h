@@ -24,6 +24,7 @@ inline constexpr uint64_t kRank = 32;
 inline constexpr uint64_t kVectorElements = 1 << 14;
 inline constexpr uint64_t kConstantElements = uint64_t{1} << 26;
 inline constexpr uint64_t kSyntheticElements = uint64_t{1} << 24;
+inline constexpr uint64_t kPlainElements = uint64_t{1} << 18;
 /// An index has 32 bits in a kernel.
 inline constexpr uint64_t kThreads = UINT32_MAX;
 inline constexpr uint64_t kBufferBytes = uint64_t{4} << 30, kHostBytes = uint64_t{8} << 30;

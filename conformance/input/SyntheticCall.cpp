@@ -2,6 +2,7 @@
 
 #include "conformance/input/Limits.h"
 #include "conformance/input/Parsing.h"
+#include "conformance/input/SyntheticBuffer.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -9,7 +10,6 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
-#include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace vksmith::input {
@@ -20,43 +20,6 @@ namespace {
 
 /// Half of the workgroup memory that every device has.
 constexpr int32_t kDynamicSharedBytes = 8192;
-
-/// A memref with its dynamic sizes chosen, and its dynamic strides packed tightly.
-struct Layout {
-  Layout(MemRefType type, int64_t dynamicSize) : sizes(type.getShape()) {
-    std::tie(strides, offset) = type.getStridesAndOffset();
-    std::ranges::replace(sizes, ShapedType::kDynamic, dynamicSize);
-    offset = ShapedType::isDynamic(offset) ? 0 : offset;
-    for (bool isDynamic : {false, true}) {
-      for (auto [size, stride] : llvm::reverse(llvm::zip_equal(sizes, strides))) {
-        if (ShapedType::isDynamic(stride) != isDynamic)
-          continue;
-        stride = isDynamic ? std::min<uint64_t>(extent, INT64_MAX) : stride;
-        extent =
-            llvm::SaturatingMultiplyAdd<uint64_t>(std::max<int64_t>(size - 1, 0), stride, extent);
-      }
-    }
-    extent = llvm::SaturatingAdd<uint64_t>(extent, offset);
-  }
-
-  SmallVector<int64_t> sizes, strides;
-  int64_t offset = 0;
-  /// The elements of the allocation.
-  uint64_t extent = 1;
-};
-
-bool canMakeUp(Type type) {
-  Type element = getElementTypeOrSelf(type);
-  bool isNumber = element.isIndex() ||
-                  (element.isSignlessIntOrFloat() && element.getIntOrFloatBitWidth() - 1 < 64);
-  if (auto memref = dyn_cast<MemRefType>(type))
-    return isNumber && memref.isStrided() &&
-           llvm::all_of(memref.getStridesAndOffset().first, [](int64_t stride) {
-             return stride >= 0 || ShapedType::isDynamic(stride);
-           });
-  auto vector = dyn_cast<VectorType>(type);
-  return isNumber && (vector ? !vector.isScalable() : type == element);
-}
 
 class CallWriter {
 public:
@@ -77,7 +40,7 @@ public:
       func::CallOp::create(builder, callee.getName(), callee.getResultTypes(), arguments);
     for (auto [position, argument] : llvm::enumerate(arguments))
       if (auto type = dyn_cast<MemRefType>(argument.getType()); type && options.printsBuffers)
-        print(position, argument, Layout(type, call.recipe.dynamicSize).sizes);
+        print(position, argument, BufferLayout(type, {call.recipe.dynamicSize}).sizes);
     return llvm::Error::success();
   }
 
@@ -121,37 +84,17 @@ private:
   }
 
   llvm::Expected<Value> makeUpBuffer(unsigned position, MemRefType type) {
-    Layout layout(type, call.recipe.dynamicSize);
+    BufferLayout layout(type, {call.recipe.dynamicSize});
     elements = llvm::SaturatingAdd(elements, layout.extent);
     if (elements > limit::kSyntheticElements)
       return refuse(Verdict::BadInput, position,
                     "takes the made-up inputs past " + Twine(limit::kSyntheticElements) +
                         " elements");
-    bool isPlain = type.getLayout().isIdentity();
-    SmallVector<int64_t> shape =
-        isPlain ? layout.sizes : SmallVector<int64_t>{static_cast<int64_t>(layout.extent)};
-    Type element = type.getElementType();
-    llvm::Expected<DenseElementsAttr> values =
-        valuesOf(position, RankedTensorType::get(shape, element));
+    llvm::Expected<DenseElementsAttr> values = valuesOf(position, layout.contentsType());
     if (!values)
       return values.takeError();
-
-    auto stored = MemRefType::get(shape, element, AffineMap(), type.getMemorySpace());
-    OpBuilder detached(builder.getContext());
-    StringAttr name = symbols.insert(
-        memref::GlobalOp::create(detached, builder.getLoc(),
-                                 (callee.getName() + "_argument" + Twine(position)).str(),
-                                 builder.getStringAttr("private"), stored, *values,
-                                 /*constant=*/false, /*alignment=*/nullptr),
-        symbols.lookup("main")->getIterator());
-    Value buffer = memref::GetGlobalOp::create(builder, stored, name.getValue());
-    if (!isPlain) {
-      auto strided = StridedLayoutAttr::get(builder.getContext(), layout.offset, layout.strides);
-      buffer = memref::ReinterpretCastOp::create(
-          builder, MemRefType::get(layout.sizes, element, strided, type.getMemorySpace()), buffer,
-          layout.offset, layout.sizes, layout.strides);
-    }
-    return buffer.getType() == type ? buffer : memref::CastOp::create(builder, type, buffer);
+    return addBuffer(builder, symbols, callee.getName() + "_argument" + Twine(position), *values,
+                     layout);
   }
 
   void launch(ValueRange arguments) {

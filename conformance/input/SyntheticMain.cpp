@@ -152,37 +152,13 @@ std::string describe(const SyntheticCall &call, const InputOptions &options) {
   return text;
 }
 
-/// Moves aside whatever has the name.
-llvm::Error addEmptyMain(ModuleOp program, Location location) {
-  MLIRContext *context = program.getContext();
-  context->loadDialect<arith::ArithDialect, func::FuncDialect, memref::MemRefDialect,
-                       scf::SCFDialect, vector::VectorDialect>();
-  SymbolTable symbols(program);
-  if (Operation *former = symbols.lookup("main");
-      former && failed(symbols.renameToUnique(former, {&symbols})))
-    return conclude(Verdict::Unsupported, placeOf(former->getLoc()), "cannot rename @main");
-  auto builder = OpBuilder::atBlockEnd(program.getBody());
-  auto main = func::FuncOp::create(builder, location, "main", builder.getFunctionType({}, {}));
-  builder.setInsertionPointToEnd(main.addEntryBlock());
-  func::ReturnOp::create(builder, location);
-  return llvm::Error::success();
-}
-
 /// Launches that never run would still be compiled, and could have other sizes.
 void dropUncalledFunctions(ModuleOp program, ArrayRef<FunctionOpInterface> callees) {
-  SymbolTable symbols(program);
-  SetVector<Operation *> needed(callees.begin(), callees.end());
+  SmallVector<Operation *> roots(callees.begin(), callees.end());
   for (Operation &op : program.getOps())
-    if (!isa<func::FuncOp, gpu::GPUModuleOp>(op))
-      needed.insert(&op);
-  for (size_t next = 0; next < needed.size(); ++next)
-    if (std::optional<SymbolTable::UseRange> uses = SymbolTable::getSymbolUses(needed[next]))
-      for (const SymbolTable::SymbolUse &use : *uses)
-        if (Operation *symbol = symbols.lookup(use.getSymbolRef().getRootReference()))
-          needed.insert(symbol);
-  for (func::FuncOp function : llvm::make_early_inc_range(program.getOps<func::FuncOp>()))
-    if (!needed.contains(function))
-      function.erase();
+    if (!isa<func::FuncOp>(op))
+      roots.push_back(&op);
+  dropUnreached(program, roots);
 }
 
 llvm::Expected<SyntheticCall> planCall(FunctionOpInterface callee, ModuleOp program,
@@ -209,6 +185,36 @@ llvm::Expected<SyntheticCall> planCall(FunctionOpInterface callee, ModuleOp prog
 }
 
 } // namespace
+
+llvm::Error addEmptyMain(ModuleOp program, Location location) {
+  MLIRContext *context = program.getContext();
+  context->loadDialect<arith::ArithDialect, func::FuncDialect, memref::MemRefDialect,
+                       scf::SCFDialect, vector::VectorDialect>();
+  SymbolTable symbols(program);
+  if (Operation *former = symbols.lookup("main");
+      former && failed(symbols.renameToUnique(former, {&symbols})))
+    return conclude(Verdict::Unsupported, placeOf(former->getLoc()), "cannot rename @main");
+  auto builder = OpBuilder::atBlockEnd(program.getBody());
+  auto main = func::FuncOp::create(builder, location, "main", builder.getFunctionType({}, {}));
+  builder.setInsertionPointToEnd(main.addEntryBlock());
+  func::ReturnOp::create(builder, location);
+  return llvm::Error::success();
+}
+
+void dropUnreached(ModuleOp program, ArrayRef<Operation *> roots) {
+  SymbolTable symbols(program);
+  SetVector<Operation *> needed(roots.begin(), roots.end());
+  for (size_t next = 0; next < needed.size(); ++next)
+    if (std::optional<SymbolTable::UseRange> uses = SymbolTable::getSymbolUses(needed[next]))
+      for (const SymbolTable::SymbolUse &use : *uses)
+        if (Operation *symbol = symbols.lookup(use.getSymbolRef().getRootReference()))
+          needed.insert(symbol);
+  for (Operation &op : llvm::make_early_inc_range(program.getOps()))
+    if (!needed.contains(&op)) {
+      op.dropAllUses();
+      op.erase();
+    }
+}
 
 llvm::Expected<LaunchSize> launchSizeOf(gpu::GPUFuncOp kernel, const InputOptions &options) {
   auto refuse = [&](const Twine &what) {

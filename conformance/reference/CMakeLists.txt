@@ -10,9 +10,11 @@ vksmith_library(vksmith_reference HEADERS vksmith_mlir_headers USES vksmith_refe
   ops/ControlFlowOps.cpp ops/FloatOps.cpp ops/HostOps.cpp ops/IntegerOps.cpp ops/KernelOps.cpp
   ops/Layout.cpp ops/MemoryOps.cpp ops/Observer.cpp ops/RunnerLibrary.cpp ops/Translator.cpp
   ops/ValueOps.cpp ops/VectorAccessOps.cpp ops/VectorOps.cpp ops/VectorReductionOps.cpp
-  ops/ViewOps.cpp
-  refinement/Compare.cpp refinement/Observe.cpp refinement/Recorder.cpp refinement/Values.cpp ops/ConversionOps.cpp ops/DmaOps.cpp ops/OwnershipOps.cpp ops/VectorMemRefOps.cpp)
+  ops/ViewOps.cpp ops/ConversionOps.cpp ops/DmaOps.cpp ops/OwnershipOps.cpp ops/VectorMemRefOps.cpp
+  refinement/Compare.cpp refinement/Observe.cpp refinement/PermittedOutput.cpp
+  refinement/Recorder.cpp refinement/Values.cpp)
 
 vksmith_test(reference_test HEADERS vksmith_mlir_headers USES vksmith_reference SOURCES
   test/AgainstLlvmTest.cpp test/FaultsTest.cpp test/JudgingTest.cpp test/Programs.cpp
-  test/LifetimesTest.cpp test/SubgroupsTest.cpp test/TransformedOpsTest.cpp test/UniformValuesTest.cpp)
+  test/LifetimesTest.cpp test/SubgroupsTest.cpp test/TransformedOpsTest.cpp test/UniformValuesTest.cpp
+  test/RefinementTest.cpp test/RefinedFloatsTest.cpp)

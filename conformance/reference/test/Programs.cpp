@@ -50,6 +50,14 @@ std::map<std::string, std::string> uniformValuesIn(const std::string &text,
   return printed;
 }
 
+Behaviour observeProgram(const std::string &text, const ObservingOptions &options) {
+  OwningOpRef<ModuleOp> module = parseSourceString<ModuleOp>(text, &context(), "case.mlir");
+  if (module)
+    return observe(*module, options);
+  ADD_FAILURE() << "not a valid program";
+  return observe(*OwningOpRef(ModuleOp::create(UnknownLoc::get(&context()))), options);
+}
+
 Result runProgram(const std::string &text, Options options) {
   Result result;
   OwningOpRef<ModuleOp> module = parseSourceString<ModuleOp>(text, &context(), "case.mlir");

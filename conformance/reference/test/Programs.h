@@ -2,6 +2,7 @@
 #pragma once
 
 #include "conformance/reference/Reference.h"
+#include "conformance/reference/Refinement.h"
 #include "conformance/reference/UniformValues.h"
 
 #include <gmock/gmock.h>
@@ -19,6 +20,9 @@ struct Result : Outcome {
 
 /// Parses and runs. An op with the attribute `perturbed` becomes Options::perturbed.
 Result runProgram(const std::string &text, Options options = {});
+
+/// Parses and observes. The module is gone when it returns.
+Behaviour observeProgram(const std::string &text, const ObservingOptions &options = {});
 
 /// Gives the uniform values that have a `loc("name")`, by name.
 std::map<std::string, std::string> uniformValuesIn(const std::string &text,
