@@ -22,7 +22,7 @@ add_subdirectory(support)
 vksmith_precompiled_header(vksmith_mlir_headers cmake/MlirHeaders.h)
 add_subdirectory(lowering)
 foreach(folder verdict profile reference spirv reproducer drivers input transform/catalogue
-               toolchain executor check jit process suite results report runner)
+               toolchain transform executor check jit process suite results report runner)
   add_subdirectory(conformance/${folder})
 endforeach()
 foreach(folder generator reducer triage campaign guided targets)

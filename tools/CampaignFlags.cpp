@@ -1,6 +1,7 @@
 #include "tools/CampaignFlags.h"
 
 #include "conformance/runner/Runner.h"
+#include "conformance/transform/Validation.h"
 #include "fuzz/triage/Buckets.h"
 #include "fuzz/triage/FindingStore.h"
 
@@ -71,7 +72,8 @@ llvm::Expected<runner::Subject> openSubject(const std::string &selector,
 
 } // namespace
 
-CampaignFlags::CampaignFlags(CLI::App &command) : CommonFlags(command) {
+CampaignFlags::CampaignFlags(CLI::App &command)
+    : CommonFlags(command), timeout(command.get_option("--timeout")) {
   constexpr unsigned kMaxJobs = 1024;
   plan.command = command.get_name();
   command.add_option("--out", plan.folder, "A new folder for the results");
@@ -121,6 +123,12 @@ llvm::Error CampaignFlags::openSubjects() {
   if (!options)
     return options.takeError();
   std::vector<std::string> wanted = selectors();
+  plan.batchSize = transform::batchSizeFor(*options);
+  // A pass takes milliseconds on a generated case, and each one that hangs costs the whole limit.
+  constexpr double kPassSeconds = 3;
+  if (timeout->empty() && !options->transform.empty() &&
+      wanted == std::vector<std::string>{"reference"})
+    options->timeoutSeconds = kPassSeconds;
   if (expectations.size() > 1 && expectations.size() != wanted.size())
     return llvm::createStringError("give --baseline once, or once for each of --devices");
   for (auto [index, selector] : llvm::enumerate(wanted)) {
@@ -161,18 +169,19 @@ llvm::Error CampaignFlags::completePlan() {
   if (llvm::Error error = openSubjects())
     return error;
   for (runner::Subject &subject : plan.subjects)
-    if (plan.maxReductions != 0)
+    if (plan.maxReductions != 0 && !(transforms() && subject.address.isReference()))
       subject.otherDevices = devicesOtherThan(subject.configuration.device);
   return llvm::Error::success();
 }
 
 llvm::Expected<results::Results> CampaignFlags::run() const {
   for (const runner::Subject &subject : plan.subjects)
-    llvm::errs() << llvm::formatv("{0}pipeline {1}, on {2}, {3}\n",
-                                  plan.seed ? "seed " + std::to_string(*plan.seed) + ", " : "",
-                                  subject.configuration.toolchain()->name(),
-                                  subject.configuration.device.name,
-                                  subject.configuration.device.driver);
+    llvm::errs() << llvm::formatv(
+        "{0}pipeline {1}, on {2}, {3}\n",
+        plan.seed ? "seed " + std::to_string(*plan.seed) + ", " : "",
+        subject.configuration.toolchain()->name() +
+            (transforms() ? variantOf(subject.configuration.options) : ""),
+        subject.configuration.device.name, subject.configuration.device.driver);
   ProgressLine progress;
   auto onTick = [&](const results::Results &results, double seconds) {
     progress.tick(results, seconds);

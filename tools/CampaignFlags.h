@@ -26,6 +26,7 @@ public:
   std::vector<results::Expectations> expectations;
 
 private:
+  const CLI::Option *timeout;
   std::vector<std::string> selectors() const;
 
   std::string shard = "1/1";

@@ -45,9 +45,13 @@ public:
   explicit CommonFlags(CLI::App &command);
 
   llvm::Expected<toolchain::Options> resolveOptions() const;
-  const std::string &deviceSelector() const { return device; }
+  std::string deviceSelector() const;
   /// With no program yet.
   llvm::Expected<jit::Job> resolve() const;
+  bool transforms() const { return options.transforms(); }
+
+  /// Otherwise the command only applies those of --transform, and needs its device as ever.
+  bool judgesPasses = true;
 
 private:
   CLI::Option *addOption(CLI::App &command, const toolchain::OptionSpec &spec);

@@ -2,6 +2,8 @@
 
 #include "conformance/input/Limits.h"
 #include "conformance/process/Catalog.h"
+#include "conformance/toolchain/Subject.h"
+#include "conformance/transform/Validation.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
@@ -67,14 +69,21 @@ llvm::Expected<toolchain::Options> CommonFlags::resolveOptions() const {
     return llvm::createStringError(problem);
   if (llvm::Error error = options.validate())
     return error;
+  if (llvm::Error error = transform::validate(options))
+    return error;
   return options;
+}
+
+std::string CommonFlags::deviceSelector() const {
+  return device.empty() && judgesPasses && toolchain::needsNoDevice(options) ? "reference" : device;
 }
 
 llvm::Expected<jit::Job> CommonFlags::resolve() const {
   jit::Job job;
   if (llvm::Error error = resolveOptions().moveInto(job.options))
     return error;
-  if (llvm::Error error = process::findDevice(ownExecutable(), device).moveInto(job.device))
+  if (llvm::Error error =
+          process::findDevice(ownExecutable(), deviceSelector()).moveInto(job.device))
     return error;
   return job;
 }

@@ -2,6 +2,7 @@
 #include "tools/CampaignFlags.h"
 
 #include "conformance/results/Folder.h"
+#include "conformance/transform/Coverage.h"
 #include "fuzz/campaign/Cases.h"
 #include "fuzz/triage/Triage.h"
 #include "support/Files.h"
@@ -38,13 +39,19 @@ struct GeneratorFlags {
 };
 
 void printStatistics(const results::Run &run, const runner::Configuration &configuration) {
-  for (const auto &[shape, count] : run.executed)
+  size_t pairs = 0;
+  for (const auto &[shape, count] : run.executed) {
+    if (transform::isCoverageKey(shape))
+      continue;
+    ++pairs;
     llvm::outs() << llvm::formatv("{0,9} {1}\n", count, shape);
+  }
   std::vector<std::string> holes = campaign::findHoles(run.executed, configuration.target());
-  llvm::outs() << llvm::formatv("{0} op x type pairs executed, {1} hole(s)\n", run.executed.size(),
-                                holes.size());
+  llvm::outs() << llvm::formatv("{0} op x type pairs executed, {1} hole(s)\n", pairs, holes.size());
   for (const std::string &hole : holes)
     llvm::outs() << "hole: " << hole << '\n';
+  if (!configuration.options.transform.empty())
+    llvm::outs() << transform::describeCoverage(run.executed);
 }
 
 struct FuzzFlags : CampaignFlags, GeneratorFlags {
@@ -80,6 +87,7 @@ llvm::Expected<int> FuzzFlags::fuzz() {
   if (llvm::Error error = chooseSeed())
     return error;
   campaign::useGeneratedCases(plan, source);
+  plan.countsPatterns = withStatistics && transforms();
   llvm::Expected<results::Results> results = run();
   if (!results)
     return results.takeError();
@@ -102,7 +110,7 @@ llvm::Expected<int> reduceFile(const jit::Job &job, const std::string &selector,
   llvm::Expected<CheckResult> failure = worker.check({program.file, program.text, job.options});
   if (!failure)
     return failure.takeError();
-  if (failure->verdict == Verdict::Pass)
+  if (exitStatusOf(failure->verdict) == kAllWell)
     return llvm::createStringError(program.label + " passes, so there is nothing to reduce");
   if (!isFailure(failure->verdict))
     return conclude(*failure);
@@ -111,7 +119,9 @@ llvm::Expected<int> reduceFile(const jit::Job &job, const std::string &selector,
     if (llvm::Error error = writeFile(output, program.listing))
       return error;
 
-  triage::Triage triage(worker, configuration, ownExecutable(), devicesOtherThan(*device));
+  triage::Triage triage(worker, configuration, ownExecutable(),
+                        failure->failedInExecution() ? devicesOtherThan(*device)
+                                                     : std::vector<process::CatalogEntry>());
   const std::atomic<bool> &interrupted = catchInterrupts();
   triage.shouldStop = [&] { return interrupted.load(); };
   if (output != "-")
@@ -167,7 +177,7 @@ Action declareFuzz(CLI::App &command) {
       ->transform(CLI::AsNumberWithUnit(
           std::map<std::string, double>{{"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}}));
   command.add_flag("--stats", flags->withStatistics,
-                   "List the ops and types that ran, and those that did not");
+                   "List the ops, types and patterns that ran, and those that did not");
   return [flags] { return flags->fuzz(); };
 }
 

@@ -79,7 +79,11 @@ InputFlags::readParts(const std::string &file, std::string &text) const {
 llvm::Expected<UserProgram> InputFlags::admit(const std::string &file,
                                               const NumberedPart &numbered) const {
   std::string text = numbered.part.inPlace();
-  llvm::Expected<input::Admitted> admitted = process::admitGuarded(file, text, input);
+  input::InputOptions wanted = input;
+  wanted.takesPlainFunctions = transforms();
+  // What a program prints is what a pass must keep.
+  wanted.printsBuffers |= transforms();
+  llvm::Expected<input::Admitted> admitted = process::admitGuarded(file, text, wanted);
   if (!admitted) {
     // A place with no line has only the label to say which part it is about.
     CheckResult refusal = resultOf(admitted.takeError());

@@ -139,6 +139,7 @@ Action declareRun(CLI::App &command) {
     jit::RunOptions run;
   };
   auto flags = std::make_shared<Flags>(command);
+  flags->judgesPasses = false;
   command.add_option("file", flags->file, "The program, or - for standard input")->required();
   command.add_option("--host-abi", flags->hostAbi, "The calls that host code makes")
       ->transform(CLI::IsMember({"vksmith", "vulkan-calls"}, CLI::ignore_case))
@@ -186,6 +187,7 @@ Action declareCompile(CLI::App &command) {
     std::string file, output, kernel;
   };
   auto flags = std::make_shared<Flags>(command, /*needsMain=*/false);
+  flags->judgesPasses = false;
   command.add_option("file", flags->file, "The program, or - for standard input")->required();
   command.add_option("-o,--output", flags->output, "The SPIR-V file, or - for standard output")
       ->required();

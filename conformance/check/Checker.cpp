@@ -6,12 +6,15 @@
 #include "conformance/check/Outline.h"
 #include "conformance/drivers/DeviceAddress.h"
 #include "conformance/input/Parsing.h"
+#include "conformance/toolchain/Subject.h"
 #include "conformance/toolchain/Validator.h"
+#include "conformance/transform/Transformer.h"
 #include "runtime/Reflection.h"
 #include "support/Debug.h"
 #include "target/Subgroups.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace vksmith::check {
 
@@ -156,6 +159,31 @@ private:
   CheckResult stopped;
 };
 
+transform::Job jobFor(const Request &request, const runtime::Device *device, bool goesOn) {
+  bool countsPatterns = request.extra == Extra::ExecutedOpsAndPatterns;
+  return {.text = request.text,
+          .upcoming = request.upcoming,
+          .subgroupSize =
+              (device ? device->info() : drivers::referenceDeviceInfo()).target.subgroupSize,
+          .goesOn = goesOn,
+          .countsOps = countsPatterns || request.extra == Extra::ExecutedOps,
+          .countsPatterns = countsPatterns,
+          .gathersEvidence = request.extra == Extra::Evidence};
+}
+
+CheckResult afterPasses(CheckResult passes, CheckResult compiled) {
+  // A pass may rely on the 64 bits of an index, which a device does not have.
+  if (compiled.verdict == Verdict::Undefined && !passes.failure.steps.empty()) {
+    compiled.verdict = Verdict::Unsupported;
+    compiled.failure.detail.insert(0, "after the passes, it is undefined on a device: ");
+  }
+  if (compiled.verdict == Verdict::Pass && passes.verdict == Verdict::Untouched)
+    compiled.remark += "; the passes left it untouched";
+  compiled.executed = std::move(passes.executed);
+  compiled.failure.steps = std::move(passes.failure.steps);
+  return compiled;
+}
+
 } // namespace
 
 Checker::Checker(runtime::Device *device, Progress &progress, Hooks hooks)
@@ -192,16 +220,35 @@ CheckResult Checker::check(const Request &request) {
   progress.enter(Stage::Load);
   bytesSinceRenewal += request.text.size();
   if (!context || bytesSinceRenewal > kBytesPerContext) {
+    transformer.reset();
     context = input::createContext();
+    transformer = std::make_unique<transform::Transformer>(*context, progress);
     bytesSinceRenewal = 0;
   }
+  progress.transformSteps.set("");
+  if (request.options.transforms())
+    if (llvm::Error error = transformer->configure(request.options))
+      return resultOf(std::move(error));
   llvm::Expected<OwningOpRef<ModuleOp>> program =
       input::parseProgram(*context, request.name, request.text);
   if (!program)
     return resultOf(program.takeError());
   if (llvm::Error error = input::requireMain(**program, request.name))
     return resultOf(std::move(error));
-  llvm::Expected<OutlinedProgram> outlined = outline(**program, hooks.afterOutlining);
+  if (!request.options.transforms())
+    return compileAndRun(**program, request);
+
+  bool goesOn = request.route != Route::ReferenceOnly &&
+                (device || !toolchain::needsNoDevice(request.options));
+  CheckResult passes = transformer->check(*program, jobFor(request, device, goesOn));
+  if (!goesOn || (passes.verdict != Verdict::Pass && passes.verdict != Verdict::Untouched))
+    return passes;
+  progress.transformSteps.set(llvm::join(passes.failure.steps, "\n"));
+  return afterPasses(std::move(passes), compileAndRun(**program, request));
+}
+
+CheckResult Checker::compileAndRun(ModuleOp program, const Request &request) {
+  llvm::Expected<OutlinedProgram> outlined = outline(program, hooks.afterOutlining);
   if (!outlined)
     return resultOf(outlined.takeError());
 

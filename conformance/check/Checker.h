@@ -8,8 +8,13 @@
 
 namespace mlir {
 class MLIRContext;
+class ModuleOp;
 class Operation;
 } // namespace mlir
+
+namespace vksmith::transform {
+class Transformer;
+} // namespace vksmith::transform
 
 namespace vksmith::check {
 
@@ -37,10 +42,13 @@ private:
   /// Null if no kernel is to run.
   std::unique_ptr<executor::Executor> executorFor(const Request &request) const;
 
+  CheckResult compileAndRun(mlir::ModuleOp program, const Request &request);
+
   runtime::Device *device;
   Progress &progress;
   Hooks hooks;
   std::unique_ptr<mlir::MLIRContext> context;
+  std::unique_ptr<transform::Transformer> transformer;
   size_t bytesSinceRenewal = 0;
 };
 

@@ -5,6 +5,7 @@
 #include "conformance/executor/Executor.h"
 #include "conformance/input/Parsing.h"
 #include "conformance/toolchain/Validator.h"
+#include "conformance/transform/Transformer.h"
 #include "lowering/Pipeline.h"
 #include "lowering/device/KernelModule.h"
 #include "runtime/GlobalDevice.h"
@@ -121,11 +122,25 @@ llvm::Error executeMain(ModuleOp program, const RunOptions &options, Progress &p
   return error ? executor::conclude(*error) : llvm::Error::success();
 }
 
+/// With the passes of --transform applied.
+llvm::Expected<OwningOpRef<ModuleOp>> readProgram(MLIRContext &context, const Job &job,
+                                                  Progress &progress) {
+  llvm::Expected<OwningOpRef<ModuleOp>> program = input::parseProgram(context, job.name, job.text);
+  if (!program || !job.options.transforms())
+    return program;
+  transform::Transformer transformer(context, progress);
+  if (llvm::Error error = transformer.configure(job.options))
+    return error;
+  if (llvm::Error error = transformer.apply(*program, job.text))
+    return error;
+  return program;
+}
+
 } // namespace
 
 llvm::Error runProgram(const Job &job, const RunOptions &options, Progress &progress) {
   std::unique_ptr<MLIRContext> context = input::createContext();
-  llvm::Expected<OwningOpRef<ModuleOp>> program = input::parseProgram(*context, job.name, job.text);
+  llvm::Expected<OwningOpRef<ModuleOp>> program = readProgram(*context, job, progress);
   if (!program)
     return program.takeError();
   if (llvm::Error error = input::requireMain(**program, job.name))
@@ -155,9 +170,11 @@ llvm::Error runProgram(const Job &job, const RunOptions &options, Progress &prog
 llvm::Expected<std::vector<uint32_t>> compileProgram(const Job &job, StringRef kernelName,
                                                      Progress &progress) {
   std::unique_ptr<MLIRContext> context = input::createContext();
-  llvm::Expected<OwningOpRef<ModuleOp>> program = input::loadProgram(*context, job.name, job.text);
+  llvm::Expected<OwningOpRef<ModuleOp>> program = readProgram(*context, job, progress);
   if (!program)
     return program.takeError();
+  if (llvm::Error error = input::outlineLaunches(**program))
+    return error;
   runtime::DeviceInfo device = openGlobalDevice(job.device, false, progress);
   llvm::Expected<toolchain::CompiledProgram> compiled =
       toolchain::compile(**program, {job.options, device, progress});

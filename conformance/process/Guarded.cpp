@@ -30,7 +30,9 @@ std::string excessOf(pid_t child, Stage stage) {
   return "";
 }
 
-bool isTimed(Stage stage) { return stage == Stage::Compile || stage == Stage::Validate; }
+bool isTimed(Stage stage) {
+  return stage == Stage::Transform || stage == Stage::Compile || stage == Stage::Validate;
+}
 
 /// A user's own file may be what ended the child.
 llvm::Error explain(CheckResult result, const Progress &progress, const std::string &name) {

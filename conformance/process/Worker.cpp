@@ -53,8 +53,36 @@ llvm::Expected<runtime::DeviceInfo> Worker::start() {
   return info;
 }
 
-llvm::Expected<CheckResult> Worker::check(const check::Request &request) {
+/// When the process dies, another case may be the cause: one of the same batch, or an earlier one
+/// on which a pass corrupted the heap.
+llvm::Expected<CheckResult> Worker::checkWithPasses(const check::Request &request) {
+  auto checkAlone = [&] {
+    check::Request alone = request;
+    alone.upcoming.clear();
+    return checkOnce(alone);
+  };
+  if (unbatched != 0) {
+    --unbatched;
+    return checkAlone();
+  }
+  bool isFresh = !child;
   llvm::Expected<CheckResult> result = checkOnce(request);
+  if (!result || child)
+    return result;
+  bool inAPass = result->failure.stage == Stage::Transform;
+  if (inAPass ? request.upcoming.empty() : isFresh || result->failure.stage > Stage::Reference)
+    return result;
+  unbatched = inAPass ? request.upcoming.size() : 0;
+  Failure crash = result->failure;
+  result = checkAlone();
+  if (result && child && !inAPass)
+    result->earlierCrash = std::move(crash);
+  return result;
+}
+
+llvm::Expected<CheckResult> Worker::check(const check::Request &request) {
+  llvm::Expected<CheckResult> result =
+      request.options.transforms() ? checkWithPasses(request) : checkOnce(request);
   if (!result || result->verdict != Verdict::InternalError || address.isReference())
     return result;
   // A CPU driver runs kernels in the worker, so a stray write, by this one or an earlier one, can

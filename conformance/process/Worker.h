@@ -34,6 +34,7 @@ public:
 
 private:
   llvm::Expected<CheckResult> checkOnce(const check::Request &request);
+  llvm::Expected<CheckResult> checkWithPasses(const check::Request &request);
   /// Concludes a crash or a timeout if no reply comes.
   template <typename Asked>
   llvm::Expected<typename Asked::Answer> ask(Asked question, double timeoutSeconds);
@@ -42,6 +43,8 @@ private:
   drivers::DeviceAddress address;
   std::optional<runtime::DeviceInfo> opened, expected;
   std::unique_ptr<Child> child;
+  /// How many requests are left of a batch that hung.
+  size_t unbatched = 0;
 };
 
 /// The worker's side. Returns its exit status once the supervisor has gone.

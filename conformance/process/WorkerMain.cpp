@@ -1,5 +1,6 @@
 #include "conformance/check/Checker.h"
 #include "conformance/process/Channel.h"
+#include "conformance/process/CrashFrames.h"
 #include "conformance/process/Protocol.h"
 #include "conformance/process/ResourceLimits.h"
 #include "conformance/process/Worker.h"
@@ -42,6 +43,8 @@ public:
     if (llvm::Error error = toolchain::fromArguments(question.arguments).moveInto(request.options))
       return error;
     dieWithSupervisor(request.options.startsProcesses());
+    if (request.options.transforms())
+      recordFramesOnCrash(progress);
     CheckResult result = checker->check(request);
     if (result.failure.stage == Stage::Driver)
       exitIfNearMemoryLimit();

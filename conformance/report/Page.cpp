@@ -2,6 +2,7 @@
 #include "conformance/report/Views.h"
 
 #include "conformance/results/Summary.h"
+#include "conformance/transform/Coverage.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -43,7 +44,8 @@ void writeRun(json::OStream &out, const Run &run, Texts &texts) {
   out.attribute("unlistedPasses", run.passedPrograms.size());
   out.attributeObject("executed", [&] {
     for (const auto &[shape, count] : run.executed)
-      out.attribute(shape, count);
+      if (!transform::isCoverageKey(shape))
+        out.attribute(shape, count);
   });
   out.attributeObject("foundAtMs", [&] {
     for (const auto &[finding, sighting] : run.sightings)

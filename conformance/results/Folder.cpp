@@ -62,6 +62,8 @@ std::string baselineNameFor(const RunInfo &info) {
 std::string causeOf(const CaseResult &result, const Results &results) {
   if (result.verdict == Verdict::Unsupported)
     return "Not supported";
+  if (result.verdict == Verdict::Untouched)
+    return "The passes change nothing";
   auto finding = results.findings.find(result.finding);
   return finding == results.findings.end()
              ? std::string(nameOf(result.verdict)) + ", of no known cause"

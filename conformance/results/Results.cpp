@@ -93,6 +93,11 @@ std::string Results::headline() const {
   std::string verdict = status == kAllWell ? "Passed: " : "Failed: ";
   if (changes)
     return verdict + describeChanges(*changes) + ", in " + cases;
+  if (auto untouched = total.verdicts.find(Verdict::Untouched); untouched != total.verdicts.end())
+    cases += ", of which the passes left " + std::to_string(untouched->second) + " untouched";
+  if (status == kAllWell && !total.verdicts.contains(Verdict::Pass) && total.statuses.size() == 1 &&
+      total.verdicts.contains(Verdict::Untouched))
+    return "Nothing was tested in " + cases;
   if (status == kAllWell)
     return verdict + "nothing unexpected in " + cases;
   size_t found = countFindings(false);

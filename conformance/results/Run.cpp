@@ -93,10 +93,10 @@ llvm::Error Run::add(CaseResult result) {
   if (!result.finding.empty())
     ++sightings.try_emplace(result.finding, Sighting{0, result.endedAtMilliseconds})
           .first->second.count;
-  if (result.name.empty() && result.verdict == Verdict::Pass && !isFlake(result.status))
-    passedPrograms.push_back(result.program);
-  else
+  if (!result.name.empty() || exitStatusOf(result.verdict) != kAllWell || isFlake(result.status))
     cases.push_back(std::move(result));
+  else if (result.verdict == Verdict::Pass)
+    passedPrograms.push_back(result.program);
   return llvm::Error::success();
 }
 

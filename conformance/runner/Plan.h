@@ -53,6 +53,9 @@ struct Plan {
   uint64_t shard = 1, shardCount = 1;
 
   unsigned jobs = 1;
+  /// How many cases a job takes at a time, so that a tool can have them in one process.
+  size_t batchSize = 1;
+  bool countsPatterns = false;
   /// Further failures are counted with no finding.
   uint64_t maxReductions = UINT64_MAX;
   /// By name.

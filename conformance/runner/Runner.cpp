@@ -1,6 +1,8 @@
 #include "conformance/runner/Runner.h"
 
 #include "conformance/report/Views.h"
+#include "conformance/transform/Coverage.h"
+#include "conformance/transform/Pipeline.h"
 #include "conformance/verdict/Signature.h"
 #include "support/Debug.h"
 
@@ -53,6 +55,8 @@ private:
     std::vector<size_t> subjects;
     /// By the subject that it was compiled for: the case's text, and what came of it.
     std::map<const Subject *, std::pair<std::string, std::string>> compiled;
+    /// The first subject's cases that follow in its batch.
+    llvm::ArrayRef<std::string> upcoming;
   };
 
   double seconds() const {
@@ -65,6 +69,7 @@ private:
   bool isStopping() const { return failed || listener.interrupted; }
 
   std::optional<Task> takeTask();
+  std::vector<Task> takeBatch(std::vector<std::string> &texts);
   llvm::Error work(bool rechecks);
   llvm::Error recheckKnown(MonitoredWorker &worker, size_t subject);
   llvm::Error runCase(Task &task, MonitoredWorker &worker, size_t subject);
@@ -113,10 +118,26 @@ std::optional<Runner::Task> Runner::takeTask() {
   return task;
 }
 
+std::vector<Runner::Task> Runner::takeBatch(std::vector<std::string> &texts) {
+  std::vector<Task> batch;
+  for (std::optional<Task> task; batch.size() < plan.batchSize && (task = takeTask());)
+    batch.push_back(std::move(*task));
+  texts.clear();
+  for (const Task &task : llvm::drop_begin(batch, !batch.empty()))
+    texts.push_back(plan.makeCase(task.index, plan.subjects[0].configuration, task.avoided).text);
+  for (auto [position, task] : llvm::enumerate(batch))
+    task.upcoming = llvm::ArrayRef(texts).drop_front(position);
+  return batch;
+}
+
 /// Devices whose targets agree share one compilation.
 llvm::Expected<CheckResult> Runner::checkOrReuse(Task &task, Trial &trial) const {
   const Subject &subject = trial.worker.subject;
   check::Request request = trial.request();
+  if (plan.countsPatterns)
+    request.extra = check::Extra::ExecutedOpsAndPatterns;
+  if (&subject == plan.subjects.data())
+    request.upcoming = task.upcoming;
   if (plan.subjects.size() > 1)
     request.sharedBinaries.emplace();
   for (const auto &[other, compiled] : task.compiled)
@@ -175,14 +196,14 @@ llvm::Error Runner::record(Trial &trial, size_t subject) {
   results::CaseResult &record = trial.record;
   record.verdict = trial.result.verdict;
   record.comparisons = trial.result.comparisons;
-  if (record.verdict != Verdict::Pass)
+  if (record.verdict != Verdict::Pass && record.verdict != Verdict::Untouched)
     record.message = trial.result.message().substr(0, kMessageBytes);
   if (trial.result.earlierCrash && !failsTheRun(record.status)) {
     record.status = Status::Flake;
     record.message = trial.result.describeEarlierCrash().substr(0, kMessageBytes);
   }
   record.isSkipExpected &= record.verdict == Verdict::Unsupported;
-  if (record.verdict != Verdict::Pass && !isFailure(record.verdict) &&
+  if (exitStatusOf(record.verdict) != kAllWell && !isFailure(record.verdict) &&
       trial.made.skipReason.empty())
     record.cause = signatureOf(trial.result);
   VKSMITH_LOG("runner", "case " << record.index << ": " << nameOf(record.verdict));
@@ -193,8 +214,8 @@ llvm::Error Runner::record(Trial &trial, size_t subject) {
     record.status = Status::ExpectedFail;
   if (llvm::Error error = trial.journal.addCase(record))
     return error;
-  if (record.verdict == Verdict::Pass)
-    for (const auto &[shape, count] : trial.result.executed)
+  for (const auto &[shape, count] : trial.result.executed)
+    if (record.verdict == Verdict::Pass || transform::isCoverageKey(shape))
       executed[subject][shape] += count;
   listener.onCase(folder.results.runs[subject].info, record);
   return llvm::Error::success();
@@ -258,8 +279,11 @@ llvm::Error Runner::recheckKnown(MonitoredWorker &worker, size_t subject) {
     if (isStopping() || isOutOfTime() || run.rechecks.contains(name) ||
         !finding.seenOn.contains(run.info.place()))
       continue;
+    toolchain::Options options = worker.subject.configuration.options;
+    if (options.transform == transform::kRandom)
+      options.transform = finding.fact("transform");
     llvm::Expected<CheckResult> result =
-        worker.check({"reduced.mlir", finding.reducedText, worker.subject.configuration.options});
+        worker.check({"reduced.mlir", finding.reducedText, options});
     if (!result)
       return result.takeError();
     std::scoped_lock lock(mutex);
@@ -277,10 +301,18 @@ llvm::Error Runner::work(bool rechecks) {
       if (llvm::Error error = recheckKnown(workers.back(), index))
         return error;
   }
-  while (std::optional<Task> task = takeTask())
-    for (size_t subject : task->subjects)
-      if (llvm::Error error = runCase(*task, workers[subject], subject))
-        return error;
+  std::vector<std::string> texts;
+  for (std::vector<Task> batch; !(batch = takeBatch(texts)).empty();) {
+    for (Task &task : batch) {
+      if (&task != batch.data() && isStopping()) {
+        droppedACase = true;
+        break;
+      }
+      for (size_t subject : task.subjects)
+        if (llvm::Error error = runCase(task, workers[subject], subject))
+          return error;
+    }
+  }
   return llvm::Error::success();
 }
 

@@ -29,6 +29,36 @@ Values printText(const Options &options) {
   return {options.*Member};
 }
 
+template <std::vector<std::string> Options::*Member>
+Error parseAnother(StringRef value, Options &options) {
+  (options.*Member).emplace_back(value);
+  return Error::success();
+}
+
+template <std::vector<std::string> Options::*Member>
+Values printEach(const Options &options) {
+  return options.*Member;
+}
+
+template <std::string Options::*Member>
+Error parseNonBlank(StringRef value, Options &options) {
+  options.*Member = value.trim();
+  return value.trim().empty() ? llvm::createStringError("it is empty") : Error::success();
+}
+
+Error parseTransform(StringRef value, Options &options) {
+  return parseNonBlank<&Options::transform>(value.equals_insensitive("random") ? "random" : value,
+                                            options);
+}
+
+Error parseIndexWidth(StringRef value, Options &options) {
+  if (value.getAsInteger(10, options.indexWidth) || (value != "32" && value != "64"))
+    return llvm::createStringError("'" + value + "' is neither 32 nor 64");
+  return Error::success();
+}
+
+Values printIndexWidth(const Options &options) { return {std::to_string(options.indexWidth)}; }
+
 Values passNames() {
   return {std::begin(lowering::optional_pass::kAll), std::end(lowering::optional_pass::kAll)};
 }
@@ -112,6 +142,19 @@ constexpr OptionSpec kSpecs[] = {
      "A shell command to test instead; it may use {input} and {output}",
      parseText<&Options::compilerCommand>, printText<&Options::compilerCommand>, Arity::One,
      "--pipeline"},
+    {"--transform", "PIPELINE", Role::Variant,
+     "MLIR passes to test against the reference, such as canonicalize,cse; or 'random'",
+     parseTransform, printText<&Options::transform>},
+    {"--transform-command", "COMMAND", Role::Variant,
+     "An opt tool to test in the same way; it may use {input} and {output}",
+     parseNonBlank<&Options::transformCommand>, printText<&Options::transformCommand>, Arity::One,
+     "--transform"},
+    {"--load-pass-plugin", "FILE", Role::Variant, "A library of passes, as for mlir-opt",
+     parseAnother<&Options::passPlugins>, printEach<&Options::passPlugins>, Arity::Repeated},
+    {"--load-dialect-plugin", "FILE", Role::Variant, "A library of dialects, as for mlir-opt",
+     parseAnother<&Options::dialectPlugins>, printEach<&Options::dialectPlugins>, Arity::Repeated},
+    {"--index-width", "BITS", Role::Variant,
+     "The width of an index while passes are judged: 32 or 64", parseIndexWidth, printIndexWidth},
     {"--without", "FEATURE", Role::Variant, "Features of the device to hide, such as int8,int16",
      parseFeature, printFeatures, Arity::List},
     {"--passes", "PASS", Role::Variant, "Optional passes to run", parsePass, printPasses,
@@ -162,14 +205,21 @@ Options Options::withPipeline(StringRef name) const {
 Options Options::withoutTransform() const {
   Options others = *this;
   others.transform = others.transformCommand = "";
+  others.passPlugins = others.dialectPlugins = {};
+  others.indexWidth = Options().indexWidth;
   return others;
 }
 
 bool Options::startsProcesses() const {
-  return toolchainFor(*this)->traits().startsProcesses || !validatorPath.empty();
+  return toolchainFor(*this)->traits().startsProcesses || !validatorPath.empty() ||
+         !transformCommand.empty();
 }
 
 Error Options::validate() const {
+  if (transform.empty() && !(passPlugins.empty() && dialectPlugins.empty()))
+    return llvm::createStringError("a plugin is for --transform");
+  if (!transforms() && indexWidth != Options().indexWidth)
+    return llvm::createStringError("--index-width is for --transform and --transform-command");
   std::unique_ptr<Toolchain> toolchain = toolchainFor(*this);
   for (const std::string &name : optionalPasses)
     if (Error error = toolchain->checkOptionalPass(name))

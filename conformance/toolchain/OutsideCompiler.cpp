@@ -5,12 +5,12 @@
 #include "conformance/spirv/Instructions.h"
 #include "conformance/toolchain/Implementations.h"
 #include "conformance/toolchain/StockPipeline.h"
+#include "conformance/toolchain/ToolExit.h"
 #include "conformance/toolchain/Validator.h"
 #include "lowering/KernelInterface.h"
 #include "lowering/device/Modules.h"
 #include "runtime/Reflection.h"
 #include "support/AnyOp.h"
-#include "support/Command.h"
 
 #include "mlir/Parser/Parser.h"
 #include "mlir/Target/SPIRV/Serialization.h"
@@ -22,28 +22,6 @@ using lowering::SpirvWords;
 using lowering::wordsOf;
 
 namespace {
-
-llvm::Error judgeExit(const CommandOutcome &outcome) {
-  constexpr int kCannotExecute = 126, kNotFound = 127;
-  constexpr size_t kMaxShownBytes = 4000;
-  StringRef said = StringRef(outcome.errors).trim().take_front(kMaxShownBytes);
-  if (outcome.status == 0)
-    return llvm::Error::success();
-  if (outcome.status == kCannotExecute || outcome.status == kNotFound)
-    return conclude(Verdict::BadInput, "cannot run the compiler: " + said);
-  if (outcome.status < 128 && !said.contains("Stack dump:") && !said.contains("LLVM ERROR"))
-    return conclude(Verdict::Unsupported, "the compiler refused it: " + said);
-  // An assertion's line is the one that tells crashes apart.
-  size_t assertion = std::min(said.find("Assertion"), said.find("UNREACHABLE"));
-  std::string headline = assertion == StringRef::npos
-                             ? "status " + std::to_string(outcome.status)
-                             : said.substr(assertion).split('\n').first.str();
-  return conclude({Verdict::CompilerCrash,
-                   {.reason = Reason::Crashed,
-                    .detail = headline,
-                    .stage = Stage::Compile,
-                    .notes = said.str()}});
-}
 
 llvm::Expected<std::vector<SpirvWords>> modulesIn(StringRef output, MLIRContext &context) {
   if (output.starts_with("\x03\x02\x23\x07"))
@@ -160,7 +138,7 @@ llvm::Expected<std::vector<SpirvWords>> OutsideCompiler::run(ModuleOp program,
       command, input::printedToParse(program), ".mlir", compilation.progress.scratchFolder.str());
   if (!outcome)
     return outcome.takeError();
-  if (llvm::Error error = judgeExit(*outcome))
+  if (llvm::Error error = judgeExit(*outcome, "the compiler", Stage::Compile))
     return error;
   return modulesIn(outcome->output, *program.getContext());
 }

@@ -2,6 +2,7 @@
 
 #include "support/Json.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace vksmith {
@@ -58,6 +59,9 @@ std::string describeReason(const Failure &failure) {
   if (failure.reason == Reason::WrongResult)
     return describeWrongResult(failure.wrongResult);
   std::string text = spell(failure, &Words::wording);
+  if (failure.stage == Stage::Transform && !endedAProcess(failure.reason) && !failure.pass.empty())
+    return failure.pass + (failure.pattern.empty() ? "" : ", pattern " + failure.pattern) + ": " +
+           text;
   if (endedAProcess(failure.reason) && !failure.pass.empty())
     text +=
         ", in " + failure.pass + (failure.pattern.empty() ? "" : ", pattern " + failure.pattern);
@@ -84,8 +88,12 @@ std::string Place::str() const {
 std::string Failure::summary() const { return firstLineOf(describeReason(*this)); }
 
 std::string Failure::describe() const {
-  return (place.empty() ? "" : place.str() + ": ") + describeReason(*this) +
-         (notes.empty() ? "" : "\n" + validUtf8(notes));
+  std::string text = (place.empty() ? "" : place.str() + ": ") + describeReason(*this);
+  if (stage == Stage::Transform && !frames.empty())
+    text += "\nat " + llvm::join(frames, ", from ");
+  if (stage == Stage::Transform && !steps.empty() && steps != std::vector{pass} && !pass.empty())
+    text += "\nunder --transform=" + llvm::join(steps, ",");
+  return text + (notes.empty() ? "" : "\n" + validUtf8(notes));
 }
 
 std::string Failure::key() const { return firstLineOf(spell(*this, &Words::key)); }

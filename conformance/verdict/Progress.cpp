@@ -1,5 +1,9 @@
 #include "conformance/verdict/Progress.h"
 
+#include "conformance/verdict/Frames.h"
+
+#include "llvm/ADT/StringExtras.h"
+
 namespace vksmith {
 
 static Verdict verdictOnCrashIn(Stage stage) {
@@ -22,8 +26,17 @@ static Verdict verdictOnCrashIn(Stage stage) {
 CheckResult Progress::cutShort(Reason how, std::string detail) const {
   // A kernel's stray write on a CPU driver can reach even this memory.
   Stage now = std::min<Stage>(stage, Stage::Driver);
-  return {how == Reason::TimedOut ? Verdict::Timeout : verdictOnCrashIn(now),
-          {how, std::move(detail), {}, now, pass.str(), pattern.str()}};
+  Failure failure{how, std::move(detail), {}, now, pass.str(), pattern.str()};
+  if (std::string lines = transformSteps.str(); !lines.empty())
+    for (llvm::StringRef step : llvm::split(lines, '\n'))
+      failure.steps.emplace_back(step);
+  if (now == Stage::Transform) {
+    failure.frames = framesOfSymbols(frames.str());
+    // Patterns that undo each other take turns, so the last one says nothing.
+    if (how == Reason::TimedOut)
+      failure.pattern.clear();
+  }
+  return {how == Reason::TimedOut ? Verdict::Timeout : verdictOnCrashIn(now), std::move(failure)};
 }
 
 } // namespace vksmith

@@ -1,5 +1,7 @@
 #include "conformance/verdict/Signature.h"
 
+#include "conformance/verdict/Frames.h"
+
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Regex.h"
 
@@ -10,6 +12,22 @@ std::string withoutMatches(std::string text, const llvm::Regex &regex) {
   for (llvm::SmallVector<llvm::StringRef> groups; regex.match(text, &groups);)
     text.erase(groups[0].data() - text.data(), groups[0].size());
   return text;
+}
+
+/// A fold or a pattern is one fault, whichever pass applies it and however the damage shows.
+std::string signatureOfPass(const CheckResult &result, const std::string &gist) {
+  const Failure &failure = result.failure;
+  llvm::StringRef pattern = llvm::StringRef(failure.pattern).split('<').first;
+  std::string site = pattern.empty() ? failure.pass : pattern.str();
+  if (result.verdict == Verdict::CompilerCrash) {
+    auto [frames, namesTheCode] = crashSiteOf(failure.frames);
+    site = namesTheCode ? frames : site + " " + frames;
+  } else if (!pattern.empty()) {
+    site += " " + result.evidence.rewrite.op;
+  } else if (result.verdict == Verdict::InvalidIr) {
+    site += " " + gist;
+  }
+  return llvm::formatv("{0} by {1}", nameOf(result.verdict), llvm::StringRef(site).trim(": "));
 }
 
 } // namespace
@@ -26,6 +44,8 @@ std::string signatureOf(const CheckResult &result) {
       "'[^']*'|%[A-Za-z0-9_]+|[A-Z][a-z]*[A-Z][A-Za-z]*[a-z][A-Za-z]*|: [A-Z][a-z]+$|[0-9]+");
   std::string gist =
       withoutMatches(withoutMatches(result.failure.key(), kPlaceAndTail), kParticulars);
+  if (result.failure.stage == Stage::Transform && isFailure(result.verdict))
+    return signatureOfPass(result, gist);
   // A reduction must not drift to a kernel that stores nothing.
   if (result.verdict == Verdict::Pass &&
       result.comparisons.exact + result.comparisons.interval != 0)

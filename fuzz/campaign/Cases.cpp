@@ -1,6 +1,7 @@
 #include "fuzz/campaign/Cases.h"
 
 #include "conformance/drivers/KnownFaults.h"
+#include "conformance/toolchain/Subject.h"
 #include "lowering/Pipeline.h"
 #include "lowering/SupportTable.h"
 #include "support/Command.h"
@@ -30,7 +31,7 @@ std::string originOf(const CaseSource &source, uint64_t index,
 void CaseSource::aimAt(const runtime::DeviceInfo &device, const toolchain::Options &options) {
   generator.target = options.targetFor(device.target);
   generator.maxBuffers = std::min(generator.maxBuffers, device.maxBuffers);
-  generator.profile = toolchainFor(options)->profile();
+  generator.profile = toolchain::profileFor(options, device);
   for (const drivers::KnownFault &fault : options.knownFaultsOf(device)) {
     if (fault.loopBudget != 0 &&
         (generator.loopBudget == 0 || fault.loopBudget < generator.loopBudget))

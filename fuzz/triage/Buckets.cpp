@@ -63,8 +63,29 @@ Buckets::Buckets(const std::vector<Finding> &known) {
   }
 }
 
+/// A pattern or a stack settles the bucket. Without one, reduction may find a pattern, and is tried
+/// ever less often while it finds nothing new.
+Finding *Buckets::attributeToPass(const CheckResult &failure, const std::string &signature) {
+  auto bucket = byKey.find(signature);
+  bool isSettled = !failure.failure.pattern.empty() || failure.verdict == Verdict::CompilerCrash ||
+                   failure.verdict == Verdict::Timeout;
+  if (Lead &lead = leads[signature]; bucket == byKey.end() || !isSettled) {
+    if (++lead.count >= lead.nextReduced) {
+      lead.nextReduced = 2 * lead.count;
+      return nullptr;
+    }
+    bucket = byKey.find(lead.key);
+  }
+  if (bucket == byKey.end())
+    return nullptr;
+  ++bucket->second.count;
+  return &bucket->second;
+}
+
 Finding *Buckets::attribute(const CheckResult &failure) {
   std::string signature = signatureOf(failure);
+  if (failure.failure.stage == Stage::Transform)
+    return attributeToPass(failure, signature);
   Finding *likeliest = nullptr;
   for (auto &[key, finding] : byKey) {
     bool matches =
@@ -81,6 +102,11 @@ Finding *Buckets::attribute(const CheckResult &failure) {
 
 std::pair<Finding *, bool> Buckets::add(Finding finding) {
   auto [entry, isNew] = byKey.try_emplace(finding.key, finding);
+  if (auto lead = leads.find(finding.metAs); lead != leads.end()) {
+    lead->second.key = finding.key;
+    if (isNew)
+      lead->second.nextReduced = lead->second.count + 1;
+  }
   if (!isNew) {
     ++entry->second.count;
     addTriggers(entry->second, finding.triggers);

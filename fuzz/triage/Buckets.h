@@ -36,6 +36,15 @@ public:
   const std::map<std::string, Finding> &all() const { return byKey; }
 
 private:
+  /// The failures of passes that have one signature before they are reduced.
+  struct Lead {
+    uint64_t count = 0, nextReduced = 1;
+    /// Of the last that was reduced.
+    std::string key;
+  };
+  Finding *attributeToPass(const CheckResult &failure, const std::string &signature);
+
+  std::map<std::string, Lead> leads;
   std::map<std::string, Finding> byKey;
   std::set<std::string> knownKeys, knownTriggers;
   uint64_t attributions = 0;

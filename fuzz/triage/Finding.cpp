@@ -40,6 +40,8 @@ llvm::Expected<results::StoredFinding> writeFinding(const Finding &finding,
       .reducedText = renderReducedCase(finding, configuration),
       .isKnown = isKnown,
       .resultFolder = resultFolder};
+  if (finding.passOptions)
+    stored.facts["transform"] = textToJson(finding.passOptions->transform);
   if (std::error_code error; !std::filesystem::create_directories(stored.path(), error) && error)
     return llvm::createFileError(stored.path(), error);
   std::map<std::string, std::string> files = {{"case.mlir", finding.caseText},

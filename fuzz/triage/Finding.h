@@ -35,6 +35,10 @@ struct Finding {
   std::set<std::string> triggers;
   std::set<std::string> optionalPasses;
   std::optional<toolchain::StandaloneTest> standaloneTest;
+  /// Set if a pass is at fault: the run's options, with only the steps that the failure needs.
+  std::optional<toolchain::Options> passOptions;
+  /// The signature of the failure before it was reduced.
+  std::string metAs;
   /// The --timeout under which it repeats, if that is not the run's own.
   std::optional<double> timeoutSeconds;
   std::vector<std::string> ops;

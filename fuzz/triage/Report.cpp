@@ -1,6 +1,8 @@
 // The texts of a finding, ready to paste into a bug tracker.
 #include "fuzz/triage/Finding.h"
 
+#include "conformance/toolchain/Subject.h"
+
 #include "llvm/Support/FormatVariadic.h"
 
 namespace vksmith::triage {
@@ -27,12 +29,27 @@ std::string foldedAway(llvm::StringRef title, llvm::StringRef language, llvm::St
 
 /// Even a compiler's fault may need the device, whose features decide what is compiled.
 std::string flagsToRepeat(const Finding &finding, Configuration configuration) {
+  configuration.options = finding.passOptions.value_or(configuration.options.withoutTransform());
+  if (finding.passOptions && toolchain::needsNoDevice(configuration.options))
+    configuration.selector.clear();
   double &seconds = configuration.options.timeoutSeconds;
   seconds = finding.timeoutSeconds.value_or(seconds);
   return configuration.flagsAndDevice();
 }
 
+std::string describeRewrite(const GuiltyRewrite &rewrite) {
+  if (rewrite.empty())
+    return "";
+  return "## The rewrite\n\nBefore:\n\n" + fenced("mlir", rewrite.before) + "After:\n\n" +
+         fenced("mlir", rewrite.after);
+}
+
 std::string describeExpectation(const Finding &finding) {
+  if (finding.passOptions && finding.result.verdict == Verdict::Mismatch)
+    return "The program has no undefined behaviour, so it must compute the same after the pass.";
+  if (finding.passOptions)
+    return "The program verifies and is well-defined, so the pass must either decline or leave IR "
+           "that verifies.";
   if (finding.result.verdict == Verdict::Mismatch)
     return "The program has no undefined behaviour, so the device must give the permitted values.";
   if (finding.result.failure.stage == Stage::Driver)
@@ -44,6 +61,8 @@ std::string describeExpectation(const Finding &finding) {
 } // namespace
 
 std::string Finding::headline() const {
+  if (passOptions)
+    return result.failure.summary();
   std::string what =
       result.verdict == Verdict::Mismatch ? "wrong result" : result.failure.summary();
   return suspect.empty() ? what : suspect + ": " + what;
@@ -73,8 +92,10 @@ std::string renderReport(const Finding &finding, const Configuration &configurat
     text += "- Pass: `" + finding.pass + "`\n";
   if (!finding.pattern.empty())
     text += "- Pattern: `" + finding.pattern + "`\n";
-  text += llvm::formatv("- Versions: {0}\n- Device: {1}, {2}\n\n## Program\n\n",
-                        configuration.toolchain()->version(), device.name, device.driver);
+  text += "- Versions: " + configuration.toolchain()->version() + "\n";
+  if (!finding.passOptions)
+    text += llvm::formatv("- Device: {0}, {1}\n", device.name, device.driver);
+  text += "\n" + describeRewrite(finding.result.evidence.rewrite) + "## Program\n\n";
   text += fenced("mlir", renderReducedCase(finding, configuration));
   text += "## Expected\n\n" + describeExpectation(finding) + "\n\n## Actual\n\n" +
           fenced("", finding.result.message());

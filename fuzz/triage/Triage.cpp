@@ -4,6 +4,7 @@
 #include "conformance/verdict/Signature.h"
 #include "fuzz/reducer/Reducer.h"
 #include "fuzz/triage/Classify.h"
+#include "fuzz/triage/PassTriage.h"
 #include "lowering/Pipeline.h"
 #include "support/Debug.h"
 
@@ -117,6 +118,27 @@ std::string Triage::shrink(const std::string &text, const CheckResult &failure,
 
 llvm::Expected<Finding> Triage::reduce(const std::string &text, const CheckResult &failure) {
   auto start = std::chrono::steady_clock::now();
+  PassTriage passes{worker, configuration.options, shouldStop, onProgress};
+  bool blamesPasses = PassTriage::takes(failure, configuration.options);
+  std::string compiled = text;
+  if (configuration.options.transforms() && !blamesPasses) {
+    compiled = passes.resultOf(text, failure.failure.steps);
+    configuration.options = configuration.options.withoutTransform();
+  }
+  llvm::Expected<Finding> finding =
+      blamesPasses ? passes.reduce(text, failure) : reduceCompiled(compiled, failure);
+  if (!finding)
+    return finding;
+  finding->metAs = signatureOf(failure);
+  VKSMITH_LOG("triage",
+              finding->metAs << "reduced to " << finding->opCount << " ops, key " << finding->key);
+  finding->reductionSeconds =
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return finding;
+}
+
+llvm::Expected<Finding> Triage::reduceCompiled(const std::string &text,
+                                               const CheckResult &failure) {
   Finding finding;
   finding.caseText = text;
   Options options = optionsForReduction(text, failure);
@@ -146,15 +168,13 @@ llvm::Expected<Finding> Triage::reduce(const std::string &text, const CheckResul
   if (finding.blame == Blame::Driver)
     finding.knownFault = explanation.fault;
   classify(finding, cause, configuration);
-  VKSMITH_LOG("triage", signatureOf(failure)
-                            << "reduced to " << finding.opCount << " ops, key " << finding.key);
-  finding.reductionSeconds =
-      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return finding;
 }
 
 llvm::Error Triage::confirm(Finding &finding) {
   worker.stop();
+  if (finding.passOptions)
+    return PassTriage{worker, configuration.options}.confirm(finding);
   Options options = configuration.options;
   llvm::Expected<CheckResult> again = worker.check({kReducedName, finding.reducedText, options});
   if (again && finding.result.verdict == Verdict::Timeout && again->verdict != Verdict::Timeout) {

@@ -10,9 +10,9 @@ namespace vksmith::triage {
 class Triage {
 public:
   /// `worker` is the one that met the failure, and `others` are more devices to ask.
-  Triage(process::Worker &worker, const Configuration &configuration, std::string executable,
+  Triage(process::Worker &worker, Configuration configuration, std::string executable,
          std::vector<process::CatalogEntry> others)
-      : worker(worker), configuration(configuration), executable(std::move(executable)),
+      : worker(worker), configuration(std::move(configuration)), executable(std::move(executable)),
         others(std::move(others)) {}
 
   /// Once true, a reduction ends with its best so far.
@@ -30,6 +30,7 @@ private:
   CheckResult check(const std::string &text, const toolchain::Options &options,
                     check::Route route = check::Route::Driver,
                     check::Extra extra = check::Extra::None, const drivers::Hiding &hiding = {});
+  llvm::Expected<Finding> reduceCompiled(const std::string &text, const CheckResult &failure);
   toolchain::Options optionsForReduction(const std::string &text, const CheckResult &failure);
   std::string shrink(const std::string &text, const CheckResult &failure,
                      const toolchain::Options &options, const Explanation &explanation);
@@ -45,7 +46,8 @@ private:
   void askOthers(Finding &finding);
 
   process::Worker &worker;
-  const Configuration &configuration;
+  /// It loses --transform once the passes are found not to be at fault.
+  Configuration configuration;
   std::string executable;
   std::vector<process::CatalogEntry> others;
 };

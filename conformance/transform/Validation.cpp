@@ -1,0 +1,22 @@
+#include "conformance/transform/Validation.h"
+
+#include "conformance/input/Parsing.h"
+#include "conformance/transform/OutsideTool.h"
+#include "conformance/transform/Transformer.h"
+
+namespace vksmith::transform {
+
+llvm::Error validate(const toolchain::Options &options) {
+  if (!options.transforms())
+    return llvm::Error::success();
+  std::unique_ptr<mlir::MLIRContext> context = input::createContext();
+  Progress progress;
+  Transformer transformer(*context, progress);
+  return transformer.configure(options);
+}
+
+size_t batchSizeFor(const toolchain::Options &options) {
+  return options.transformCommand.empty() ? 1 : kMostCasesInBatch;
+}
+
+} // namespace vksmith::transform

@@ -1,0 +1,23 @@
+// The top of a crashed process's stack, which tells one crash from another.
+#pragma once
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <vector>
+
+namespace vksmith {
+
+/// Stands for a function that has no symbol.
+inline constexpr llvm::StringLiteral kUnnamedFrame = "?";
+
+/// From a line for each frame, with its symbol: the first few functions below those that only
+/// report the crash, with no arguments of any kind.
+std::vector<std::string> framesOfSymbols(llvm::StringRef lines);
+/// The same from what an LLVM tool prints as it crashes.
+std::vector<std::string> framesInStackDump(llvm::StringRef output);
+
+/// Those of `frames` that a bucket goes by, and whether they alone name the code at fault.
+std::pair<std::string, bool> crashSiteOf(llvm::ArrayRef<std::string> frames);
+
+} // namespace vksmith

@@ -1,0 +1,55 @@
+#include "fuzz/triage/RunLine.h"
+
+#include "support/Command.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Program.h"
+
+#include <filesystem>
+
+namespace vksmith::triage {
+
+using llvm::StringRef;
+
+/// Of an installed MLIR, whose programs have the same folder as FileCheck.
+static std::optional<std::filesystem::path> findInstallation() {
+  llvm::ErrorOr<std::string> tool = llvm::sys::findProgramByName("mlir-opt-22");
+  std::error_code error;
+  std::filesystem::path folder = std::filesystem::canonical(tool ? *tool : "", error).parent_path();
+  if (error || !std::filesystem::exists(folder / "FileCheck", error))
+    return std::nullopt;
+  return folder.parent_path();
+}
+
+std::optional<bool> tryRunLine(const toolchain::StandaloneTest &test, StringRef program) {
+  constexpr int kSeconds = 15;
+  std::optional<std::filesystem::path> installation = findInstallation();
+  if (!installation)
+    return std::nullopt;
+  std::string line;
+  for (StringRef rest = test.command; !rest.empty();) {
+    if (rest.consume_front("%s"))
+      line += "$VKSMITH_CASE";
+    else if (rest.consume_front("%mlir_runner_utils"))
+      line += shellQuoted((*installation / "lib/libmlir_runner_utils.so").string());
+    else if (rest.consume_front("%mlir_c_runner_utils"))
+      line += shellQuoted((*installation / "lib/libmlir_c_runner_utils.so").string());
+    else if (rest.consume_front("%%"))
+      line += '%';
+    else
+      line += std::exchange(rest, rest.drop_front()).front();
+  }
+  std::string script = llvm::formatv(
+      "ulimit -c 0; VKSMITH_CASE={{input} PATH=\"$PATH\":{0} LLVM_DISABLE_SYMBOLIZATION=1 "
+      "timeout -s KILL {1} bash -o pipefail -c {2}",
+      shellQuoted((*installation / "bin").string()), kSeconds, shellQuoted(line));
+  std::optional<CommandOutcome> outcome = llvm::expectedToOptional(
+      runCommand(script, (program + "\n" + test.checkLines).str(), ".mlir", ""));
+  constexpr int kNotFound = 127;
+  if (!outcome || outcome->status == kNotFound)
+    return std::nullopt;
+  return outcome->status == 0;
+}
+
+} // namespace vksmith::triage
