@@ -14,6 +14,11 @@ namespace vksmith {
 
 using NameSet = std::set<std::string, std::less<>>;
 
+/// An entry of --avoid that starts so names a pass which --transform=random is not to draw. A case
+/// lists those passes in this attribute of its module.
+inline constexpr std::string_view kAvoidedPassPrefix = "pass ";
+inline constexpr std::string_view kAvoidedPassesAttribute = "vksmith.avoided_passes";
+
 /// Ops, by their full names, and the element types that each may have.
 struct OpTypes {
   ElementTypeSet of(std::string_view op) const {

@@ -47,10 +47,11 @@ const Profile &rewritingProfile() {
   static const Profile kProfile = [] {
     using enum Construct;
     Profile profile = fullProfile();
-    // These only make a case longer, or speak to SPIR-V. LLVM leaves the remainder undefined.
+    // These only make a case longer, or speak to SPIR-V. LLVM leaves the remainder undefined,
+    // and the loops depend on the width of an index.
     profile.constructs =
         ConstructSet::all().without({Checksums, SharedOperands, GlobalIdOperands, ExplicitBindings,
-                                     WorkgroupStorageClass, RemainderOverflow});
+                                     WorkgroupStorageClass, RemainderOverflow, UnsignedIndexLoops});
     profile.optionalPasses.clear();
     profile.mix = smallMix();
     return profile;

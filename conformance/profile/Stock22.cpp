@@ -141,7 +141,7 @@ const Profile &stock22Profile() {
     // at 32. It promises nothing for special arguments of math functions, or where LLVM's remainder
     // is undefined.
     profile.constructs = profile.rejections.constructs |
-                         ConstructSet{SeveralKernels, StridedArguments, ExplicitBindings};
+                         ConstructSet{SeveralKernels, StridedArguments, ExplicitBindings, UnsignedIndexLoops};
     profile.reductionKinds = {"add",   "mul",      "minsi",    "minui",   "maxsi",
                               "maxui", "minimumf", "maximumf", "minnumf", "maxnumf"};
     profile.atomicKinds = {"addi", "mins", "minu", "maxs", "maxu", "andi", "ori"};

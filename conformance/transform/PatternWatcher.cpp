@@ -9,9 +9,9 @@ namespace vksmith::transform {
 
 using namespace mlir;
 
-std::string patternName(StringRef debugName, StringRef op) {
+std::string patternName(StringRef debugName, StringRef op, StringRef pass) {
   if (debugName.empty() || debugName.ends_with("FnPattern"))
-    return (op + "::canonicalize").str();
+    return (op + (pass == "canonicalize" ? "::canonicalize" : "::rewrite")).str();
   std::string name = debugName.str();
   for (StringRef noise : {"(anonymous namespace)::", "{anonymous}::", "mlir::"})
     for (size_t at = 0; (at = name.find(noise, at)) != std::string::npos;)
@@ -20,7 +20,7 @@ std::string patternName(StringRef debugName, StringRef op) {
 }
 
 PatternWatcher::PatternWatcher(MLIRContext &context, Progress &progress)
-    : context(context), progress(progress) {
+    : context(context), progress(progress), pass(progress.pass.str()) {
   context.registerActionHandler(
       [this](function_ref<void()> apply, const tracing::Action &action) { handle(apply, action); });
 }
@@ -38,7 +38,7 @@ void PatternWatcher::handle(function_ref<void()> apply, const tracing::Action &a
   SmallString<128> description;
   llvm::raw_svector_ostream stream(description);
   applying->print(stream);
-  std::string name = patternName(description.str().split("pattern: ").second, opName);
+  std::string name = patternName(description.str().split("pattern: ").second, opName, pass);
   if (beforeAttempt)
     beforeAttempt();
   uint64_t before = scope ? identityOf(scope) : 0;

@@ -7,8 +7,8 @@
 
 namespace vksmith::transform {
 
-/// An op's `canonicalize` method is a pattern that MLIR gives no name.
-std::string patternName(llvm::StringRef debugName, llvm::StringRef op);
+/// MLIR gives no name to a pattern that is a plain function, such as an op's `canonicalize`.
+std::string patternName(llvm::StringRef debugName, llvm::StringRef op, llvm::StringRef pass);
 
 class PatternWatcher {
 public:
@@ -27,6 +27,7 @@ private:
 
   mlir::MLIRContext &context;
   Progress &progress;
+  std::string pass;
 };
 
 } // namespace vksmith::transform

@@ -25,6 +25,15 @@ constexpr unsigned kMostRandomPasses = 4;
 /// Reading a case and running it once cost as much as several passes do.
 constexpr unsigned kRandomPipelinesPerCase = 4;
 
+/// In ops. Further passes on a program that has grown by more would be slow, and look like hangs.
+constexpr size_t kMostGrowth = 600;
+
+size_t opCountOf(ModuleOp program) {
+  size_t count = 0;
+  program.walk([&](Operation *) { ++count; });
+  return count;
+}
+
 std::string titleOf(const Rewriter &rewriter) {
   return rewriter.step.pass.empty() ? "the tool" : rewriter.step.pass;
 }
@@ -32,7 +41,9 @@ std::string titleOf(const Rewriter &rewriter) {
 /// One to four passes, each drawn to suit the program as the last one left it.
 llvm::Error forRandomPasses(std::mt19937_64 &random, const Program &program, unsigned indexWidth,
                             function_ref<llvm::Error(const Step &)> take) {
-  for (uint64_t left = 1 + random() % kMostRandomPasses; left != 0; --left) {
+  size_t mostOps = opCountOf(*program) + kMostGrowth;
+  for (uint64_t left = 1 + random() % kMostRandomPasses; left != 0 && opCountOf(*program) <= mostOps;
+       --left) {
     std::string drawn = drawPass(*program, random, indexWidth);
     if (drawn.empty())
       break;

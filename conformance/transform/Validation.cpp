@@ -3,6 +3,7 @@
 #include "conformance/input/Parsing.h"
 #include "conformance/transform/OutsideTool.h"
 #include "conformance/transform/Transformer.h"
+#include "conformance/transform/catalogue/Catalogue.h"
 
 namespace vksmith::transform {
 
@@ -14,6 +15,8 @@ llvm::Error validate(const toolchain::Options &options) {
   Transformer transformer(*context, progress);
   return transformer.configure(options);
 }
+
+bool isCatalogued(llvm::StringRef pass) { return llvm::is_contained(cataloguedPasses(), pass); }
 
 size_t batchSizeFor(const toolchain::Options &options) {
   return options.transformCommand.empty() ? 1 : kMostCasesInBatch;

@@ -35,8 +35,10 @@ bool onlyReports(StringRef function) {
                       [&](StringRef prefix) { return function.starts_with(prefix); });
 }
 
-/// Many passes call these, and each belongs to one op.
-bool isHookOfOp(StringRef function) {
+/// Many passes call these: the hooks of one op, and the steps of one analysis.
+bool isShared(StringRef function) {
+  if (function.contains("Analysis::visit"))
+    return !function.contains("Abstract");
   return !function.starts_with("mlir::Op") && !function.contains("Interface") &&
          (function.ends_with("Op::fold") || function.ends_with("Op::canonicalize") ||
           function.contains("Op::inferResultRanges"));
@@ -81,7 +83,7 @@ std::vector<std::string> framesInStackDump(StringRef output) {
 
 std::pair<std::string, bool> crashSiteOf(llvm::ArrayRef<std::string> frames) {
   constexpr size_t kFramesInKey = 2;
-  if (const auto *hook = llvm::find_if(frames, isHookOfOp); hook != frames.end())
+  if (const auto *hook = llvm::find_if(frames, isShared); hook != frames.end())
     return {*hook, true};
   // Below a function with no symbol lie only the drivers that called it.
   frames = frames.take_until([](StringRef frame) { return frame == kUnnamedFrame; });

@@ -22,6 +22,10 @@ std::string signatureOfPass(const CheckResult &result, const std::string &gist) 
   if (result.verdict == Verdict::CompilerCrash) {
     auto [frames, namesTheCode] = crashSiteOf(failure.frames);
     site = namesTheCode ? frames : site + " " + frames;
+  } else if (result.verdict == Verdict::InvalidIr && !pattern.ends_with("::fold") &&
+             failure.pass != "canonicalize") {
+    // The patterns of one pass that break one rule mostly do so for one reason.
+    site = failure.pass + " " + gist;
   } else if (!pattern.empty()) {
     site += " " + result.evidence.rewrite.op;
   } else if (result.verdict == Verdict::InvalidIr) {

@@ -2,6 +2,7 @@
 
 #include "conformance/drivers/KnownFaults.h"
 #include "conformance/toolchain/Subject.h"
+#include "conformance/transform/Validation.h"
 #include "lowering/Pipeline.h"
 #include "lowering/SupportTable.h"
 #include "support/Command.h"
@@ -82,6 +83,11 @@ llvm::Expected<std::string> parseShape(llvm::StringRef text) {
   if (shape.empty() || llvm::is_contained(kTraits, shape) ||
       llvm::is_contained(lowering::optional_pass::kAll, shape))
     return shape;
+  if (shape.starts_with(kAvoidedPassPrefix)) {
+    if (words.size() != 2 || !transform::isCatalogued(words[1]))
+      return llvm::createStringError("'" + shape + "' names no pass that --transform=random draws");
+    return shape;
+  }
   if (!lowering::findSupport(words[0]))
     return llvm::createStringError("'" + words[0] + "' is no op, optional pass or trait");
   if (words.size() > 1 && !elementTypeNamed(words[1]))

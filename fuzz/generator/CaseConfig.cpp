@@ -317,6 +317,12 @@ std::optional<ElementType> CaseConfig::pickElement(Dice &dice, ElementTypeSet wa
 
 std::string CaseConfig::moduleAttributes() const {
   std::string asked = ifAny(", vksmith.passes = [$0]", passes);
+  std::vector<std::string> undrawn;
+  for (const std::string &entry : options.avoided)
+    if (entry.starts_with(kAvoidedPassPrefix))
+      undrawn.push_back(fill("\"$0\"", {entry.substr(kAvoidedPassPrefix.size())}));
+  if (!undrawn.empty())
+    asked += fill(", $0 = [$1]", {kAvoidedPassesAttribute, undrawn});
   if (!hasCeiling)
     return asked;
   std::vector<std::string_view> capabilities = {"Shader"};

@@ -53,6 +53,9 @@ public:
     return thing;
   }
 
+  /// The same for a memory that the calling function can name.
+  void passDown(const Memory &memory) { functions.back().imports.emplace(memory.name, memory.type); }
+
   struct Function {
     std::string text() const { return entry + body; }
     /// Its parameters, or the arguments of a call.

@@ -1,5 +1,6 @@
 #include "fuzz/triage/Buckets.h"
 
+#include "conformance/profile/Profile.h"
 #include "conformance/verdict/Shape.h"
 #include "conformance/verdict/Signature.h"
 
@@ -66,6 +67,10 @@ Buckets::Buckets(const std::vector<Finding> &known) {
 /// A pattern or a stack settles the bucket. Without one, reduction may find a pattern, and is tried
 /// ever less often while it finds nothing new.
 Finding *Buckets::attributeToPass(const CheckResult &failure, const std::string &signature) {
+  constexpr uint64_t kRestartsPerHang = 30;
+  costByPass[failure.failure.pass] += failure.verdict == Verdict::Timeout
+                                          ? kRestartsPerHang
+                                          : failure.verdict == Verdict::CompilerCrash;
   auto bucket = byKey.find(signature);
   bool isSettled = !failure.failure.pattern.empty() || failure.verdict == Verdict::CompilerCrash ||
                    failure.verdict == Verdict::Timeout;
@@ -112,6 +117,15 @@ std::pair<Finding *, bool> Buckets::add(Finding finding) {
     addTriggers(entry->second, finding.triggers);
   }
   return {&entry->second, isNew};
+}
+
+std::set<std::string> Buckets::costlyPasses(uint64_t cases) const {
+  constexpr uint64_t kFreeRestarts = 10, kCasesPerRestart = 600;
+  std::set<std::string> entries;
+  for (const auto &[pass, cost] : costByPass)
+    if (!pass.empty() && cost > kFreeRestarts + cases / kCasesPerRestart)
+      entries.insert(std::string(kAvoidedPassPrefix) + pass);
+  return entries;
 }
 
 std::set<std::string> Buckets::triggers(bool onlyKnown) const {

@@ -33,6 +33,9 @@ public:
   bool wasKnown(const Finding &finding) const { return knownKeys.contains(finding.key); }
   /// With `onlyKnown`, it does not change during a campaign.
   std::set<std::string> triggers(bool onlyKnown) const;
+  /// Entries of --avoid for the passes whose crashes and hangs have had more than their share of
+  /// the time of so many cases.
+  std::set<std::string> costlyPasses(uint64_t cases) const;
   const std::map<std::string, Finding> &all() const { return byKey; }
 
 private:
@@ -45,6 +48,8 @@ private:
   Finding *attributeToPass(const CheckResult &failure, const std::string &signature);
 
   std::map<std::string, Lead> leads;
+  /// In restarts of a worker.
+  std::map<std::string, uint64_t> costByPass;
   std::map<std::string, Finding> byKey;
   std::set<std::string> knownKeys, knownTriggers;
   uint64_t attributions = 0;

@@ -1,5 +1,6 @@
 #include "fuzz/triage/FindingStore.h"
 
+#include "conformance/transform/Pipeline.h"
 #include "conformance/verdict/Signature.h"
 #include "fuzz/triage/Triage.h"
 
@@ -53,9 +54,15 @@ void FindingStore::begin(results::Folder &resultFolder) {
 std::set<std::string> FindingStore::shapesToAvoid(uint64_t index) const {
   // A campaign of so many cases must be the same whatever its jobs and shards, so only a timed one
   // steers by what it has itself found.
-  if (!plan.cases && index / plan.shardCount % kUnsteeredOneIn == kUnsteeredOneIn - 1)
-    return {};
-  return buckets.triggers(/*onlyKnown=*/plan.cases.has_value());
+  if (plan.cases)
+    return buckets.triggers(/*onlyKnown=*/true);
+  uint64_t own = index / plan.shardCount;
+  std::set<std::string> avoided;
+  if (plan.subjects.front().configuration.options.transform == transform::kRandom)
+    avoided = buckets.costlyPasses(own);
+  if (own % kUnsteeredOneIn != kUnsteeredOneIn - 1)
+    avoided.merge(buckets.triggers(/*onlyKnown=*/false));
+  return avoided;
 }
 
 llvm::Expected<Filing> FindingStore::file(const FailedCase &failed,

@@ -79,7 +79,10 @@ public:
       test.command = "timeout 10 sh -c " + shellQuoted(command);
     if (isWrong && !checkOutput(test))
       return;
-    if (std::optional<bool> passes = tryRunLine(test, finding.reducedText))
+    std::optional<bool> passes = tryRunLine(test, finding.reducedText);
+    if (passes == true && finding.result.verdict == Verdict::CompilerCrash)
+      passes = passesWithSpoiltHeap(test);
+    if (passes)
       finding.grounds.emplace_back(*passes ? "Its RUN line passes with the tools installed here."
                                            : "Its RUN line fails with the tools installed here.");
     finding.standaloneTest = std::move(test);
@@ -91,6 +94,16 @@ private:
     finding.result = std::move(result);
   }
 
+  /// Whether a use of freed memory crashes is chance, unless the C library overwrites it.
+  bool passesWithSpoiltHeap(StandaloneTest &test) const {
+    StandaloneTest spoilt = test;
+    spoilt.command.insert(0, "env GLIBC_TUNABLES=glibc.malloc.perturb=165:glibc.malloc.tcache_count=0 ");
+    if (tryRunLine(spoilt, finding.reducedText) != false)
+      return true;
+    test = spoilt;
+    return false;
+  }
+
   /// For a fault that running on a CPU does not show, such as poison or a race.
   bool checkOutput(StandaloneTest &test) const {
     StringRef after = finding.result.evidence.after[finding.pass];
@@ -98,8 +111,7 @@ private:
     if (test.checkLines.empty())
       test.checkLines = requireWhatIsGone(finding.reducedText, after);
     test.command += " | FileCheck %s";
-    test.note = "Running the result on a CPU does not show this fault, so the program's RUN line "
-                "looks at the IR that the pass makes.";
+    test.note = "The fault could not be shown with `mlir-runner`, so the program's RUN line looks at the IR that the pass makes.";
     return !test.checkLines.empty();
   }
 

@@ -1,6 +1,7 @@
 #include "fuzz/triage/PassTriage.h"
 
 #include "conformance/input/Parsing.h"
+#include "conformance/profile/Profile.h"
 #include "conformance/transform/Pipeline.h"
 #include "conformance/verdict/Signature.h"
 #include "fuzz/reducer/Reducer.h"
@@ -166,6 +167,7 @@ Finding PassTriage::reduce(const std::string &text, const CheckResult &failure) 
     return failsAlike(check(candidate, steps), first);
   };
   if (auto program = parse(); program && !finding.isFlaky) {
+    (**program)->removeAttr(kAvoidedPassesAttribute);
     finding.reducedText =
         reducer::reduce(**program, {.keepsFailure = keepsFailure,
                                     .shouldStop = shouldStop,

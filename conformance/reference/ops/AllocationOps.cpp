@@ -44,6 +44,18 @@ static void endLife(SimtMachine &machine, Buffer &buffer, Lane lane) {
     release(machine, buffer);
 }
 
+static uint64_t extentIn(SimtMachine &machine, const MemRef &memref, Lane lane) {
+  Position sizes, strides;
+  for (auto [size, stride] : llvm::zip(memref.sizes, memref.strides)) {
+    sizes.push_back(signedOf(machine.usable(machine.at(size, lane), lane, "as a size").bits,
+                             machine.indexWidth()));
+    strides.push_back(machine.at(stride, lane).bits);
+    if (sizes.back() < 0)
+      machine.undefined(lane, "has the negative size " + Twine(sizes.back()));
+  }
+  return extentOf(machine.at(memref.offset, lane).bits, sizes, strides);
+}
+
 MemRef allocateMemory(Translator &t, MemRefType type, ValueRange dynamicSizes, Space space,
                       bool canBeFreed) {
   return allocateMemory(t, freshLayout(t, type, sizesOf(t, type, dynamicSizes)), space, canBeFreed);
@@ -52,17 +64,8 @@ MemRef allocateMemory(Translator &t, MemRefType type, ValueRange dynamicSizes, S
 MemRef allocateMemory(Translator &t, MemRef layout, Space space, bool canBeFreed) {
   MemRef memref = std::move(layout);
   memref.buffer = t.produce([=](SimtMachine &machine, Lane lane) {
-    Position sizes, strides;
-    for (auto [size, stride] : llvm::zip(memref.sizes, memref.strides)) {
-      sizes.push_back(signedOf(machine.usable(machine.at(size, lane), lane, "as a size").bits,
-                               machine.indexWidth()));
-      strides.push_back(machine.at(stride, lane).bits);
-      if (sizes.back() < 0)
-        machine.undefined(lane, "has the negative size " + Twine(sizes.back()));
-    }
-    Buffer &buffer = machine.world.allocate(
-        space, extentOf(machine.at(memref.offset, lane).bits, sizes, strides),
-        memref.element.bytes(), machine.site);
+    Buffer &buffer = machine.world.allocate(space, extentIn(machine, memref, lane),
+                                            memref.element.bytes(), machine.site);
     machine.spendOnClearing(buffer.extent);
     machine.touchAll(buffer);
     buffer.canBeFreed = canBeFreed;
@@ -158,8 +161,26 @@ struct FreshBuffer {
   }
 };
 
-MemRef allocateInKernel(Translator &t, Operation *op, MemRefType type, bool canBeFreed) {
+/// Each lane gets room for the largest request, and its own sizes keep it within its own.
+MemRef allocatePrivateBySize(Translator &t, MemRefType type, ValueRange dynamicSizes, bool canBeFreed) {
+  MemRef memref = freshLayout(t, type, sizesOf(t, type, dynamicSizes));
+  memref.buffer = t.newRegister();
+  t.translated.freshBuffers.push_back(memref.buffer);
+  t.emit([=](SimtMachine &machine, Lanes lanes) {
+    Allocation allocation = {memref.buffer, machine.site, Space::Private, 0, memref.element.bytes()};
+    allocation.canBeFreed = canBeFreed;
+    for (Lane lane : lanes)
+      allocation.extent = std::max(*allocation.extent, extentIn(machine, memref, lane));
+    FreshBuffer{allocation, /*isHandedOn=*/true}(machine, lanes);
+  });
+  return memref;
+}
+
+MemRef allocateInKernel(Translator &t, Operation *op, MemRefType type, ValueRange dynamicSizes,
+                        bool canBeFreed) {
   Space space = spaceOf(type).value_or(Space::Private);
+  if (space == Space::Private && !dynamicSizes.empty())
+    return allocatePrivateBySize(t, type, dynamicSizes, canBeFreed);
   MemRef memref = declareMemory(t, type, space);
   t.translated.allocations.back().canBeFreed = canBeFreed;
   if (op->getBlock() == &t.callStack.front()->getRegion(0).front())
@@ -188,7 +209,7 @@ void allocate(Translator &t, AllocOp op) {
   MemRefType type = op.getType(), stored = withScalarElements(t, type);
   MemRef memref = t.isHost
                       ? allocateMemory(t, stored, op.getDynamicSizes(), Space::Host, canBeFreed)
-                      : allocateInKernel(t, op, stored, canBeFreed);
+                      : allocateInKernel(t, op, stored, op.getDynamicSizes(), canBeFreed);
   if (stored != type) {
     Reg buffer = memref.buffer;
     memref = freshLayout(t, type, sizesOf(t, type, op.getDynamicSizes()));
@@ -204,9 +225,10 @@ void deallocate(Translator &t, memref::DeallocOp op) {
 }
 
 void reallocate(Translator &t, memref::ReallocOp op) {
-  t.requireHost();
   MemRef old = t.memref(op.getSource());
-  MemRef fresh = allocateMemory(t, op.getType(), op->getOperands().drop_front(), Space::Host, true);
+  ValueRange size = op->getOperands().drop_front();
+  MemRef fresh = t.isHost ? allocateMemory(t, op.getType(), size, Space::Host, true)
+                          : allocateInKernel(t, op, op.getType(), size, true);
   t.perform([=](SimtMachine &machine, Lane lane) {
     View from(machine, old, lane), to(machine, fresh, lane);
     from.sizes[0] = to.sizes[0] = std::min(from.sizes[0], to.sizes[0]);

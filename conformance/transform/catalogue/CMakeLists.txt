@@ -3,7 +3,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${listed})
 file(READ ${listed} passes)
 file(CONFIGURE OUTPUT Passes.inc CONTENT "R\"json(@passes@)json\"" @ONLY)
 
-vksmith_library(vksmith_catalogue HEADERS vksmith_mlir_headers USES vksmith_support SOURCES
+vksmith_library(vksmith_catalogue HEADERS vksmith_mlir_headers USES vksmith_profile vksmith_support SOURCES
   Catalogue.cpp Entries.cpp Inventory.cpp PassOptions.cpp Preconditions.cpp Registration.cpp)
 target_include_directories(vksmith_catalogue PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 

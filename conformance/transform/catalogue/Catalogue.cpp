@@ -1,5 +1,6 @@
 #include "conformance/transform/catalogue/Catalogue.h"
 
+#include "conformance/profile/Profile.h"
 #include "conformance/transform/catalogue/Entries.h"
 #include "conformance/transform/catalogue/Inventory.h"
 #include "conformance/transform/catalogue/PassOptions.h"
@@ -69,9 +70,16 @@ std::string firstBroken(const Entry &entry, const Situation &situation) {
 
 std::string drawPass(mlir::ModuleOp program, std::mt19937_64 &random, unsigned indexWidth) {
   Inventory inventory(program);
+  auto avoided = program->getAttrOfType<mlir::ArrayAttr>(kAvoidedPassesAttribute);
+  auto isAvoided = [&](StringRef pass) {
+    return avoided && llvm::any_of(avoided, [&](mlir::Attribute name) {
+             return llvm::isa<mlir::StringAttr>(name) && llvm::cast<mlir::StringAttr>(name) == pass;
+           });
+  };
   std::vector<const Entry *> suited;
   for (const Entry *entry : drawableEntries())
-    if (llvm::all_of(entry->needs, [&](StringRef need) { return inventory.hasAnyOf(need); }))
+    if (!isAvoided(entry->pass) &&
+        llvm::all_of(entry->needs, [&](StringRef need) { return inventory.hasAnyOf(need); }))
       suited.push_back(entry);
   while (!suited.empty()) {
     const Entry &entry = takeOne(suited, random);

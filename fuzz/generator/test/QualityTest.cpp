@@ -84,7 +84,10 @@ protected:
     uint64_t exact = 0, interval = 0, open = 0;
     for (uint64_t index = 0; index < count; ++index) {
       options.target.subgroupSize = std::array{8, 4, 32}[index % 3];
-      ASSERT_TRUE(load({1, index})) << "case " << index;
+      if (!load({1, index})) {
+        ADD_FAILURE() << "case " << index << " is not valid";
+        continue;
+      }
       reference::Outcome outcome = run();
       EXPECT_EQ(outcome.status, Status::Finished) << "case " << index << ": " << outcome.message;
       exact += outcome.comparisons.exact;

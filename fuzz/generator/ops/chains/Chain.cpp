@@ -208,6 +208,8 @@ Value Chain::writeOp(const OpUse &use, const Values &in) {
     return both[use.result];
   }
   default:
+    if (use.op->form == Form::Test && !flags.empty())
+      flags = fill(" {fastmath = #arith.fastmath<$0>}", {use.fastMath});
     if (use.op->form == Form::Test || op == "math.fpowi")
       return k.define(result, "$0 $1$2 : #1", {op, in, flags});
     return k.apply(op, in, flags);

@@ -114,7 +114,7 @@ void Structure::calls() {
   k.beginFunction();
   k.withoutOuterValues([&] {
     if (memory)
-      k.imported(memory->memory);
+      k.passDown(memory->memory);
     k.enter({}, {false, count});
     fillBody(parameters);
     Values returned = drawPassed(types, parameters);

@@ -70,10 +70,13 @@ Value Structure::drawCounterUse(const Value &counter, const Bounds &bounds) {
                     {counter, bounds.upper, bounds.step});
   Value use = counter;
   for (int count = dice.pick({0, 0, 1, 1, 2}); count > 0; --count) {
-    Value other;
-    k.atKernelEntry(
-        [&] { other = known(k, counter.element(), dice.pick({2, 3, 1, 0, -1, -2, 100})); });
-    use = k.apply(dice.pick({"arith.addi", "arith.muli"}), {use, k.imported(other)});
+    int number = dice.pick({2, 3, 1, 0, -1, -2, 100});
+    Value other = k.constant(counter.type, number);
+    if (dice.chance(40)) {
+      k.atKernelEntry([&] { other = hidden(k, counter.type, number); });
+      k.imported(other);
+    }
+    use = k.apply(dice.pick({"arith.addi", "arith.muli"}), {use, other});
   }
   return use;
 }

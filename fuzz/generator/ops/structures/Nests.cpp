@@ -189,7 +189,7 @@ private:
     if (isParallel())
       return parallelLoops(levels);
     Loop loop = loopAt(counters.size());
-    Values initial = dice.chance(25) ? Values{k.tameOperand(element)} : Values();
+    Values initial = dice.chance(25) ? Values{k.plain(element)} : Values();
     Values carried = k.freshValues(typesOf(initial));
     std::string range =
         isAffine()
@@ -240,7 +240,7 @@ private:
     for (const Loop &loop : own)
       walk(loop);
     bool reduces = op == "scf.parallel" && !isFloat(element) && taken == rank && dice.chance(30);
-    Values initial = reduces ? Values{k.tameOperand(element)} : Values();
+    Values initial = reduces ? Values{k.plain(element)} : Values();
     Values results = k.defineAll(typesOf(initial), "$0 ($1) = ($2) to ($3) step ($4)$5 {",
                                  {op, Values(counters.end() - taken, counters.end()), lower, upper,
                                   steps, ifAny(" init ($0) -> #0", initial)});
