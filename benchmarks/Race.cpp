@@ -103,7 +103,7 @@ private:
         score.wrongResults += finding->result.verdict == Verdict::Mismatch;
       }
     }
-    score.cpuSeconds = cpuSecondsSoFar() - start;
+    score.cpuSeconds = cpuSecondsSoFar() + harness->workerCpuSeconds() - start;
     board.isFinished = score.isDetected || score.cpuSeconds >= race.cpuSeconds;
     if (board.isFinished)
       std::_Exit(0);

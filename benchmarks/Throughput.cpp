@@ -3,6 +3,7 @@
 #include "benchmarks/Usage.h"
 #include "conformance/check/Checker.h"
 #include "fuzz/campaign/Cases.h"
+#include "fuzz/triage/Buckets.h"
 #include "support/Command.h"
 #include "support/Files.h"
 
@@ -205,6 +206,38 @@ llvm::Expected<std::string> followMemory(const Workload &workload) {
     nextLook *= done == nextLook ? 10 : 1;
   }
   return lines + formatv("{0} restart(s) after a crash", processes.size() - 1).str();
+}
+
+llvm::Expected<std::string> countPassRuns(const Workload &workload) {
+  toolchain::Options options{.transform = workload.transform, .timeoutSeconds = campaign::kPassSeconds};
+  process::Worker worker(workload.executable, {.selector = "reference"});
+  worker.isQuiet = true;
+  campaign::CaseSource source{workload.seed, {}};
+  source.generator.size = workload.size;
+  source.aimAt(drivers::referenceDeviceInfo(), options);
+  triage::Buckets buckets({});
+  uint64_t runs = 0, judged = 0;
+  double peakMegabytes = 0, start = cpuSecondsSoFar();
+  for (uint64_t index = 0; index < workload.cases; ++index) {
+    source.generator.avoided = buckets.costlyPasses(index);
+    llvm::Expected<CheckResult> result = worker.check(
+        {"case.mlir", source.generate(index), options, check::Route::ReferenceOnly, check::Extra::ExecutedOps});
+    if (!result)
+      return result.takeError();
+    if (result->verdict == Verdict::BadInput)
+      return llvm::createStringError(result->message());
+    if (isFailure(result->verdict))
+      buckets.attribute(*result);
+    runs += result->passRuns;
+    judged += result->judgedPassRuns;
+    if (worker.processId() != 0)
+      peakMegabytes = std::max(peakMegabytes, residentMegabytes(worker.processId()));
+  }
+  worker.stop();
+  double seconds = cpuSecondsSoFar() - start;
+  return formatv("in a CPU-second: {0:f0} cases, {1:f0} pass runs, {2:f0} of which changed the program; "
+                 "worker at most {3:f0} MB", static_cast<double>(workload.cases) / seconds,
+                 static_cast<double>(runs) / seconds, static_cast<double>(judged) / seconds, peakMegabytes);
 }
 
 llvm::Expected<std::string> scaleTenfold(const Workload &workload) {

@@ -11,12 +11,13 @@ struct Workload {
   std::string device;
   /// An empty folder.
   std::string scratch;
+  std::string transform = "random";
   uint64_t seed = 1, cases = 200;
   unsigned size = 100, jobs = 2;
 };
 
 /// Each returns the lines to print.
 using Measurement = llvm::Expected<std::string>(const Workload &workload);
-Measurement compareWithDriver, compareWithProcesses, compareJobs, followMemory, scaleTenfold;
+Measurement compareWithDriver, compareWithProcesses, compareJobs, followMemory, countPassRuns, scaleTenfold;
 
 } // namespace vksmith::benchmarks

@@ -3,6 +3,7 @@
 #include "benchmarks/Throughput.h"
 #include "conformance/process/Worker.h"
 #include "conformance/toolchain/Toolchain.h"
+#include "fuzz/campaign/Cases.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
@@ -60,7 +61,8 @@ llvm::Error explore(const benchmarks::Race &race) {
   std::string line = llvm::formatv("{0}, seed {1}: {2} cases in {3:f0} s; features:", modeOf(race),
                                    race.seed, score->cases, score->cpuSeconds);
   for (auto [count, kind] : llvm::zip(score->features, guided::Features::kKindNames))
-    line += llvm::formatv(" {0} {1},", count, kind);
+    if (count != 0)
+      line += llvm::formatv(" {0} {1},", count, kind);
   line.back() = ';';
   printLine(llvm::formatv("{0} {1} findings, {2} of them wrong results", line, score->findings,
                           score->wrongResults));
@@ -98,6 +100,7 @@ constexpr Command kMeasurements[] = {
     {"processes", "A campaign, and a process for each step", benchmarks::compareWithProcesses},
     {"jobs", "A campaign with one job, and with several", benchmarks::compareJobs},
     {"memory", "A worker's memory as cases go by", benchmarks::followMemory},
+    {"passes", "Pass runs checked in a CPU-second, and the worker's memory", benchmarks::countPassRuns},
     {"scaling", "Ten times the kernel, the launch and the campaign", benchmarks::scaleTenfold}};
 
 } // namespace
@@ -122,6 +125,7 @@ int main(int argc, char **argv) {
   CLI::App *exploring = app.add_subcommand("explore", "Features reached and distinct faults found");
   exploring->add_option("--pipeline", race.settings.options.pipeline)
       ->check(CLI::IsMember(toolchain::builtInNames()));
+  exploring->add_option("--transform", race.settings.options.transform, "As for vksmith fuzz")->excludes("--pipeline");
   app.add_option("--seconds", race.cpuSeconds, "Of CPU time, for each campaign of these two");
   app.add_option("--modes", modes, "Their kinds of campaign")
       ->delimiter(',')
@@ -136,6 +140,7 @@ int main(int argc, char **argv) {
     added->add_option("--size", workload.size, "As for vksmith fuzz");
   }
   app.get_subcommand("jobs")->add_option("--jobs", workload.jobs)->check(CLI::PositiveNumber);
+  app.get_subcommand("passes")->add_option("--transform", workload.transform, "As for vksmith fuzz");
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError &error) {
@@ -144,6 +149,10 @@ int main(int argc, char **argv) {
   workload.seed = race.seed;
   race.settings.executable = workload.executable;
   race.settings.device = workload.device;
+  if (race.settings.options.transforms()) {
+    race.settings.device = "reference";
+    race.settings.options.timeoutSeconds = campaign::kPassSeconds;
+  }
   auto runRace = [&](const benchmarks::Race &one) {
     return *faults ? plantFaults(one, filter) : explore(one);
   };

@@ -42,7 +42,8 @@ set(state_and_no_libfuzzer "${state} --stages suite,campaign")
 
 set(programs vksmith vksmith-opt)
 if(TARGET vksmith-fuzz-parsers)
-  list(APPEND programs vksmith-fuzz-lowering vksmith-fuzz-differential vksmith-fuzz-parsers)
+  list(APPEND programs vksmith-fuzz-lowering vksmith-fuzz-differential vksmith-fuzz-transform
+       vksmith-fuzz-parsers)
   vksmith_install_script(libfuzzer "")
   vksmith_install_script(nightly "${state}")
 else()

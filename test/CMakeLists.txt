@@ -12,6 +12,7 @@ endfunction()
 
 add_subdirectory(drivers)
 add_subdirectory(faults)
+add_subdirectory(transforms)
 
 # The tests of install/ build the examples. This target only tells clang-tidy their flags.
 if(TARGET vksmith::lowering)
@@ -21,7 +22,7 @@ if(TARGET vksmith::lowering)
 endif()
 
 foreach(folder benchmarks campaigns commands docs drivers install layout libfuzzer nightly passes
-               released results runtime upstream)
+               released results runtime transforms upstream)
   vksmith_lit_test(lit-${folder} ${folder})
 endforeach()
 foreach(device system reference lavapipe-26 swiftshader)

@@ -2,6 +2,7 @@
 
 #include "conformance/runner/Runner.h"
 #include "conformance/transform/Validation.h"
+#include "fuzz/campaign/Cases.h"
 #include "fuzz/triage/Buckets.h"
 #include "fuzz/triage/FindingStore.h"
 
@@ -124,11 +125,9 @@ llvm::Error CampaignFlags::openSubjects() {
     return options.takeError();
   std::vector<std::string> wanted = selectors();
   plan.batchSize = transform::batchSizeFor(*options);
-  // A pass takes milliseconds on a generated case, and each one that hangs costs the whole limit.
-  constexpr double kPassSeconds = 3;
   if (timeout->empty() && !options->transform.empty() &&
       wanted == std::vector<std::string>{"reference"})
-    options->timeoutSeconds = kPassSeconds;
+    options->timeoutSeconds = campaign::kPassSeconds;
   if (expectations.size() > 1 && expectations.size() != wanted.size())
     return llvm::createStringError("give --baseline once, or once for each of --devices");
   for (auto [index, selector] : llvm::enumerate(wanted)) {

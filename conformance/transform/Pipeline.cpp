@@ -43,7 +43,7 @@ private:
       rest = rest.ltrim();
       StringRef name = rest.take_until(
           [](char c) { return llvm::isSpace(c) || StringRef(",(){}").contains(c); });
-      if (name.empty())
+      if (name.ltrim('-').empty())
         return complain("expected the name of a pass");
       rest = rest.drop_front(name.size());
       if (!take("("))

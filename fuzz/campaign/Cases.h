@@ -6,6 +6,10 @@
 
 namespace vksmith::campaign {
 
+/// The default of --timeout where only passes run. One takes milliseconds on a generated case,
+/// and each that hangs costs the whole limit.
+inline constexpr double kPassSeconds = 3;
+
 struct CaseSource {
   uint64_t seed = 0;
   generator::Options generator;

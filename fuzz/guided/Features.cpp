@@ -2,6 +2,7 @@
 
 #include "conformance/check/Checker.h"
 #include "conformance/spirv/Instructions.h"
+#include "conformance/transform/Coverage.h"
 
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Operation.h"
@@ -135,6 +136,13 @@ void Features::listenTo(check::Hooks &hooks) {
     for (; kinds != 0; kinds &= kinds - 1)
       reached[kBoundary].insert(mix(code, operand, std::countr_zero(kinds)));
   };
+}
+
+void Features::addRewrites(const std::map<std::string, uint64_t> &executed) {
+  constexpr int kMostBits = 3;
+  for (const auto &[key, count] : executed)
+    if (transform::isCoverageKey(key))
+      reached[kRewrite].insert(mix(llvm::xxh3_64bits(key), std::min(llvm::bit_width(count), kMostBits)));
 }
 
 void Features::clear() {

@@ -4,6 +4,7 @@
 #include "llvm/ADT/DenseSet.h"
 
 #include <array>
+#include <map>
 #include <memory>
 
 namespace vksmith::check {
@@ -19,15 +20,18 @@ public:
     kLowering, ///< A pattern that was tried on an op and its types, or a pass that left them.
     kSpirv,    ///< An opcode with its types, with the opcode that feeds it, or with its nesting.
     kBoundary, ///< A kind of boundary value in an operand of an op and type.
+    kRewrite,  ///< A pattern that fired on an op, with roughly how often; or a pass's outcome.
     kKindCount,
   };
-  static constexpr const char *kKindNames[] = {"lowering", "SPIR-V", "boundary"};
+  static constexpr const char *kKindNames[] = {"lowering", "SPIR-V", "boundary", "rewrite"};
 
   Features();
   ~Features();
 
   /// Has a checker report to this object.
   void listenTo(check::Hooks &hooks);
+  /// Takes the rewrites among a check's executed ops.
+  void addRewrites(const std::map<std::string, uint64_t> &executed);
   void clear();
 
   std::array<llvm::DenseSet<uint64_t>, kKindCount> reached;

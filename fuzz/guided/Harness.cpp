@@ -1,5 +1,6 @@
 #include "fuzz/guided/Harness.h"
 
+#include "conformance/process/ResourceLimits.h"
 #include "fuzz/triage/Triage.h"
 #include "support/Files.h"
 
@@ -37,16 +38,34 @@ llvm::Expected<std::unique_ptr<Harness>> Harness::open(Settings settings, check:
   harness->configuration.selector = settings.device;
   harness->configuration.options = settings.options;
   harness->source.aimAt(harness->configuration.device, harness->configuration.options);
+  if (settings.options.transforms())
+    harness->passWorker.emplace(settings.executable, harness->address).isQuiet = true;
   harness->hooks = std::move(hooks);
   harness->features.listenTo(harness->hooks);
   return harness;
 }
 
+double Harness::workerCpuSeconds() const {
+  return passWorker && passWorker->processId() != 0 ? process::cpuSecondsOf(passWorker->processId()) : 0;
+}
+
+CheckResult Harness::checkPasses(const std::string &program) {
+  llvm::Expected<CheckResult> result =
+      passWorker->check({"case.mlir", program, configuration.options, check::Route::ReferenceOnly,
+                         check::Extra::ExecutedOpsAndPatterns});
+  if (!result)
+    return resultOf(result.takeError());
+  features.addRewrites(result->executed);
+  return std::move(*result);
+}
+
 CheckResult Harness::check(const std::string &program, const drivers::Hiding &hiding) {
   constexpr int kSignalStatus = 128;
+  features.clear();
+  if (passWorker)
+    return checkPasses(program);
   if (!checker)
     checker = std::make_unique<check::Checker>(device.get(), progress, hooks);
-  features.clear();
   CheckResult result;
   auto run = [&] {
     result = checker->check({"case.mlir",
@@ -108,7 +127,7 @@ llvm::Expected<Trial> Harness::tryInput(std::span<const uint8_t> bytes) {
   if (program.empty())
     return Trial();
   CheckResult result = check(program);
-  if (result.verdict == Verdict::Pass || result.verdict == Verdict::Unsupported)
+  if (result.verdict == Verdict::Pass || result.verdict == Verdict::Unsupported || result.verdict == Verdict::Untouched)
     return Trial{result.verdict == Verdict::Pass};
 
   std::string name = nameOf(result.verdict), headline = result.message();

@@ -1,4 +1,5 @@
-// Checks cases in this process, where a fuzzer can watch, on a device that stays open.
+// Checks cases in this process, where a fuzzer can watch, on a device that stays open. Passes under
+// test run in a worker, since many of them hang or corrupt the heap.
 #pragma once
 
 #include "conformance/check/Checker.h"
@@ -39,11 +40,16 @@ public:
   /// What new ops are drawn with: mostly clear of the findings so far.
   generator::Options steeredOptions(generator::Choices &choices) const;
 
+  /// Of the worker that runs passes, if one is alive.
+  double workerCpuSeconds() const;
+
   Features features;
 
 private:
   Harness(Settings settings, const std::vector<triage::Finding> &known)
       : settings(std::move(settings)), buckets(known) {}
+
+  CheckResult checkPasses(const std::string &program);
 
   Settings settings;
   drivers::DeviceAddress address;
@@ -54,6 +60,7 @@ private:
   check::Hooks hooks;
   Progress progress;
   std::unique_ptr<check::Checker> checker;
+  std::optional<process::Worker> passWorker;
 };
 
 } // namespace vksmith::guided

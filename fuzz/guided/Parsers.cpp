@@ -6,6 +6,9 @@
 #include "conformance/results/StoredFinding.h"
 #include "conformance/results/Summary.h"
 #include "conformance/spirv/Instructions.h"
+#include "conformance/transform/Pipeline.h"
+#include "conformance/transform/catalogue/Entries.h"
+#include "conformance/verdict/Frames.h"
 #include "conformance/verdict/Signature.h"
 #include "fuzz/generator/Generator.h"
 #include "lowering/KernelInterface.h"
@@ -103,11 +106,23 @@ bool parseResult(StringRef bytes) {
   return result && !(signatureOf(*result) + result->message()).empty();
 }
 
+/// Each step that it prints must parse as itself.
+bool parsePassPipeline(StringRef text) {
+  auto steps = llvm::expectedToOptional(transform::parsePipeline(text));
+  for (const transform::Step &step : steps.value_or(std::vector<transform::Step>()))
+    if (!isAccepted(transform::parsePipeline(step.str())))
+      llvm::reportFatalInternalError("a step of a pipeline does not survive being printed");
+  return steps.has_value();
+}
+
+bool parseCatalogue(StringRef text) { return isAccepted(transform::parseEntries(text)); }
+bool parseStackDump(StringRef text) { return !crashSiteOf(framesInStackDump(text)).first.empty(); }
+
 constexpr std::pair<char, bool (*)(StringRef)> kParsers[] = {
     {'s', parseSpirv},    {'p', parsePrints},      {'k', parseKernelMetadata}, {'g', parseGenome},
     {'b', parseBaseline}, {'x', parsePatterns},    {'j', parseJournal},        {'f', parseFinding},
     {'h', parseHistory},  {'d', parseKnownFaults}, {'o', parseOptions},        {'q', parseQuestion},
-    {'r', parseResult},
+    {'r', parseResult}, {'t', parsePassPipeline}, {'c', parseCatalogue}, {'u', parseStackDump},
 };
 
 } // namespace

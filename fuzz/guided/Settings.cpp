@@ -1,9 +1,18 @@
 #include "fuzz/guided/Settings.h"
 
+#include "conformance/transform/Pipeline.h"
+#include "conformance/transform/Validation.h"
+#include "fuzz/campaign/Cases.h"
+
 namespace vksmith::guided {
 
-llvm::Expected<Settings> readSettings(llvm::ArrayRef<const char *> arguments, bool usesDevice) {
+llvm::Expected<Settings> readSettings(llvm::ArrayRef<const char *> arguments, Tested tested) {
+  bool usesDevice = tested == Tested::Differential, transforms = tested == Tested::Transform;
   Settings settings;
+  if (transforms) {
+    settings.options.transform = transform::kRandom;
+    settings.options.timeoutSeconds = campaign::kPassSeconds;
+  }
   if (!usesDevice)
     settings.device = "reference";
   else if (const char *device = std::getenv("VKSMITH_DEVICE"))
@@ -13,17 +22,17 @@ llvm::Expected<Settings> readSettings(llvm::ArrayRef<const char *> arguments, bo
     // libFuzzer's own flags have one dash, and it would only warn of ours.
     bool isOurs =
         name.starts_with("--") ||
-        llvm::is_contained({"-pipeline", "-device", "-known", "-known-faults", "-collect"}, name);
+        llvm::is_contained({"-pipeline", "-device", "-known", "-known-faults", "-collect", "-transform"}, name);
     if (!isOurs)
       continue;
     name = name.ltrim('-');
     if (name == "device" && !usesDevice && !value.equals_insensitive("reference"))
       return llvm::createStringError("cannot use '" + argument +
                                      "': only vksmith-fuzz-differential runs on a device");
-    if (name == "pipeline" && !llvm::errorToBool(setOption(settings.options, "--pipeline", value)))
+    if (name == "pipeline" && !transforms && !llvm::errorToBool(setOption(settings.options, "--pipeline", value)))
       continue;
-    if (name == "known-faults") {
-      if (llvm::Error error = setOption(settings.options, "--known-faults", value))
+    if (transforms ? llvm::is_contained({"transform", "index-width", "load-pass-plugin", "load-dialect-plugin", "timeout"}, name) : name == "known-faults") {
+      if (llvm::Error error = setOption(settings.options, ("--" + name).str(), value))
         return error;
     } else if (name == "device" && !value.empty())
       settings.device = value;
@@ -32,8 +41,10 @@ llvm::Expected<Settings> readSettings(llvm::ArrayRef<const char *> arguments, bo
     else if (name == "collect" && !value.empty())
       settings.collectFolder = value;
     else
-      return llvm::createStringError("cannot use '" + argument + "'. " + kFlagsHelp);
+      return llvm::createStringError("cannot use '" + argument + "'. " + (transforms ? kTransformFlagsHelp : kFlagsHelp));
   }
+  if (llvm::Error error = transform::validate(settings.options))
+    return error;
   return settings;
 }
 

@@ -8,6 +8,12 @@ namespace vksmith::guided {
 inline constexpr const char *kFlagsHelp =
     "The flags are --pipeline=vksmith|stock, --device=NAME, --known=DIR, --known-faults=FILE|none "
     "and --collect=DIR, each with its '='; -help=1 lists libFuzzer's own";
+inline constexpr const char *kTransformFlagsHelp =
+    "The flags are --transform=PIPELINE|random, --index-width=BITS, --load-pass-plugin=FILE, "
+    "--load-dialect-plugin=FILE, --timeout=SECONDS, --known=DIR and --collect=DIR, each with its "
+    "'='; -help=1 lists libFuzzer's own";
+
+enum class Tested : uint8_t { Lowering, Differential, Transform };
 
 struct Settings {
   /// As for a process::Worker.
@@ -21,6 +27,6 @@ struct Settings {
 
 /// Reads the arguments that start with two dashes.
 llvm::Expected<Settings> readSettings(llvm::ArrayRef<const char *> arguments,
-                                      bool usesDevice = true);
+                                      Tested tested = Tested::Differential);
 
 } // namespace vksmith::guided

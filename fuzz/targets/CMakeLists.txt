@@ -8,7 +8,8 @@ target_link_libraries(vksmith_program_target PUBLIC vksmith_engine)
 
 add_executable(vksmith-fuzz-lowering Lowering.cpp)
 add_executable(vksmith-fuzz-differential Differential.cpp)
-foreach(target lowering differential)
+add_executable(vksmith-fuzz-transform Transform.cpp)
+foreach(target lowering differential transform)
   target_link_libraries(vksmith-fuzz-${target}
                         PRIVATE vksmith_program_target vksmith_engine ${LIB_FUZZING_ENGINE})
 endforeach()
@@ -16,8 +17,8 @@ endforeach()
 # Edges are all the feedback that this target has, so it has its own instrumented copy of the larger
 # parsers. The linker takes them in preference to the libraries'.
 set(parsers conformance/results/Baseline.cpp conformance/results/Journal.cpp
-    conformance/spirv/Instructions.cpp support/Lines.cpp
-    runtime/Printing.cpp runtime/Reflection.cpp)
+    conformance/spirv/Instructions.cpp conformance/transform/Pipeline.cpp
+    conformance/verdict/Frames.cpp support/Lines.cpp runtime/Printing.cpp runtime/Reflection.cpp)
 list(TRANSFORM parsers PREPEND ${PROJECT_SOURCE_DIR}/)
 add_executable(vksmith-fuzz-parsers Parsers.cpp)
 target_link_libraries(vksmith-fuzz-parsers PRIVATE vksmith_guided ${LIB_FUZZING_ENGINE})

@@ -1,5 +1,5 @@
 #include "fuzz/targets/Programs.h"
 
 extern "C" int LLVMFuzzerInitialize(int *argc, char ***argv) {
-  return vksmith::targets::initialize(*argc, *argv, /*usesDevice=*/true);
+  return vksmith::targets::initialize(*argc, *argv, vksmith::guided::Tested::Differential);
 }

@@ -20,17 +20,18 @@ T orExit(llvm::Expected<T> value) {
 
 } // namespace
 
-int initialize(int argc, char **argv, bool usesDevice) {
+int initialize(int argc, char **argv, guided::Tested tested) {
   // A failure is reduced in a second process, which must have the same MLIR as this one.
   if (argc == 2 && std::string_view(argv[1]) == process::Worker::kArgument)
     std::_Exit(process::serveAsWorker());
   if (argc == 2 && std::string_view(argv[1]) == "--help") {
-    llvm::outs() << guided::kFlagsHelp << "\n\nExample: " << argv[0]
-                 << " my-corpus -max_total_time=60 --pipeline=stock\n";
+    bool transforms = tested == guided::Tested::Transform;
+    llvm::outs() << (transforms ? guided::kTransformFlagsHelp : guided::kFlagsHelp) << "\n\nExample: " << argv[0]
+                 << " my-corpus -max_total_time=60 " << (transforms ? "--transform=cse\n" : "--pipeline=stock\n");
     llvm::outs().flush();
     std::_Exit(kAllWell);
   }
-  guided::Settings settings = orExit(guided::readSettings({argv + 1, argv + argc}, usesDevice));
+  guided::Settings settings = orExit(guided::readSettings({argv + 1, argv + argc}, tested));
   settings.executable = llvm::sys::fs::getMainExecutable(argv[0], nullptr);
   harness = orExit(guided::Harness::open(settings)).release();
   guided::attach(*harness);

@@ -14,7 +14,7 @@ config.name = f"corpus-{device}"
 config.test_format = CorpusFormat(device)
 config.suffixes = [".mlir"]
 # These programs are meant to fail, and have tests of their own.
-config.excludes = ["driver-faults", "stock-findings"]
+config.excludes = ["driver-faults", "pass-findings", "stock-findings"]
 config.test_source_root = str(here.parent.parent / "corpus")
 config.test_exec_root += f"/corpus-{device}"
 Path(config.test_exec_root).mkdir(exist_ok=True)

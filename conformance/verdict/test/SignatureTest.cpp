@@ -1,5 +1,6 @@
 #include "conformance/verdict/Signature.h"
 
+#include "conformance/verdict/Frames.h"
 #include "conformance/verdict/Progress.h"
 
 #include <gmock/gmock.h>
@@ -27,6 +28,23 @@ TEST(Signature, TellsCausesApart) {
         {Verdict::CompilerCrash, {Reason::Crashed, "", {}, Stage::Compile, "pass", pattern}});
   };
   EXPECT_NE(crashIn("ns::First<int>"), crashIn("ns::Second<int>"));
+}
+
+std::string crashAt(const char *pass, const std::string &frames) {
+  CheckResult crash{Verdict::CompilerCrash, {Reason::Crashed, "", {}, Stage::Transform, pass}};
+  crash.failure.frames = framesInStackDump(" #0 0x1 llvm::sys::RunSignalHandlers() (/lib/a.so+0x1)\n" + frames);
+  return signatureOf(crash);
+}
+
+TEST(Signature, OfACrashInAPassGoesByItsTopFrames) {
+  EXPECT_NE(crashAt("p", " #1 0x2 mlir::first(int)\n"), crashAt("p", " #1 0x2 mlir::second(int)\n"));
+  EXPECT_EQ(crashAt("p", " #1 0x2 mlir::first<int>(int) (/lib/b.so+0x2)\n"),
+            crashAt("p", "1  b.so 0x7 mlir::first<long>(long) + 12\n"));
+}
+
+TEST(Signature, OfAFoldIsTheSameUnderAnyPass) {
+  std::string frames = " #1 0x2 mlir::Value::getType()\n #2 0x3 mlir::arith::AddIOp::fold(int)\n";
+  EXPECT_EQ(crashAt("canonicalize", frames), crashAt("sccp", frames));
 }
 
 std::string ending(Stage stage, Reason how, const char *detail) {

@@ -1,4 +1,5 @@
 #include "conformance/input/Parsing.h"
+#include "conformance/verdict/Signature.h"
 #include "fuzz/triage/Buckets.h"
 #include "fuzz/triage/Suspect.h"
 
@@ -44,6 +45,27 @@ TEST(Buckets, AFrequentFaultIsStillReducedNowAndThen) {
   EXPECT_EQ(reduced, 18);
   EXPECT_EQ(buckets.all().at("k").count, 88U);
   EXPECT_EQ(buckets.attribute(other), nullptr);
+}
+
+CheckResult failureOfPass(Verdict verdict, const char *pass, const char *pattern = "") {
+  return {verdict, {Reason::Stated, "", {}, Stage::Transform, pass, pattern}};
+}
+
+TEST(Buckets, AnotherPatternOfAKnownPassIsReduced) {
+  CheckResult known = failureOfPass(Verdict::Mismatch, "canonicalize", "First");
+  Buckets buckets({findingOf(signatureOf(known), "")});
+  EXPECT_NE(buckets.attribute(known), nullptr);
+  EXPECT_EQ(buckets.attribute(failureOfPass(Verdict::Mismatch, "canonicalize", "Second")), nullptr);
+  EXPECT_EQ(buckets.attribute(failureOfPass(Verdict::InvalidIr, "canonicalize", "First")), nullptr);
+}
+
+TEST(Buckets, APassThatHangsIsAvoidedOnlyForAWhile) {
+  Buckets buckets({});
+  buckets.attribute(failureOfPass(Verdict::Timeout, "slow"));
+  for (int i = 0; i < 100; ++i)
+    buckets.attribute(failureOfPass(Verdict::Mismatch, "wrong"));
+  EXPECT_THAT(buckets.costlyPasses(100), ElementsAre("pass slow"));
+  EXPECT_THAT(buckets.costlyPasses(100'000), ElementsAre());
 }
 
 std::string suspectIn(const std::string &name) {
