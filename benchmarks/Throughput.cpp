@@ -209,8 +209,10 @@ llvm::Expected<std::string> followMemory(const Workload &workload) {
 }
 
 llvm::Expected<std::string> countPassRuns(const Workload &workload) {
-  toolchain::Options options{.transform = workload.transform, .timeoutSeconds = campaign::kPassSeconds};
-  process::Worker worker(workload.executable, {.selector = "reference"});
+  toolchain::Options options;
+  options.transform = workload.transform;
+  options.timeoutSeconds = campaign::kPassSeconds;
+  process::Worker worker(workload.executable, {"", "reference"});
   worker.isQuiet = true;
   campaign::CaseSource source{workload.seed, {}};
   source.generator.size = workload.size;
@@ -220,8 +222,9 @@ llvm::Expected<std::string> countPassRuns(const Workload &workload) {
   double peakMegabytes = 0, start = cpuSecondsSoFar();
   for (uint64_t index = 0; index < workload.cases; ++index) {
     source.generator.avoided = buckets.costlyPasses(index);
-    llvm::Expected<CheckResult> result = worker.check(
-        {"case.mlir", source.generate(index), options, check::Route::ReferenceOnly, check::Extra::ExecutedOps});
+    llvm::Expected<CheckResult> result =
+        worker.check({"case.mlir", source.generate(index), options, check::Route::ReferenceOnly,
+                      check::Extra::ExecutedOps});
     if (!result)
       return result.takeError();
     if (result->verdict == Verdict::BadInput)
@@ -235,9 +238,11 @@ llvm::Expected<std::string> countPassRuns(const Workload &workload) {
   }
   worker.stop();
   double seconds = cpuSecondsSoFar() - start;
-  return formatv("in a CPU-second: {0:f0} cases, {1:f0} pass runs, {2:f0} of which changed the program; "
-                 "worker at most {3:f0} MB", static_cast<double>(workload.cases) / seconds,
-                 static_cast<double>(runs) / seconds, static_cast<double>(judged) / seconds, peakMegabytes);
+  return formatv(
+      "in a CPU-second: {0:f0} cases, {1:f0} pass runs, {2:f0} of which changed the program; "
+      "worker at most {3:f0} MB",
+      static_cast<double>(workload.cases) / seconds, static_cast<double>(runs) / seconds,
+      static_cast<double>(judged) / seconds, peakMegabytes);
 }
 
 llvm::Expected<std::string> scaleTenfold(const Workload &workload) {

@@ -18,6 +18,7 @@ struct Workload {
 
 /// Each returns the lines to print.
 using Measurement = llvm::Expected<std::string>(const Workload &workload);
-Measurement compareWithDriver, compareWithProcesses, compareJobs, followMemory, countPassRuns, scaleTenfold;
+Measurement compareWithDriver, compareWithProcesses, compareJobs, followMemory, countPassRuns,
+    scaleTenfold;
 
 } // namespace vksmith::benchmarks

@@ -100,7 +100,8 @@ constexpr Command kMeasurements[] = {
     {"processes", "A campaign, and a process for each step", benchmarks::compareWithProcesses},
     {"jobs", "A campaign with one job, and with several", benchmarks::compareJobs},
     {"memory", "A worker's memory as cases go by", benchmarks::followMemory},
-    {"passes", "Pass runs checked in a CPU-second, and the worker's memory", benchmarks::countPassRuns},
+    {"passes", "Pass runs checked in a CPU-second, and the worker's memory",
+     benchmarks::countPassRuns},
     {"scaling", "Ten times the kernel, the launch and the campaign", benchmarks::scaleTenfold}};
 
 } // namespace
@@ -125,7 +126,8 @@ int main(int argc, char **argv) {
   CLI::App *exploring = app.add_subcommand("explore", "Features reached and distinct faults found");
   exploring->add_option("--pipeline", race.settings.options.pipeline)
       ->check(CLI::IsMember(toolchain::builtInNames()));
-  exploring->add_option("--transform", race.settings.options.transform, "As for vksmith fuzz")->excludes("--pipeline");
+  exploring->add_option("--transform", race.settings.options.transform, "As for vksmith fuzz")
+      ->excludes("--pipeline");
   app.add_option("--seconds", race.cpuSeconds, "Of CPU time, for each campaign of these two");
   app.add_option("--modes", modes, "Their kinds of campaign")
       ->delimiter(',')
@@ -140,7 +142,8 @@ int main(int argc, char **argv) {
     added->add_option("--size", workload.size, "As for vksmith fuzz");
   }
   app.get_subcommand("jobs")->add_option("--jobs", workload.jobs)->check(CLI::PositiveNumber);
-  app.get_subcommand("passes")->add_option("--transform", workload.transform, "As for vksmith fuzz");
+  app.get_subcommand("passes")->add_option("--transform", workload.transform,
+                                           "As for vksmith fuzz");
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError &error) {

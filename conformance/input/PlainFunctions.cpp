@@ -241,7 +241,7 @@ llvm::Expected<SmallVector<func::FuncOp>> functionsToCall(ModuleOp program, Stri
     return functions;
   if (!wanted.empty())
     return conclude(Verdict::BadInput, Place{name.str()}, "the program has no function @" + wanted);
-  return conclude(Verdict::Unsupported, Place{name.str()},
+  return conclude(Verdict::Unsupported,
                   "nothing can be called: the outermost module has no func.func with a body");
 }
 
@@ -275,8 +275,7 @@ llvm::Expected<SmallVector<std::string>> callPlainFunctions(ModuleOp program, St
     calls.emplace_back(function, std::move(search.sets));
   }
   if (calls.empty())
-    return conclude(Verdict::Unsupported, Place{name.str()},
-                    "nothing can be called\n" + llvm::join(notes, "\n"));
+    return conclude(Verdict::Unsupported, "nothing can be called: " + llvm::join(notes, "; "));
   for (const auto &[function, sets] : calls)
     appendCalls(function, sets, symbols);
   dropUnreached(program, symbols.lookup("main"));

@@ -54,7 +54,7 @@ llvm::Expected<runtime::DeviceInfo> Worker::start() {
 }
 
 /// When the process dies, another case may be the cause: one of the same batch, or an earlier one
-/// on which a pass corrupted the heap.
+/// on which a pass corrupted the heap. And a busy machine may be the cause of a timeout.
 llvm::Expected<CheckResult> Worker::checkWithPasses(const check::Request &request) {
   auto checkAlone = [&] {
     check::Request alone = request;
@@ -70,7 +70,9 @@ llvm::Expected<CheckResult> Worker::checkWithPasses(const check::Request &reques
   if (!result || child)
     return result;
   bool inAPass = result->failure.stage == Stage::Transform;
-  if (inAPass ? request.upcoming.empty() : isFresh || result->failure.stage > Stage::Reference)
+  bool mayHaveStalled = result->verdict == Verdict::Timeout && !isFresh;
+  if (inAPass ? request.upcoming.empty() && !mayHaveStalled
+              : isFresh || result->failure.stage > Stage::Reference)
     return result;
   unbatched = inAPass ? request.upcoming.size() : 0;
   Failure crash = result->failure;

@@ -18,6 +18,8 @@ struct Mix {
   std::vector<int> sizeDivisors = {1};
   /// The most statements of a fuzzer's fresh input.
   int maxGenes = 24;
+  /// Unless 0, a seeded case with more lines than this many times `--size` is drawn again.
+  int maxLinesPerSize = 0;
 
   /// Cases that keep to a few types and ops, and how many of each they draw.
   int skewedPercent = 80;

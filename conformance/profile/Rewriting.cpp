@@ -9,6 +9,7 @@ Mix smallMix() {
   return {
       .sizeDivisors = {2, 3, 3, 4, 6},
       .maxGenes = 8,
+      .maxLinesPerSize = 4,
       .skewedPercent = 90,
       .typeCounts = {1, 2, 2, 3},
       .opCounts = {1, 1, 2, 2, 3, 5},

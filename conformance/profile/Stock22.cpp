@@ -140,8 +140,10 @@ const Profile &stock22Profile() {
     // Among those left out: upstream folds an index at 64 bits, which is its right, and runs it
     // at 32. It promises nothing for special arguments of math functions, or where LLVM's remainder
     // is undefined.
-    profile.constructs = profile.rejections.constructs |
-                         ConstructSet{SeveralKernels, StridedArguments, ExplicitBindings, UnsignedIndexLoops};
+    profile.constructs =
+        profile.rejections.constructs |
+        ConstructSet{SeveralKernels, StridedArguments, ExplicitBindings, UnsignedIndexLoops,
+                     ValueChains,    SharedConditions, TellingRegions};
     profile.reductionKinds = {"add",   "mul",      "minsi",    "minui",   "maxsi",
                               "maxui", "minimumf", "maximumf", "minnumf", "maxnumf"};
     profile.atomicKinds = {"addi", "mins", "minu", "maxs", "maxu", "andi", "ori"};

@@ -32,8 +32,9 @@ std::set<std::string> canonicalizationPatterns() {
   std::set<std::string> keys;
   for (const std::unique_ptr<RewritePattern> &pattern : patterns.getNativePatterns())
     if (std::optional<OperationName> root = pattern->getRootKind(); root && isSupported(*root))
-      keys.insert(coverageKeyOf(patternName(pattern->getDebugName(), root->getStringRef(), "canonicalize"),
-                                root->getStringRef()));
+      keys.insert(
+          coverageKeyOf(patternName(pattern->getDebugName(), root->getStringRef(), "canonicalize"),
+                        root->getStringRef()));
   return keys;
 }
 

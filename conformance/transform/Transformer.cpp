@@ -42,8 +42,8 @@ std::string titleOf(const Rewriter &rewriter) {
 llvm::Error forRandomPasses(std::mt19937_64 &random, const Program &program, unsigned indexWidth,
                             function_ref<llvm::Error(const Step &)> take) {
   size_t mostOps = opCountOf(*program) + kMostGrowth;
-  for (uint64_t left = 1 + random() % kMostRandomPasses; left != 0 && opCountOf(*program) <= mostOps;
-       --left) {
+  for (uint64_t left = 1 + random() % kMostRandomPasses;
+       left != 0 && opCountOf(*program) <= mostOps; --left) {
     std::string drawn = drawPass(*program, random, indexWidth);
     if (drawn.empty())
       break;

@@ -75,8 +75,9 @@ std::vector<std::string> framesInStackDump(StringRef output) {
       continue;
     StringRef function = groups[1].empty() ? groups[2] : groups[1];
     bool isNamed = !function.empty() && !function.starts_with("(/");
-    lines +=
-        (isNamed ? function.split(" + ").first.split(" (/").first : StringRef(kUnnamedFrame)).str() + "\n";
+    lines += (isNamed ? function.split(" + ").first.split(" (/").first : StringRef(kUnnamedFrame))
+                 .str() +
+             "\n";
   }
   return framesOfSymbols(lines);
 }

@@ -22,14 +22,11 @@ std::string signatureOfPass(const CheckResult &result, const std::string &gist) 
   if (result.verdict == Verdict::CompilerCrash) {
     auto [frames, namesTheCode] = crashSiteOf(failure.frames);
     site = namesTheCode ? frames : site + " " + frames;
-  } else if (result.verdict == Verdict::InvalidIr && !pattern.ends_with("::fold") &&
-             failure.pass != "canonicalize") {
-    // The patterns of one pass that break one rule mostly do so for one reason.
-    site = failure.pass + " " + gist;
-  } else if (!pattern.empty()) {
+  } else if (result.verdict == Verdict::Mismatch && !pattern.empty()) {
+    // A pattern for any op, such as one that asks an analysis, has the faults of each.
     site += " " + result.evidence.rewrite.op;
-  } else if (result.verdict == Verdict::InvalidIr) {
-    site += " " + gist;
+  } else if (result.verdict == Verdict::InvalidIr && pattern.empty()) {
+    site += " " + llvm::StringRef(gist).rtrim(" :-").str();
   }
   return llvm::formatv("{0} by {1}", nameOf(result.verdict), llvm::StringRef(site).trim(": "));
 }

@@ -15,9 +15,10 @@ struct Attempt {
   std::string text;
   int64_t excessBuffers = 0;
   int avoidedOps = 0;
+  bool isTooLong = false;
 
-  auto flaws() const { return std::pair(excessBuffers, avoidedOps); }
-  bool isFlawless() const { return excessBuffers == 0 && avoidedOps == 0; }
+  auto flaws() const { return std::tuple(excessBuffers, avoidedOps, isTooLong); }
+  bool isFlawless() const { return flaws() == Attempt().flaws(); }
 };
 
 /// At most how many storage buffers the kernel has once it is compiled. See docs/abi.md.
@@ -60,6 +61,9 @@ Attempt attempt(Dice &dice, const Options &options) {
         std::max<int64_t>(bufferCountOf(launches.back()) - options.maxBuffers, 0);
   }
   result.text = writeHostProgram(dice, config, launches);
+  constexpr unsigned kLeastSize = 100;
+  int64_t maxLines = int64_t{config.mix.maxLinesPerSize} * std::max(options.size, kLeastSize);
+  result.isTooLong = maxLines != 0 && std::ranges::count(result.text, '\n') > maxLines;
   return result;
 }
 

@@ -54,7 +54,9 @@ public:
   }
 
   /// The same for a memory that the calling function can name.
-  void passDown(const Memory &memory) { functions.back().imports.emplace(memory.name, memory.type); }
+  void passDown(const Memory &memory) {
+    functions.back().imports.emplace(memory.name, memory.type);
+  }
 
   struct Function {
     std::string text() const { return entry + body; }

@@ -142,7 +142,8 @@ void Features::addRewrites(const std::map<std::string, uint64_t> &executed) {
   constexpr int kMostBits = 3;
   for (const auto &[key, count] : executed)
     if (transform::isCoverageKey(key))
-      reached[kRewrite].insert(mix(llvm::xxh3_64bits(key), std::min(llvm::bit_width(count), kMostBits)));
+      reached[kRewrite].insert(
+          mix(llvm::xxh3_64bits(key), std::min(llvm::bit_width(count), kMostBits)));
 }
 
 void Features::clear() {

@@ -46,7 +46,8 @@ llvm::Expected<std::unique_ptr<Harness>> Harness::open(Settings settings, check:
 }
 
 double Harness::workerCpuSeconds() const {
-  return passWorker && passWorker->processId() != 0 ? process::cpuSecondsOf(passWorker->processId()) : 0;
+  return passWorker && passWorker->processId() != 0 ? process::cpuSecondsOf(passWorker->processId())
+                                                    : 0;
 }
 
 CheckResult Harness::checkPasses(const std::string &program) {
@@ -127,7 +128,8 @@ llvm::Expected<Trial> Harness::tryInput(std::span<const uint8_t> bytes) {
   if (program.empty())
     return Trial();
   CheckResult result = check(program);
-  if (result.verdict == Verdict::Pass || result.verdict == Verdict::Unsupported || result.verdict == Verdict::Untouched)
+  if (result.verdict == Verdict::Pass || result.verdict == Verdict::Unsupported ||
+      result.verdict == Verdict::Untouched)
     return Trial{result.verdict == Verdict::Pass};
 
   std::string name = nameOf(result.verdict), headline = result.message();

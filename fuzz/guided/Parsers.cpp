@@ -119,10 +119,12 @@ bool parseCatalogue(StringRef text) { return isAccepted(transform::parseEntries(
 bool parseStackDump(StringRef text) { return !crashSiteOf(framesInStackDump(text)).first.empty(); }
 
 constexpr std::pair<char, bool (*)(StringRef)> kParsers[] = {
-    {'s', parseSpirv},    {'p', parsePrints},      {'k', parseKernelMetadata}, {'g', parseGenome},
-    {'b', parseBaseline}, {'x', parsePatterns},    {'j', parseJournal},        {'f', parseFinding},
-    {'h', parseHistory},  {'d', parseKnownFaults}, {'o', parseOptions},        {'q', parseQuestion},
-    {'r', parseResult}, {'t', parsePassPipeline}, {'c', parseCatalogue}, {'u', parseStackDump},
+    {'s', parseSpirv},       {'p', parsePrints},       {'k', parseKernelMetadata},
+    {'g', parseGenome},      {'b', parseBaseline},     {'x', parsePatterns},
+    {'j', parseJournal},     {'f', parseFinding},      {'h', parseHistory},
+    {'d', parseKnownFaults}, {'o', parseOptions},      {'q', parseQuestion},
+    {'r', parseResult},      {'t', parsePassPipeline}, {'c', parseCatalogue},
+    {'u', parseStackDump},
 };
 
 } // namespace

@@ -22,16 +22,21 @@ llvm::Expected<Settings> readSettings(llvm::ArrayRef<const char *> arguments, Te
     // libFuzzer's own flags have one dash, and it would only warn of ours.
     bool isOurs =
         name.starts_with("--") ||
-        llvm::is_contained({"-pipeline", "-device", "-known", "-known-faults", "-collect", "-transform"}, name);
+        llvm::is_contained(
+            {"-pipeline", "-device", "-known", "-known-faults", "-collect", "-transform"}, name);
     if (!isOurs)
       continue;
     name = name.ltrim('-');
     if (name == "device" && !usesDevice && !value.equals_insensitive("reference"))
       return llvm::createStringError("cannot use '" + argument +
                                      "': only vksmith-fuzz-differential runs on a device");
-    if (name == "pipeline" && !transforms && !llvm::errorToBool(setOption(settings.options, "--pipeline", value)))
+    if (name == "pipeline" && !transforms &&
+        !llvm::errorToBool(setOption(settings.options, "--pipeline", value)))
       continue;
-    if (transforms ? llvm::is_contained({"transform", "index-width", "load-pass-plugin", "load-dialect-plugin", "timeout"}, name) : name == "known-faults") {
+    if (transforms ? llvm::is_contained({"transform", "index-width", "load-pass-plugin",
+                                         "load-dialect-plugin", "timeout"},
+                                        name)
+                   : name == "known-faults") {
       if (llvm::Error error = setOption(settings.options, ("--" + name).str(), value))
         return error;
     } else if (name == "device" && !value.empty())
@@ -41,7 +46,8 @@ llvm::Expected<Settings> readSettings(llvm::ArrayRef<const char *> arguments, Te
     else if (name == "collect" && !value.empty())
       settings.collectFolder = value;
     else
-      return llvm::createStringError("cannot use '" + argument + "'. " + (transforms ? kTransformFlagsHelp : kFlagsHelp));
+      return llvm::createStringError("cannot use '" + argument + "'. " +
+                                     (transforms ? kTransformFlagsHelp : kFlagsHelp));
   }
   if (llvm::Error error = transform::validate(settings.options))
     return error;

@@ -3,6 +3,7 @@
 #include "fuzz/reducer/Steps.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
@@ -89,7 +90,8 @@ Edits dropHostEffects(Draft &draft) {
   return dropEach(draft, [&](Operation *op) {
     launchesLeft -= launchesLeft != 0 && isLaunch(op);
     return !isOnDevice(op) && !isLaunch(op) && !isPrint(op) && hasOwnEffect(op) &&
-           (launchesLeft != 0 || hasEffect<MemoryEffects::Free>(op));
+           (launchesLeft != 0 || hasEffect<MemoryEffects::Free>(op) ||
+            isa<cf::AssertOp, gpu::WaitOp>(op));
   });
 }
 

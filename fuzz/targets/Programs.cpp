@@ -26,8 +26,9 @@ int initialize(int argc, char **argv, guided::Tested tested) {
     std::_Exit(process::serveAsWorker());
   if (argc == 2 && std::string_view(argv[1]) == "--help") {
     bool transforms = tested == guided::Tested::Transform;
-    llvm::outs() << (transforms ? guided::kTransformFlagsHelp : guided::kFlagsHelp) << "\n\nExample: " << argv[0]
-                 << " my-corpus -max_total_time=60 " << (transforms ? "--transform=cse\n" : "--pipeline=stock\n");
+    llvm::outs() << (transforms ? guided::kTransformFlagsHelp : guided::kFlagsHelp)
+                 << "\n\nExample: " << argv[0] << " my-corpus -max_total_time=60 "
+                 << (transforms ? "--transform=cse\n" : "--pipeline=stock\n");
     llvm::outs().flush();
     std::_Exit(kAllWell);
   }

@@ -1,6 +1,7 @@
 #include "fuzz/triage/Buckets.h"
 
 #include "conformance/profile/Profile.h"
+#include "conformance/transform/catalogue/Catalogue.h"
 #include "conformance/verdict/Shape.h"
 #include "conformance/verdict/Signature.h"
 
@@ -67,7 +68,7 @@ Buckets::Buckets(const std::vector<Finding> &known) {
 /// A pattern or a stack settles the bucket. Without one, reduction may find a pattern, and is tried
 /// ever less often while it finds nothing new.
 Finding *Buckets::attributeToPass(const CheckResult &failure, const std::string &signature) {
-  constexpr uint64_t kRestartsPerHang = 30;
+  constexpr uint64_t kRestartsPerHang = 60;
   costByPass[failure.failure.pass] += failure.verdict == Verdict::Timeout
                                           ? kRestartsPerHang
                                           : failure.verdict == Verdict::CompilerCrash;
@@ -120,10 +121,11 @@ std::pair<Finding *, bool> Buckets::add(Finding finding) {
 }
 
 std::set<std::string> Buckets::costlyPasses(uint64_t cases) const {
-  constexpr uint64_t kFreeRestarts = 10, kCasesPerRestart = 600;
+  constexpr uint64_t kFreeRestarts = 10, kCasesPerRestart = 600, kUsualWeight = 16;
   std::set<std::string> entries;
   for (const auto &[pass, cost] : costByPass)
-    if (!pass.empty() && cost > kFreeRestarts + cases / kCasesPerRestart)
+    if (!pass.empty() && cost / std::max<uint64_t>(transform::weightOf(pass) / kUsualWeight, 1) >
+                             kFreeRestarts + cases / kCasesPerRestart)
       entries.insert(std::string(kAvoidedPassPrefix) + pass);
   return entries;
 }

@@ -53,7 +53,7 @@ bool needsLibm(Operation *op) {
       op);
 }
 
-bool isClassTest(Operation *op) { return isa<math::IsInfOp, math::IsNormalOp>(op); }
+bool lacksLowering(Operation *op) { return isa<math::IsInfOp, math::IsNormalOp>(op); }
 
 struct Step {
   const char *flag;
@@ -65,6 +65,7 @@ constexpr Step kSteps[] = {
     {"-verify-each=0", isOneOf<memref::AllocaScopeOp>},
     {"-lower-affine", isOneOf<affine::AffineVectorLoadOp, affine::AffineVectorStoreOp>},
     {"-lower-vector-mask", isOneOf<vector::MaskOp>},
+    {"-test-vector-scan-lowering", isOneOf<vector::ScanOp>},
     {"-lower-vector-multi-reduction", isOneOf<vector::MultiDimReductionOp>},
     {"-convert-vector-to-scf=full-unroll", hasVectors},
     {"-expand-realloc", isOneOf<memref::ReallocOp>},
@@ -104,7 +105,7 @@ bool isDeclaration(Operation *op) {
 } // namespace
 
 std::optional<std::string> lowerAndRunCommand(ModuleOp program) {
-  if (anyOpIn(program, isUnfitAccess) || anyOpIn(program, isClassTest))
+  if (anyOpIn(program, isUnfitAccess) || anyOpIn(program, lacksLowering))
     return std::nullopt;
   std::string command = "mlir-opt-22";
   for (const Step &step : kSteps)

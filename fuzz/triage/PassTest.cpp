@@ -5,6 +5,7 @@
 #include "fuzz/triage/HostProgram.h"
 #include "fuzz/triage/RunLine.h"
 #include "support/Command.h"
+#include "support/Debug.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -97,7 +98,8 @@ private:
   /// Whether a use of freed memory crashes is chance, unless the C library overwrites it.
   bool passesWithSpoiltHeap(StandaloneTest &test) const {
     StandaloneTest spoilt = test;
-    spoilt.command.insert(0, "env GLIBC_TUNABLES=glibc.malloc.perturb=165:glibc.malloc.tcache_count=0 ");
+    spoilt.command.insert(
+        0, "env GLIBC_TUNABLES=glibc.malloc.perturb=165:glibc.malloc.tcache_count=0 ");
     if (tryRunLine(spoilt, finding.reducedText) != false)
       return true;
     test = spoilt;
@@ -111,7 +113,8 @@ private:
     if (test.checkLines.empty())
       test.checkLines = requireWhatIsGone(finding.reducedText, after);
     test.command += " | FileCheck %s";
-    test.note = "The fault could not be shown with `mlir-runner`, so the program's RUN line looks at the IR that the pass makes.";
+    test.note = "The fault could not be shown with `mlir-runner`, so the program's RUN line looks "
+                "at the IR that the pass makes.";
     return !test.checkLines.empty();
   }
 
@@ -119,20 +122,30 @@ private:
     OwningOpRef<ModuleOp> host = withoutThreads(program);
     std::optional<CpuTest> cpu = host ? cpuTestOf(*host) : std::nullopt;
     std::optional<CheckResult> result = cpu ? retry(cpu->program) : std::nullopt;
+    VKSMITH_LOG("triage",
+                "on the CPU: " << (result ? cpu->program + cpu->checkLines + cpu->lowerAndRun
+                                   : cpu  ? "it passes"
+                                          : "it cannot run"));
     if (!cpu || !result)
       return false;
-    std::string rest = " | " + cpu->lowerAndRun + " | FileCheck %s";
+    std::string run = " | " + cpu->lowerAndRun, rest = run + " | FileCheck %s";
     StandaloneTest test{command + rest, cpu->checkLines,
                         "The program's RUN line does the same with stock tools, on the CPU."};
     std::optional<bool> passes = tryRunLine(test, cpu->program);
     if (passes.value_or(result->failure.reason != Reason::ChangedValue))
       return false;
     if (passes.has_value()) {
-      if (tryRunLine({"cat %s" + rest, cpu->checkLines, ""}, cpu->program) != true)
+      if (tryRunLine({"cat %s" + rest, cpu->checkLines, ""}, cpu->program) == true)
+        finding.grounds.emplace_back(
+            "With the tools installed here, `mlir-runner` gives the expected "
+            "output without the pass, and not with it.");
+      else if (tryRunLine({command + run, "", ""}, cpu->program) == true)
+        finding.grounds.emplace_back(
+            "With the tools installed here, `mlir-runner` gives a wrong output after the pass. "
+            "Without it, upstream's lowering to LLVM lacks an op of the program or gets it wrong "
+            "too, so the expected output is the reference's alone.");
+      else
         return false;
-      finding.grounds.emplace_back(
-          "With the tools installed here, `mlir-runner` gives the expected "
-          "output without the pass, and not with it.");
     }
     adopt(cpu->program, std::move(*result));
     finding.standaloneTest = std::move(test);

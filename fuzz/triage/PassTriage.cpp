@@ -18,6 +18,9 @@ using check::Extra;
 
 namespace {
 
+/// Some passes go through ops in the order of their addresses.
+constexpr int kTriesToRepeat = 6;
+
 /// A smaller program may show a pattern where the larger one had too many to tell.
 bool failsAlike(const CheckResult &result, const CheckResult &failure) {
   CheckResult seen{result.verdict, result.failure};
@@ -153,8 +156,13 @@ Finding PassTriage::reduce(const std::string &text, const CheckResult &failure) 
   std::vector<std::string> steps = failure.failure.steps;
   tightenLimits(text, failure);
   // A process that has just started crashes in the same place each time.
-  CheckResult first = check(text, steps);
-  finding.isFlaky = first.verdict != failure.verdict || first.failure.pass != failure.failure.pass;
+  CheckResult first;
+  finding.isFlaky = true;
+  for (int tries = 0; tries < kTriesToRepeat && finding.isFlaky; ++tries) {
+    first = check(text, steps);
+    finding.isFlaky =
+        first.verdict != failure.verdict || first.failure.pass != failure.failure.pass;
+  }
   if (!finding.isFlaky)
     simplifySteps(finding.reducedText, steps, first);
 
@@ -199,7 +207,10 @@ llvm::Error PassTriage::confirm(Finding &finding) {
       return result;
     return std::nullopt;
   };
-  if (std::optional<CheckResult> again = tryOut(finding.reducedText)) {
+  std::optional<CheckResult> again;
+  for (int tries = 0; tries < kTriesToRepeat && !again; ++tries)
+    again = tryOut(finding.reducedText);
+  if (again) {
     finding.result = std::move(*again);
     if (finding.result.verdict != Verdict::InternalError)
       addStandaloneTest(finding, tryOut);

@@ -130,8 +130,8 @@ llvm::Expected<Finding> Triage::reduce(const std::string &text, const CheckResul
   if (!finding)
     return finding;
   finding->metAs = signatureOf(failure);
-  VKSMITH_LOG("triage",
-              finding->metAs << "reduced to " << finding->opCount << " ops, key " << finding->key);
+  VKSMITH_LOG("triage", finding->metAs << ": reduced to " << finding->opCount << " ops, key "
+                                       << finding->key);
   finding->reductionSeconds =
       std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return finding;

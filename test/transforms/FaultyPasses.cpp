@@ -21,7 +21,8 @@ struct MistreatSum : OpRewritePattern<arith::AddIOp> {
     if (fault == "subtract") {
       rewriter.replaceOpWithNewOp<arith::SubIOp>(sum, sum.getLhs(), sum.getRhs());
     } else if (fault == "no-wrap") {
-      rewriter.modifyOpInPlace(sum, [&] { sum.setOverflowFlags(arith::IntegerOverflowFlags::nsw); });
+      rewriter.modifyOpInPlace(sum,
+                               [&] { sum.setOverflowFlags(arith::IntegerOverflowFlags::nsw); });
     } else if (fault == "wrong-type") {
       rewriter.modifyOpInPlace(sum, [&] { sum.getResult().setType(rewriter.getI16Type()); });
     } else if (fault == "crash") {

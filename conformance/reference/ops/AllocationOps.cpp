@@ -162,12 +162,14 @@ struct FreshBuffer {
 };
 
 /// Each lane gets room for the largest request, and its own sizes keep it within its own.
-MemRef allocatePrivateBySize(Translator &t, MemRefType type, ValueRange dynamicSizes, bool canBeFreed) {
+MemRef allocatePrivateBySize(Translator &t, MemRefType type, ValueRange dynamicSizes,
+                             bool canBeFreed) {
   MemRef memref = freshLayout(t, type, sizesOf(t, type, dynamicSizes));
   memref.buffer = t.newRegister();
   t.translated.freshBuffers.push_back(memref.buffer);
   t.emit([=](SimtMachine &machine, Lanes lanes) {
-    Allocation allocation = {memref.buffer, machine.site, Space::Private, 0, memref.element.bytes()};
+    Allocation allocation = {memref.buffer, machine.site, Space::Private, 0,
+                             memref.element.bytes()};
     allocation.canBeFreed = canBeFreed;
     for (Lane lane : lanes)
       allocation.extent = std::max(*allocation.extent, extentIn(machine, memref, lane));

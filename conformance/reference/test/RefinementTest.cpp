@@ -127,7 +127,7 @@ const Rewrite kPoisons[] = {
     {"NewWrapFlag", NewPoison,
      kernel("%big = arith.constant 2147483647 : i32 %v = arith.addi %big, %n $ : i32" + kStoreV),
      "", "overflow<nsw>", "got poison from 'arith.addi' at case.mlir:"},
-    {"PoisonIsReplaced", Holds, kernel("$ memref.store %v, %out[%g] : memref<16xi32>"),
+    {"PoisonIsReplaced", Holds, host("vector.print %one : i32 $ vector.print %v : i32"),
      "%v = ub.poison : i32", kThree},
     {"UnseenPoisonIsStored", Holds, kStored, kDoubled,
      kDoubled + kPoison + "memref.store %p, %shared[%t] : memref<8xi32, 3>"},

@@ -21,7 +21,10 @@ Options allSet() {
 
 TEST(Options, EachTravelsAsArguments) {
   Options options = allSet();
-  options.compilerCommand = "a, b";
+  options.compilerCommand = options.transformCommand = "a, b";
+  options.transform = "cse,sccp";
+  options.passPlugins = options.dialectPlugins = {"a,b.so", "c.so"};
+  options.indexWidth = 32;
   Options arrived = llvm::cantFail(fromArguments(toArguments(options)));
   for (const OptionSpec &spec : optionSpecs()) {
     EXPECT_NE(spec.print(options), spec.print({})) << spec.flag.str() << " is not tested";

@@ -109,6 +109,11 @@ std::string brokenPrecondition(StringRef pass, StringRef options, mlir::ModuleOp
   return firstBroken(*entry, {program, Inventory(program), options, indexWidth});
 }
 
+uint64_t weightOf(StringRef pass) {
+  const Entry *entry = findEntry(pass);
+  return entry ? entry->weight : 0;
+}
+
 std::vector<std::string> cataloguedPasses() {
   std::vector<std::string> names;
   for (const Entry *entry : drawableEntries())

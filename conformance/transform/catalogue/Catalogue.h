@@ -27,4 +27,7 @@ std::string brokenPrecondition(llvm::StringRef pass, llvm::StringRef options,
 /// Those that may be drawn, which leaves out the test passes if this MLIR has none.
 std::vector<std::string> cataloguedPasses();
 
+/// How often it is drawn. 0 for a pass that never is.
+uint64_t weightOf(llvm::StringRef pass);
+
 } // namespace vksmith::transform

@@ -6,6 +6,7 @@
 #include "mlir/Dialect/Affine/Analysis/AffineAnalysis.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace vksmith::transform {
 
@@ -35,6 +36,15 @@ bool widthsFitIndex(const Situation &situation, StringRef option) {
   return llvm::all_of(llvm::split(valueOf(situation.options, option).value_or(""), ','), fits);
 }
 
+bool indexFitsWidth(const Situation &situation, StringRef option) {
+  constexpr unsigned kDefaultWidth = 32;
+  unsigned width = kDefaultWidth;
+  llvm::to_integer(valueOf(situation.options, option).value_or(""), width);
+  return situation.indexWidth <= width ||
+         isAbsent(situation,
+                  llvm::formatv("arith.index_cast:i{0} arith.index_castui:i{0}", 2 * width).str());
+}
+
 bool affineLoopsAreParallel(const Situation &situation, StringRef) {
   return holdsForEach<affine::AffineForOp>(
       situation.program, [](affine::AffineForOp loop) { return affine::isLoopParallel(loop); });
@@ -44,6 +54,7 @@ constexpr std::pair<llvm::StringLiteral, Check> kChecks[] = {
     {"absent", isAbsent},
     {"option", hasOption},
     {"widths-fit-index", widthsFitIndex},
+    {"index-fits-width", indexFitsWidth},
     {"parallel-affine-loops", affineLoopsAreParallel},
 };
 

@@ -32,12 +32,14 @@ TEST(Signature, TellsCausesApart) {
 
 std::string crashAt(const char *pass, const std::string &frames) {
   CheckResult crash{Verdict::CompilerCrash, {Reason::Crashed, "", {}, Stage::Transform, pass}};
-  crash.failure.frames = framesInStackDump(" #0 0x1 llvm::sys::RunSignalHandlers() (/lib/a.so+0x1)\n" + frames);
+  crash.failure.frames =
+      framesInStackDump(" #0 0x1 llvm::sys::RunSignalHandlers() (/lib/a.so+0x1)\n" + frames);
   return signatureOf(crash);
 }
 
 TEST(Signature, OfACrashInAPassGoesByItsTopFrames) {
-  EXPECT_NE(crashAt("p", " #1 0x2 mlir::first(int)\n"), crashAt("p", " #1 0x2 mlir::second(int)\n"));
+  EXPECT_NE(crashAt("p", " #1 0x2 mlir::first(int)\n"),
+            crashAt("p", " #1 0x2 mlir::second(int)\n"));
   EXPECT_EQ(crashAt("p", " #1 0x2 mlir::first<int>(int) (/lib/b.so+0x2)\n"),
             crashAt("p", "1  b.so 0x7 mlir::first<long>(long) + 12\n"));
 }

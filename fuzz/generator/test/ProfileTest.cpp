@@ -216,7 +216,8 @@ TEST(Profile, AConstructAppearsOnlyIfItIsSwitchedOn) {
 
 TEST(Profile, EachConstructMakesADifference) {
   for (const ConstructInfo &info : kConstructTable) {
-    Options with = optionsFor(fullProfile());
+    Options with = optionsFor(fullProfile().constructs.has(info.construct) ? fullProfile()
+                                                                           : rewritingProfile());
     with.target.features.set(Feature::SubgroupExtendedTypes, false);
     Options without = with;
     without.profile.constructs.set(info.construct, false);

@@ -56,7 +56,8 @@ Window expand(KernelBuilder &k, const Window &source) {
   if (result.rank() == source.rank() || result.rank() > kMostRank)
     return source;
   // To MLIR, strided<[1]> is the identity too.
-  if (source.isIdentity || (source.rank() == 1 && source.hasUnitStride() && source.offset.text() == "0"))
+  if (source.isIdentity ||
+      (source.rank() == 1 && source.hasUnitStride() && source.offset.text() == "0"))
     result = Window::dense(source.memory.element, result.sizes, source.space);
   return defineWindow(k, result, "memref.expand_shape $0 [$1] output_shape [$2] : #0 into #r",
                       {source.memory, groups, operandsFor(k, result.sizes)});
