@@ -49,7 +49,7 @@ std::string chooseFault() {
 /// What the supervisor sees when a kernel's stray write brings down the worker's next step.
 void crashAsReference() {
   constexpr int kProgressFile = 4;
-  constexpr char kReferenceStage = 3;
+  constexpr char kReferenceStage = 4;
   if (pwrite(kProgressFile, &kReferenceStage, 1, 0) == 1)
     std::abort();
 }

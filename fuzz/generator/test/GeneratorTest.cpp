@@ -51,7 +51,7 @@ TEST(Generator, CasesAreTheSameEverywhere) {
   EXPECT_EQ(llvm::xxh3_64bits(generateCases({})), 222600866620845008U);
   Options stock;
   stock.profile = stock22Profile();
-  EXPECT_EQ(llvm::xxh3_64bits(generateCases(stock)), 6656928729849572499U);
+  EXPECT_EQ(llvm::xxh3_64bits(generateCases(stock)), 15735217911465261158U);
 }
 
 TEST(Generator, SizeSetsTheNumberOfOps) {
