@@ -47,8 +47,11 @@ llvm::Error requireValid(mlir::ModuleOp program) {
 }
 
 Judgement Judge::operator()(mlir::ModuleOp rewritten) const {
-  if (llvm::Error error = requireValid(rewritten))
-    return {resultOf(std::move(error))};
+  progress.isVerifying = true;
+  llvm::Error invalid = requireValid(rewritten);
+  progress.isVerifying = false;
+  if (invalid)
+    return {resultOf(std::move(invalid))};
   if (llvm::errorToBool(input::requireMain(rewritten, "")))
     return {{Verdict::Unsupported, {Reason::Stated, "it has no @main that can be run"}}};
   reference::ObservingOptions bounded = options;

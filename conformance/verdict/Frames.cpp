@@ -35,6 +35,14 @@ bool onlyReports(StringRef function) {
                       [&](StringRef prefix) { return function.starts_with(prefix); });
 }
 
+/// What all code uses to build and read IR. Its caller is the one at fault.
+bool isPlumbing(StringRef function) {
+  return llvm::any_of(
+      llvm::ArrayRef<StringRef>{"llvm::", "mlir::detail::", "mlir::Operation::",
+                                "mlir::OpBuilder::", "mlir::Value::", "mlir::Type::"},
+      [&](StringRef prefix) { return function.starts_with(prefix); });
+}
+
 /// Many passes call these: the hooks of one op, and the steps of one analysis.
 bool isShared(StringRef function) {
   if (function.contains("Analysis::visit"))
@@ -83,12 +91,12 @@ std::vector<std::string> framesInStackDump(StringRef output) {
 }
 
 std::pair<std::string, bool> crashSiteOf(llvm::ArrayRef<std::string> frames) {
-  constexpr size_t kFramesInKey = 2;
   if (const auto *hook = llvm::find_if(frames, isShared); hook != frames.end())
     return {*hook, true};
   // Below a function with no symbol lie only the drivers that called it.
   frames = frames.take_until([](StringRef frame) { return frame == kUnnamedFrame; });
-  return {llvm::join(frames.take_front(kFramesInKey), " "), false};
+  const auto *telling = llvm::find_if_not(frames, isPlumbing);
+  return {telling != frames.end() ? *telling : frames.empty() ? "" : frames.front(), false};
 }
 
 } // namespace vksmith

@@ -31,7 +31,9 @@ CheckResult Progress::cutShort(Reason how, std::string detail) const {
     for (llvm::StringRef step : llvm::split(lines, '\n'))
       failure.steps.emplace_back(step);
   if (now == Stage::Transform) {
-    failure.frames = framesOfSymbols(frames.str());
+    // Where the verifier trips over what a pass has damaged is a matter of chance.
+    failure.frames =
+        isVerifying ? std::vector<std::string>{"mlir::verify"} : framesOfSymbols(frames.str());
     // Patterns that undo each other take turns, so the last one says nothing.
     if (how == Reason::TimedOut)
       failure.pattern.clear();

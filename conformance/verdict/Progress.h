@@ -24,6 +24,7 @@ struct Progress {
     stage = next;
     pass.set("");
     pattern.set("");
+    isVerifying = false;
     ++steps;
   }
 
@@ -40,6 +41,8 @@ struct Progress {
   /// supervisor.
   Name scratchFolder;
   std::atomic<bool> ranOutOfMemory = false, ranOutOfStack = false;
+  /// A pass has ended, and its result is being verified.
+  std::atomic<bool> isVerifying = false;
 };
 
 } // namespace vksmith

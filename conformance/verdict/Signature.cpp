@@ -21,7 +21,7 @@ std::string signatureOfPass(const CheckResult &result, const std::string &gist) 
   std::string site = pattern.empty() ? failure.pass : pattern.str();
   if (result.verdict == Verdict::CompilerCrash) {
     auto [frames, namesTheCode] = crashSiteOf(failure.frames);
-    site = namesTheCode ? frames : site + " " + frames;
+    site = namesTheCode ? frames : pattern.empty() ? site + " " + frames : site;
   } else if (result.verdict == Verdict::Mismatch && !pattern.empty()) {
     // A pattern for any op, such as one that asks an analysis, has the faults of each.
     site += " " + result.evidence.rewrite.op;

@@ -1,4 +1,5 @@
 #include "lowering/device/Views.h"
+#include "support/Subviews.h"
 
 #include "lowering/KernelInterface.h"
 
@@ -33,7 +34,7 @@ void appendNested(View &view, ArrayRef<Expr> sizes, Expr innermostStride) {
 
 View subview(const Split &split, memref::SubViewOp op) {
   View source = View::of(split, op.getSource()), result = withoutDims(source);
-  llvm::SmallBitVector dropped = op.getDroppedDims();
+  llvm::SmallBitVector dropped = droppedDimsOf(op);
   for (auto [dim, stride, start, size, step] : llvm::enumerate(
            source.strides, op.getMixedOffsets(), op.getMixedSizes(), op.getMixedStrides())) {
     result.offset = result.offset + toWord(split, start) * stride;

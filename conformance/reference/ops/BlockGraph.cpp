@@ -5,6 +5,7 @@
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/RegionGraphTraits.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/SmallSet.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace vksmith::reference {
@@ -105,6 +106,8 @@ Reg choiceOf(Translator &t, Operation *terminator) {
   if (DenseIntElementsAttr values = multiway.getCaseValuesAttr())
     for (const Cell &cell : cellsOf(t, values, t.scalarOf(multiway.getFlag()).width))
       cases.push_back(cell.bits);
+  if (llvm::SmallSet<uint64_t, 8>(llvm::from_range, cases).size() != cases.size())
+    t.unsupported("has two cases of one value, and MLIR does not say which is taken");
   // The default destination is the first successor.
   return t.compute(
       32, [count = cases.size()](uint64_t found) { return found < count ? found + 1 : 0; },

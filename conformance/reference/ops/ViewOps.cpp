@@ -1,5 +1,6 @@
 // The memref ops that make or inspect a view, and touch no element.
 #include "conformance/reference/ops/Layout.h"
+#include "support/Subviews.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
@@ -166,7 +167,7 @@ void subview(Translator &t, memref::SubViewOp op) {
   MemRef source = t.memref(op.getSource()), result = source;
   Regs offsets = t.indices(op.getMixedOffsets()), sizes = t.indices(op.getMixedSizes()),
        steps = t.indices(op.getMixedStrides());
-  llvm::SmallBitVector dropped = op.getDroppedDims();
+  llvm::SmallBitVector dropped = droppedDimsOf(op);
   result.sizes.clear();
   result.strides.clear();
   expectSizes(t, sizes);

@@ -5,6 +5,7 @@
 
 #include "mlir/Dialect/Affine/Analysis/AffineAnalysis.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -45,6 +46,17 @@ bool indexFitsWidth(const Situation &situation, StringRef option) {
                   llvm::formatv("arith.index_cast:i{0} arith.index_castui:i{0}", 2 * width).str());
 }
 
+bool blocksAreMultiplesOf(const Situation &situation, StringRef size) {
+  int64_t lanes = 1;
+  llvm::to_integer(size, lanes);
+  auto fills = [&](auto launch) {
+    std::optional<int64_t> threads = getConstantIntValue(launch.getBlockSizeX());
+    return threads && lanes > 0 && *threads % lanes == 0;
+  };
+  return holdsForEach<gpu::LaunchOp>(situation.program, fills) &&
+         holdsForEach<gpu::LaunchFuncOp>(situation.program, fills);
+}
+
 bool affineLoopsAreParallel(const Situation &situation, StringRef) {
   return holdsForEach<affine::AffineForOp>(
       situation.program, [](affine::AffineForOp loop) { return affine::isLoopParallel(loop); });
@@ -55,6 +67,7 @@ constexpr std::pair<llvm::StringLiteral, Check> kChecks[] = {
     {"option", hasOption},
     {"widths-fit-index", widthsFitIndex},
     {"index-fits-width", indexFitsWidth},
+    {"blocks-of", blocksAreMultiplesOf},
     {"parallel-affine-loops", affineLoopsAreParallel},
 };
 

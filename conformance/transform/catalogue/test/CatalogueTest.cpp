@@ -121,6 +121,30 @@ TEST_F(Catalogue, SaysWhichPreconditionIsBroken) {
   EXPECT_EQ(brokenPrecondition("a-plugins-pass", "", program, 64), "");
 }
 
+TEST_F(Catalogue, HoldsAPreconditionOnlyAgainstProgramsThatBreakIt) {
+  auto launchOf = [&](const std::string &threads, const std::string &body) {
+    return parse(R"(func.func @main(%wide: i64, %buffer: memref<i32>) {
+      %n = arith.constant )" +
+                 threads + R"( : index
+      gpu.launch blocks(%a, %b, %c) in (%d = %n, %e = %n, %f = %n)
+                 threads(%g, %h, %i) in (%j = %n, %k = %n, %l = %n) { )" +
+                 body + R"( gpu.terminator }
+      return })");
+  };
+  const char *shuffles = "test-gpu-subgroup-reduce-lowering", *wide = "arith-emulate-wide-int";
+  const char *cast = "%index = arith.index_cast %wide : i64 to index\n";
+  EXPECT_NE(brokenPrecondition(shuffles, "expand-to-shuffles", launchOf("8", ""), 64), "");
+  EXPECT_EQ(brokenPrecondition(shuffles, "expand-to-shuffles", launchOf("64", ""), 64), "");
+  EXPECT_EQ(brokenPrecondition(shuffles, "", launchOf("8", ""), 64), "");
+  EXPECT_NE(brokenPrecondition(wide, "", launchOf("1", cast), 64), "");
+  EXPECT_EQ(brokenPrecondition(wide, "", launchOf("1", cast), 32), "");
+  EXPECT_EQ(brokenPrecondition(wide, "", launchOf("1", ""), 64), "");
+  EXPECT_NE(brokenPrecondition("buffer-hoisting", "",
+                               launchOf("1", "memref.dealloc %buffer : memref<i32>\n"), 64),
+            "");
+  EXPECT_EQ(brokenPrecondition("buffer-hoisting", "", launchOf("1", ""), 64), "");
+}
+
 TEST(Bounds, CoverOnlyTheOpsThatAPassApproximates) {
   auto bounds = approximationsOf("math-expand-ops", "");
   EXPECT_EQ(bounds.at("math.tanh").epsilons, 8);

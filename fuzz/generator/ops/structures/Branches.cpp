@@ -91,7 +91,8 @@ void Structure::blocks() {
       terminator = fill("cf.cond_br $0, $1, $2", {dice.pick(conditions), edge(), edge()});
     } else {
       std::vector<std::string> cases = {"default: " + edge()};
-      for (int64_t label : llvm::drop_begin(dice.permutation(4), dice.between(1, 4)))
+      auto labels = dice.permutation(4);
+      for (int64_t label : llvm::drop_begin(labels, dice.between(1, 4)))
         cases.push_back(fill("$0: $1", {label - 1, edge()}));
       terminator = fill("cf.switch $0 : #0, [$1]", {flag, cases});
     }
