@@ -56,6 +56,18 @@ install_packages() {
     die "could not install ${missing[*]}"
 }
 
+has_conda() { type -P micromamba >/dev/null || type -P conda >/dev/null; }
+
+# install_from_conda_forge PREFIX PACKAGE...: leaves PREFIX/complete behind if all went well.
+install_from_conda_forge() {
+  local prefix=$1
+  shift
+  say "fetching $* from conda-forge"
+  rm -rf -- "$prefix"
+  "$(type -P micromamba || type -P conda)" create --yes --quiet --prefix "$prefix" \
+    --override-channels --channel conda-forge "$@" && touch "$prefix/complete"
+}
+
 # build_targets TARGET...
 build_targets() {
   install_packages "${packages[@]}"
