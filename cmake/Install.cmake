@@ -54,6 +54,8 @@ vksmith_install_data()
 
 install(TARGETS vksmith_runtime EXPORT vksmithRuntime FILE_SET HEADERS)
 install(EXPORT vksmithRuntime NAMESPACE vksmith:: DESTINATION ${package})
+# In a folder of its own, so that it never replaces upstream's.
+install(TARGETS mlir_vulkan_runtime DESTINATION ${CMAKE_INSTALL_LIBDIR}/vksmith)
 set(uses_mlir ${programs})
 if(TARGET vksmith::lowering)
   list(APPEND uses_mlir vksmith_lowering_shared)
@@ -80,7 +82,7 @@ set_target_properties(${uses_mlir} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON
 
 # Everything that `cmake --install` needs, without the tests.
 add_custom_target(vksmith-products)
-add_dependencies(vksmith-products vksmith_runtime ${uses_mlir})
+add_dependencies(vksmith-products vksmith_runtime mlir_vulkan_runtime ${uses_mlir})
 
 set(portable COMPONENT vksmith-portable EXCLUDE_FROM_ALL)
 install(TARGETS vksmith-portable ${portable})

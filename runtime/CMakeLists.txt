@@ -14,8 +14,14 @@ set_target_properties(vksmith_runtime PROPERTIES EXPORT_NAME runtime)
 target_link_libraries(vksmith_runtime PRIVATE vksmith_runtime_objects)
 target_sources(vksmith_runtime PUBLIC FILE_SET HEADERS BASE_DIRS include
                FILES include/vksmith/runtime.h include/vksmith/vulkan_calls.h)
-# The process's device is never closed, so the code behind it must outlive a dlclose.
-target_link_options(vksmith_runtime PRIVATE LINKER:-z,nodelete LINKER:--no-undefined)
+
+add_library(mlir_vulkan_runtime SHARED UpstreamTiming.cpp)
+target_link_libraries(mlir_vulkan_runtime PRIVATE vksmith_runtime_objects)
+
+foreach(library vksmith_runtime mlir_vulkan_runtime)
+  # The process's device is never closed, so the code behind it must outlive a dlclose.
+  target_link_options(${library} PRIVATE LINKER:-z,nodelete LINKER:--no-undefined)
+endforeach()
 
 add_library(vksmith_runtime_static STATIC)
 target_link_libraries(vksmith_runtime_static PUBLIC vksmith_runtime_objects)

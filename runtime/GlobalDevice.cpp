@@ -28,6 +28,8 @@ void printTiming(std::string_view kernel, const LaunchTiming &timing) {
                timing.waitMicroseconds);
 }
 
+TimingPrinter timingPrinter = printTiming;
+
 Result<LaunchReport> launchOnWholeAllocations(Device &device, const Launch &launch) {
   std::optional<Launch> whole;
   for (size_t i = 0; i < launch.buffers.size(); ++i) {
@@ -48,6 +50,11 @@ Result<LaunchReport> launchOnWholeAllocations(Device &device, const Launch &laun
 } // namespace
 
 void configureGlobalDevice(const DeviceOptions &options) { globalOptions() = options; }
+
+void timeLaunchesWith(TimingPrinter printer) {
+  globalOptions().timeLaunches = true;
+  timingPrinter = printer;
+}
 
 Device *globalDevice() {
   // Never destroyed: at exit the driver may be gone before our destructors run.
@@ -89,7 +96,7 @@ void launchAndPrint(const Launch &launch) {
     return;
   }
   if (const std::optional<LaunchTiming> &timing = result->timing)
-    printTiming(launch.entryPoint, *timing);
+    timingPrinter(launch.entryPoint, *timing);
   for (const PrintRecord &record : result->prints) {
     if (record.isFailedAssertion) {
       failWith(Error::Kind::AssertionFailed, "assertion failed: " + record.format);

@@ -8,6 +8,10 @@ namespace vksmith::runtime {
 /// Takes effect only before the first C call.
 void configureGlobalDevice(const DeviceOptions &options);
 
+/// Times each launch, and hands the times to `printer`. It too must precede the first C call.
+using TimingPrinter = void (*)(std::string_view kernel, const LaunchTiming &timing);
+void timeLaunchesWith(TimingPrinter printer);
+
 /// Null, after reporting, if no device can be opened.
 Device *globalDevice();
 

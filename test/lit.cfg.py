@@ -46,6 +46,9 @@ libraries = [
 shared_libs = shlex.quote(",".join(map(str, libraries)))
 config.substitutions += [
     ("%{add}", shlex.quote(str(source / "test/Inputs/add.mlir"))),
+    ("%mlir_vulkan_runtime", shlex.quote(str(build / "lib/libmlir_vulkan_runtime.so"))),
+    ("%mlir_runner_utils", shlex.quote(str(libraries[1]))),
+    ("%mlir_c_runner_utils", shlex.quote(str(libraries[2]))),
     ("%{corpus}", shlex.quote(str(source / "corpus"))),
     ("%{runner}", f"mlir-runner --entry-point-result=void --shared-libs={shared_libs}"),
 ]
