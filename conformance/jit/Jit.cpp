@@ -112,12 +112,16 @@ llvm::Error executeMain(ModuleOp program, const RunOptions &options, Progress &p
   });
   (*engine)->initialize();
 
+  // This is where LLVM compiles the host code, which is no work of the driver's.
+  llvm::Expected<void (*)(void **)> main = (*engine)->lookupPacked("main");
+  if (!main)
+    return main.takeError();
+
   // Room for any result of @main, which nothing reads.
   alignas(64) std::array<std::byte, 4096> result;
   void *slot = result.data();
   progress.enter(Stage::Driver);
-  if (llvm::Error error = (*engine)->invokePacked("main", slot))
-    return error;
+  (*main)(&slot);
   runtime::MaybeError error = runtime::globalDevice()->synchronize();
   return error ? executor::conclude(*error) : llvm::Error::success();
 }
