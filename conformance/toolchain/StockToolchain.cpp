@@ -33,19 +33,19 @@ bool suitsRunner(gpu::LaunchFuncOp launch) {
 }
 
 StandaloneTest testWithStockTools(const Reproduction &wanted, bool hasMath) {
-  StandaloneTest test{"mlir-opt-22 %s --pass-pipeline='" +
+  StandaloneTest test{"mlir-opt %s --pass-pipeline='" +
                           stockPipelineText({wanted.optionalPasses, hasMath, wanted.mustRun}) + "'",
                       "// CHECK-NOT: error\n",
                       "The program's RUN line does the same with stock tools."};
   if (wanted.mustRun) {
-    test.command += " | mlir-runner-22 --entry-point-result=void "
-                    "--shared-libs=%vulkan_runtime,%mlir_runner_utils,%mlir_c_runner_utils";
+    test.command += " | mlir-runner --entry-point-result=void "
+                    "--shared-libs=%mlir_vulkan_runtime,%mlir_runner_utils,%mlir_c_runner_utils";
     test.command += wanted.hasCheckLines ? " | FileCheck %s" : "";
-    test.note += " In it, `%vulkan_runtime` is MLIR's `libmlir_vulkan_runtime.so`, or "
-                 "`libvksmith_runtime.so` in its place.";
+    test.note += " If your MLIR was built without `libmlir_vulkan_runtime.so`, vksmith has a "
+                 "library of that name.";
     return test;
   }
-  const std::string translate = " | mlir-translate-22 --no-implicit-module ";
+  const std::string translate = " | mlir-translate --no-implicit-module ";
   test.command += " | sed -n '/^  spirv.module/,/^  }/p'" + translate + "--serialize-spirv";
   if (wanted.optionalPasses.contains(lowering::optional_pass::kRoundTrip))
     test.command += translate + "--deserialize-spirv" + translate + "--serialize-spirv";

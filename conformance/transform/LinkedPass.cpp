@@ -139,7 +139,7 @@ private:
   std::string command() const override {
     auto textOf = [&](const Path &path) { return Step{path, step.pass, step.options}.str(); };
     std::string pipeline = llvm::join(llvm::map_to_vector(paths, textOf), ",");
-    return "mlir-opt-22 %s" + toolFlags +
+    return "mlir-opt %s" + toolFlags +
            " --pass-pipeline=" + shellQuoted("builtin.module(" + pipeline + ")");
   }
 

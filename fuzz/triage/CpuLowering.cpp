@@ -107,11 +107,11 @@ bool isDeclaration(Operation *op) {
 std::optional<std::string> lowerAndRunCommand(ModuleOp program) {
   if (anyOpIn(program, isUnfitAccess) || anyOpIn(program, lacksLowering))
     return std::nullopt;
-  std::string command = "mlir-opt-22";
+  std::string command = "mlir-opt";
   for (const Step &step : kSteps)
     if (anyOpIn(program, step.isNeededFor))
       command.append(" ").append(step.flag);
-  command += " -convert-to-llvm -reconcile-unrealized-casts | mlir-runner-22 "
+  command += " -convert-to-llvm -reconcile-unrealized-casts | mlir-runner "
              "--entry-point-result=void --shared-libs=%mlir_c_runner_utils";
   return anyOpIn(program, isDeclaration) ? command + ",%mlir_runner_utils" : command;
 }

@@ -61,6 +61,15 @@ std::string requireWhatIsGone(StringRef before, StringRef after) {
   return line.empty() ? "" : "// CHECK:" + StringRef(line).split(':').second.str();
 }
 
+/// Lines that ask for the first two ops that the pass has swapped to keep their order.
+std::string requireOrder(StringRef before, StringRef after) {
+  for (auto [first, moved] : llvm::zip(llvm::to_vector(llvm::split(before, '\n')),
+                                       llvm::to_vector(llvm::split(after, '\n'))))
+    if (patternOf(first) != patternOf(moved))
+      return "// CHECK: " + patternOf(first) + "\n// CHECK: " + patternOf(moved) + "\n";
+  return "";
+}
+
 class TestWriter {
 public:
   TestWriter(Finding &finding, Retry retry, ArrayRef<transform::Rewriter *> rewriters)
@@ -109,9 +118,9 @@ private:
   /// For a fault that running on a CPU does not show, such as poison or a race.
   bool checkOutput(StandaloneTest &test) const {
     StringRef after = finding.result.evidence.after[finding.pass];
-    test.checkLines = forbidWhatIsNew(finding.reducedText, after);
-    if (test.checkLines.empty())
-      test.checkLines = requireWhatIsGone(finding.reducedText, after);
+    for (auto *describe : {forbidWhatIsNew, requireWhatIsGone, requireOrder})
+      if (test.checkLines.empty())
+        test.checkLines = describe(finding.reducedText, after);
     test.command += " | FileCheck %s";
     test.note = "The fault could not be shown with `mlir-runner`, so the program's RUN line looks "
                 "at the IR that the pass makes.";

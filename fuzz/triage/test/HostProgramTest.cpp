@@ -56,8 +56,8 @@ protected:
     std::string command = "PATH=" VKSMITH_LLVM_DIR "/bin:$PATH; " + filter + " | " +
                           test.lowerAndRun + " | FileCheck " + shellQuoted(checks);
     for (auto [from, to] :
-         {std::pair<std::string, std::string>{"-22 ", " "},
-          {"%mlir_c_runner_utils", VKSMITH_LLVM_DIR "/lib/libmlir_c_runner_utils.so"},
+         {std::pair<std::string, std::string>{"%mlir_c_runner_utils",
+                                              VKSMITH_LLVM_DIR "/lib/libmlir_c_runner_utils.so"},
           {"%mlir_runner_utils", VKSMITH_LLVM_DIR "/lib/libmlir_runner_utils.so"}})
       for (size_t at = 0; (at = command.find(from, at)) != std::string::npos; at += to.size())
         command.replace(at, from.size(), to);
