@@ -6,7 +6,7 @@
 namespace vksmith {
 
 struct CommandOutcome {
-  /// As a shell gives it: 128 + N for signal N.
+  /// As a shell gives it: 128 + N for signal N. A signal counts in any part of the last pipe.
   int status = 0;
   std::string output, errors;
 };
@@ -16,6 +16,9 @@ struct CommandOutcome {
 /// It makes and removes `scratchFolder`, or one of its own choice if that is empty.
 llvm::Expected<CommandOutcome> runCommand(llvm::StringRef command, llvm::StringRef input,
                                           llvm::StringRef suffix, const std::string &scratchFolder);
+
+/// The size of the largest file that a command has so far in its `scratchFolder`.
+uint64_t largestFileIn(const std::string &scratchFolder);
 
 /// A name in the system's folder for temporary files, which nothing has yet.
 std::string newScratchFolder();

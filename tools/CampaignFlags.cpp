@@ -1,6 +1,7 @@
 #include "tools/CampaignFlags.h"
 
 #include "conformance/runner/Runner.h"
+#include "conformance/toolchain/Subject.h"
 #include "conformance/transform/Validation.h"
 #include "fuzz/campaign/Cases.h"
 #include "fuzz/triage/Buckets.h"
@@ -178,7 +179,7 @@ llvm::Expected<results::Results> CampaignFlags::run() const {
     llvm::errs() << llvm::formatv(
         "{0}pipeline {1}, on {2}, {3}\n",
         plan.seed ? "seed " + std::to_string(*plan.seed) + ", " : "",
-        subject.configuration.toolchain()->name() +
+        subjectNameOf(subject.configuration.options) +
             (transforms() ? variantOf(subject.configuration.options) : ""),
         subject.configuration.device.name, subject.configuration.device.driver);
   ProgressLine progress;
@@ -218,6 +219,9 @@ void printResults(const results::Results &results, const std::string &folder, bo
   }
   if (size_t disagreements = results::findDisagreements(results).size())
     llvm::outs() << "devices disagree on " << disagreements << " case(s)\n";
+  if (std::string skips = results.describeSkips();
+      !skips.empty() && !results.runs.front().info.isSuite())
+    llvm::outs() << skips << '\n';
   size_t known = results.countFindings(true);
   llvm::outs() << llvm::formatv("{0}\n{1} finding(s){2}; results in {3}\n",
                                 total.comparisons.describe(), results.countFindings(false),

@@ -23,6 +23,10 @@ Action declareReplay(CLI::App &command);
 Action declareConform(CLI::App &command);
 Action declareReport(CLI::App &command);
 
+/// With it, whatever keeps `check` from judging gives kCannotJudge, which `git bisect run` skips.
+inline constexpr const char *kBisectFlag = "--bisect";
+inline constexpr int kCannotJudge = 125;
+
 /// Unlike CLI11's own conversion, it refuses a sign, and reads 010 as ten.
 CLI::Validator wholeNumber();
 

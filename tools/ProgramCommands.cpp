@@ -54,7 +54,7 @@ int runGuarded(const std::string &label, const toolchain::Options &options,
 }
 
 /// `more` is further lines, each after a newline. Returns the exit status.
-int printResult(llvm::StringRef label, const CheckResult &result, const std::string &more = {}) {
+int printResult(llvm::StringRef label, const CheckResult &result, const std::string &more) {
   std::string message = result.message() + more;
   if (result.verdict == Verdict::BadInput)
     return complain(llvm::createStringError(message));
@@ -66,7 +66,7 @@ int printResult(llvm::StringRef label, const CheckResult &result, const std::str
 
 /// A failure outranks bad input, and 77 needs every file to be unsupported.
 int overallStatus(const std::set<int> &statuses) {
-  for (int status : {kFailureFound, kBadInput, kAllWell})
+  for (int status : std::initializer_list<int>{kFailureFound, kBadInput, kCannotJudge, kAllWell})
     if (statuses.contains(status))
       return status;
   return kUnsupported;
@@ -81,7 +81,14 @@ llvm::Expected<int> visitFiles(const InputFlags &flags, llvm::ArrayRef<std::stri
   return overallStatus(statuses);
 }
 
-llvm::Expected<int> checkFiles(InputFlags &flags, const std::vector<std::string> &files) {
+llvm::Expected<int> checkFiles(InputFlags &flags, const std::vector<std::string> &files,
+                               bool bisects) {
+  auto report = [bisects](llvm::StringRef label, const CheckResult &result,
+                          const std::string &more) {
+    int status = printResult(label, result, more);
+    bool isNoAnswer = status == kUnsupported || result.verdict == Verdict::InternalError;
+    return bisects && isNoAnswer ? kCannotJudge : status;
+  };
   llvm::Expected<jit::Job> job = flags.resolve();
   if (!job)
     return job.takeError();
@@ -92,8 +99,8 @@ llvm::Expected<int> checkFiles(InputFlags &flags, const std::vector<std::string>
   std::vector<std::string> faults;
   for (const drivers::KnownFault &fault : job->options.knownFaultsOf(*device))
     faults.emplace_back(fault.name);
-  flags.onRefusal = [](const std::string &label, llvm::Error error) {
-    return printResult(label, resultOf(std::move(error)));
+  flags.onRefusal = [report](const std::string &label, llvm::Error error) {
+    return report(label, resultOf(std::move(error)), "");
   };
   return visitFiles(flags, files, [&](UserProgram &program) -> llvm::Expected<int> {
     llvm::Expected<CheckResult> result = worker.check({program.file, program.text, job->options});
@@ -105,7 +112,7 @@ llvm::Expected<int> checkFiles(InputFlags &flags, const std::vector<std::string>
               llvm::join(faults, ", ");
     if (!program.note.empty())
       more += "\n" + program.note;
-    return printResult(program.label, *result, more);
+    return report(program.label, *result, more);
   });
 }
 
@@ -178,7 +185,22 @@ Action declareCheck(CLI::App &command) {
   auto prints = std::make_shared<bool>();
   command.add_flag("--print", *prints,
                    "Print the program, with what was made up, and check nothing");
-  return [=] { return (*prints ? printFiles : checkFiles)(*flags, *files); };
+  auto bisects = std::make_shared<bool>();
+  command.add_flag(kBisectFlag, *bisects,
+                   "Exit as 'git bisect run' wants: 0, 1, or 125 if it cannot be judged");
+  return [=]() -> llvm::Expected<int> {
+    if (*prints)
+      return printFiles(*flags, *files);
+    llvm::Expected<int> status = checkFiles(*flags, *files, *bisects);
+    if (!*bisects)
+      return status;
+    // A device that fails to open says nothing of the build.
+    if (!status) {
+      complain(status.takeError());
+      return kCannotJudge;
+    }
+    return *status == kBadInput ? kCannotJudge : *status;
+  };
 }
 
 Action declareCompile(CLI::App &command) {

@@ -56,7 +56,11 @@ int main(int argc, char **argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError &error) {
-    return app.exit(error) == 0 ? kAllWell : kBadInput;
+    if (app.exit(error) == 0)
+      return kAllWell;
+    bool bisects =
+        llvm::is_contained(llvm::ArrayRef(argv, argc), llvm::StringRef(tools::kBisectFlag));
+    return bisects ? tools::kCannotJudge : static_cast<int>(kBadInput);
   }
   // A closed stream's number would otherwise go to the next file or socket.
   std::ignore = llvm::sys::Process::FixupStandardFileDescriptors();

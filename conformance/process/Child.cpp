@@ -172,6 +172,7 @@ Ending Child::describeEnd() const {
 
 std::variant<std::string, Ending> Child::await(const Budget &budget) const {
   constexpr int kPollMilliseconds = 20;
+  constexpr uint64_t kMostWrittenMebibytes = 128;
   uint64_t step = shared->steps;
   Clock::time_point stepStart = Clock::now();
   for (pollfd reply{socket, POLLIN, 0}; poll(&reply, 1, kPollMilliseconds) <= 0;) {
@@ -179,6 +180,8 @@ std::variant<std::string, Ending> Child::await(const Budget &budget) const {
     if (std::string excess = budget.excessOf ? budget.excessOf(process, stage) : "";
         !excess.empty())
       return overLimit(excess);
+    if (largestFileIn(scratchFolder) > kMostWrittenMebibytes << 20)
+      return Ending{shared->cutShort(Reason::Flooded, std::to_string(kMostWrittenMebibytes))};
     if (shared->steps != step || !budget.isTimed(stage)) {
       step = shared->steps;
       stepStart = Clock::now();

@@ -1,5 +1,8 @@
 #include "conformance/results/Results.h"
 
+#include "support/Json.h"
+
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -82,7 +85,36 @@ ExitStatus Results::exitStatus(bool mustBeWhole) const {
                                                                                      : kAllWell;
 }
 
+std::string Results::describeSkips() const {
+  constexpr size_t kReasons = 3, kLongestReason = 80;
+  uint64_t skipped = 0;
+  llvm::MapVector<llvm::StringRef, uint64_t> byCause;
+  for (const Run &run : runs)
+    for (const CaseResult &result : run.cases)
+      if (result.verdict == Verdict::Unsupported && !result.isSkipExpected) {
+        ++skipped;
+        ++byCause[result.cause.empty() ? result.message : result.cause];
+      }
+  if (2 * skipped <= tally().cases())
+    return "";
+  auto causes = byCause.takeVector();
+  llvm::sort(causes, [](const auto &a, const auto &b) {
+    return std::tie(b.second, a.first) < std::tie(a.second, b.first);
+  });
+  std::vector<std::string> commonest;
+  for (auto [cause, count] : llvm::ArrayRef(causes).take_front(kReasons))
+    commonest.push_back(llvm::formatv(
+        "{0} ({1})", validUtf8(cause.split('\n').first.take_front(kLongestReason)), count));
+  return llvm::formatv("Most cases were skipped: {0} of {1}, most often for {2}", skipped,
+                       tally().cases(), llvm::join(commonest, "; "));
+}
+
 std::string Results::headline() const {
+  std::string skips = describeSkips();
+  return describeOutcome() + (skips.empty() ? "" : ". " + skips);
+}
+
+std::string Results::describeOutcome() const {
   Tally total = tally();
   std::string cases = counted(total.cases(), "case");
   ExitStatus status = exitStatus();

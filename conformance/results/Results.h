@@ -50,6 +50,9 @@ struct Results {
   ExitStatus exitStatus(bool mustBeWhole = true) const;
   /// The verdict on the whole, such as "3 unexpected results in 5012 cases".
   std::string headline() const;
+  /// The two sentences of the headline. The second is empty unless most cases were skipped.
+  std::string describeOutcome() const;
+  std::string describeSkips() const;
 };
 
 /// A case that fails on one device and passes on another, or fails there in another way.

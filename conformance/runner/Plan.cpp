@@ -1,5 +1,7 @@
 #include "conformance/runner/Plan.h"
 
+#include "conformance/toolchain/Subject.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 #include <ctime>
@@ -19,10 +21,9 @@ results::RunInfo describeRun(const Plan &plan, const Subject &subject) {
   if (twinsBefore != 0)
     info.device += " #" + std::to_string(twinsBefore + 1);
   info.driver = configuration.device.driver;
-  std::unique_ptr<toolchain::Toolchain> toolchain = configuration.toolchain();
-  info.pipeline = toolchain->name();
+  info.pipeline = subjectNameOf(configuration.options);
   info.variant = variantOf(configuration.options);
-  info.versions = toolchain->version();
+  info.versions = versionsOf(configuration.options);
   info.seed = plan.seed;
   info.plannedCases = plan.cases;
   info.shard = plan.shard;

@@ -205,7 +205,7 @@ llvm::Error Runner::record(Trial &trial, size_t subject) {
   record.isSkipExpected &= record.verdict == Verdict::Unsupported;
   if (exitStatusOf(record.verdict) != kAllWell && !isFailure(record.verdict) &&
       trial.made.skipReason.empty())
-    record.cause = signatureOf(trial.result);
+    record.cause = causeOfSkip(trial.result);
   VKSMITH_LOG("runner", "case " << record.index << ": " << nameOf(record.verdict));
   std::scoped_lock lock(mutex);
   record.endedAtMilliseconds = milliseconds();

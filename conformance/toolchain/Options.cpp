@@ -46,6 +46,13 @@ Error parseNonBlank(StringRef value, Options &options) {
   return value.trim().empty() ? llvm::createStringError("it is empty") : Error::success();
 }
 
+Error parseLabel(StringRef value, Options &options) {
+  options.label = value.trim();
+  if (StringRef(options.label).find_first_of("\r\n") != StringRef::npos)
+    return llvm::createStringError("it has more than one line");
+  return Error::success();
+}
+
 Error parseTransform(StringRef value, Options &options) {
   return parseNonBlank<&Options::transform>(value.equals_insensitive("random") ? "random" : value,
                                             options);
@@ -142,6 +149,9 @@ constexpr OptionSpec kSpecs[] = {
      "A shell command to test instead; it may use {input} and {output}",
      parseText<&Options::compilerCommand>, printText<&Options::compilerCommand>, Arity::One,
      "--pipeline"},
+    {"--label", "NAME", Role::Toolchain,
+     "Names what is under test, so that the results of two builds can be compared", parseLabel,
+     printText<&Options::label>},
     {"--transform", "PIPELINE", Role::Variant,
      "MLIR passes to test against the reference, such as canonicalize,cse; or 'random'",
      parseTransform, printText<&Options::transform>},
@@ -256,7 +266,12 @@ llvm::Expected<Options> fromArguments(const Arguments &arguments) {
 std::string flagsOf(const Options &options) { return forShell(toArguments(options)); }
 
 std::string variantOf(const Options &options) {
-  return forShell(argumentsWhere(options, [](Role role) { return role == Role::Variant; }));
+  Options shown = options;
+  if (!options.label.empty()) {
+    shown.transformCommand.clear();
+    shown.passPlugins = shown.dialectPlugins = {};
+  }
+  return forShell(argumentsWhere(shown, [](Role role) { return role == Role::Variant; }));
 }
 
 std::map<std::string, std::string> settingsOf(const Options &options) {

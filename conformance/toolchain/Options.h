@@ -16,6 +16,8 @@ struct Options {
   /// The name of a built-in toolchain. Ignored if there is a `compilerCommand`.
   std::string pipeline = "vksmith";
   std::string compilerCommand;
+  /// In results, it stands for the toolchain, and for a tool or plugin of the user's.
+  std::string label;
   /// Passes to judge against the reference before any lowering, or "random".
   std::string transform;
   /// An opt tool to judge in their place.
@@ -92,7 +94,7 @@ llvm::Expected<Options> fromArguments(const Arguments &arguments);
 
 /// For a shell, each after a space: the flags of a command that repeats a failure.
 std::string flagsOf(const Options &options);
-/// The same for the options whose role is Variant.
+/// The same for the options whose role is Variant, less those that a label stands for.
 std::string variantOf(const Options &options);
 /// By flag, the values of those whose role is Setting.
 std::map<std::string, std::string> settingsOf(const Options &options);

@@ -6,6 +6,7 @@
 #include "conformance/toolchain/Implementations.h"
 #include "conformance/toolchain/StockPipeline.h"
 #include "conformance/toolchain/ToolExit.h"
+#include "conformance/toolchain/ToolVersion.h"
 #include "conformance/toolchain/Validator.h"
 #include "lowering/KernelInterface.h"
 #include "lowering/device/Modules.h"
@@ -110,6 +111,7 @@ public:
 
 private:
   std::string name() const override { return command; }
+  std::string version() const override { return describeVersions(describeVersionOfTool(command)); }
   Traits traits() const override { return {.isNoisy = true, .startsProcesses = true}; }
   const Profile &profile() const override { return stock22Profile(); }
   StringRef secondOpinion() const override { return kOwnPipeline; }

@@ -12,6 +12,12 @@ namespace vksmith::toolchain {
 /// Whether passes are under test and nothing asks for a lowering, so that no device is needed.
 bool needsNoDevice(const Options &options);
 
+/// Results of one name are compared with each other.
+std::string subjectNameOf(const Options &options);
+
+/// Those of vksmith, of the MLIR under test and of the validator.
+std::string versionsOf(const Options &options);
+
 /// What generated cases may hold.
 const Profile &profileFor(const Options &options, const runtime::DeviceInfo &device);
 

@@ -58,8 +58,9 @@ std::unique_ptr<Toolchain> toolchainFor(const Options &options) {
   return chosen->create();
 }
 
-std::string describeVersions() {
-  return std::string("vksmith " VKSMITH_VERSION ", MLIR " LLVM_VERSION_STRING ", SPIRV-Tools ") +
+std::string describeVersions(llvm::StringRef tested) {
+  return "vksmith " VKSMITH_VERSION ", " +
+         (tested.empty() ? "MLIR " LLVM_VERSION_STRING : tested.str()) + ", SPIRV-Tools " +
          spvSoftwareVersionString();
 }
 

@@ -88,7 +88,7 @@ public:
 
   virtual ~Toolchain() = default;
 
-  /// For journals and pages. Results of one name are compared with each other.
+  /// For journals and pages, unless the user gives a label.
   virtual std::string name() const = 0;
   /// For a sentence.
   virtual std::string title() const { return name(); }
@@ -122,7 +122,7 @@ public:
 std::vector<std::string> builtInNames();
 std::unique_ptr<Toolchain> toolchainFor(const Options &options);
 
-/// Of vksmith, and of the MLIR and SPIRV-Tools linked in.
-std::string describeVersions();
+/// Of vksmith, and of the MLIR and SPIRV-Tools linked in. `tested` takes MLIR's place.
+std::string describeVersions(llvm::StringRef tested = "");
 
 } // namespace vksmith::toolchain

@@ -26,7 +26,8 @@ constexpr Words kStages[countOf(Stage())] = {{"MLIR's parser ", "MLIR's parser "
                                              {"the driver ", "the driver "}};
 
 bool endedAProcess(Reason reason) {
-  return reason == Reason::Crashed || reason == Reason::Exited || reason == Reason::TimedOut;
+  return reason == Reason::Crashed || reason == Reason::Exited || reason == Reason::TimedOut ||
+         reason == Reason::Flooded;
 }
 
 std::string spell(const Failure &failure, llvm::StringLiteral Words::*form) {
@@ -89,7 +90,7 @@ std::string Failure::summary() const { return firstLineOf(describeReason(*this))
 
 std::string Failure::describe() const {
   std::string text = (place.empty() ? "" : place.str() + ": ") + describeReason(*this);
-  if (stage == Stage::Transform && !frames.empty())
+  if (!frames.empty())
     text += "\nat " + llvm::join(frames, ", from ");
   if (stage == Stage::Transform && !steps.empty() && steps != std::vector{pass} && !pass.empty())
     text += "\nunder --transform=" + llvm::join(steps, ",");

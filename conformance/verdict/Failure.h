@@ -76,7 +76,7 @@ struct Failure {
   /// In Stage::Transform: the steps that changed the program, as --transform takes them. The last
   /// is the guilty one.
   std::vector<std::string> steps = {};
-  /// After a crash of a pass: the innermost named functions, from the top.
+  /// After a crash of a pass or an outside tool: the innermost functions, from the top.
   std::vector<std::string> frames = {};
 
   /// One line, with no place.

@@ -27,12 +27,39 @@ std::string functionOf(StringRef symbol) {
   return name.substr(name.rfind(' ') + 1);
 }
 
-bool onlyReports(StringRef function) {
-  return function == kUnnamedFrame || !function.contains("::") ||
+bool isOfCrashReport(StringRef function) {
+  return llvm::is_contained({"SignalHandler", "abort", "raise", "__assert_fail", "__restore_rt"},
+                            function) ||
          llvm::any_of(llvm::ArrayRef<StringRef>{"llvm::sys::", "llvm::report_",
                                                 "llvm::llvm_unreachable",
                                                 "std::", "__gnu_cxx::", "__cxxabiv1::"},
                       [&](StringRef prefix) { return function.starts_with(prefix); });
+}
+
+bool onlyReports(StringRef function) {
+  return function == kUnnamedFrame || !function.contains("::") || isOfCrashReport(function);
+}
+
+struct DumpedFrame {
+  /// The file's name has no folders. Either it or the symbol may be missing.
+  StringRef address, file, symbol;
+};
+
+std::vector<DumpedFrame> dumpedFramesIn(StringRef output) {
+  static const llvm::Regex kSymbolized("^ *#[0-9]+ 0x([0-9a-f]+) (.*)$");
+  static const llvm::Regex kPlain("^[0-9]+ +([^ ]+) +0x([0-9a-f]+) ?(.*)$");
+  std::vector<DumpedFrame> frames;
+  for (StringRef line : llvm::split(output, '\n')) {
+    if (llvm::SmallVector<StringRef> groups; kSymbolized.match(line, &groups)) {
+      // The symbol is followed by "(/file+offset)", or with debug information by "/source:line".
+      StringRef text = groups[2], symbol = text.take_front(text.find("(/"));
+      StringRef file = text.substr(symbol.size()).rsplit('/').second.rsplit('+').first;
+      frames.push_back({groups[1], file, symbol.split(" /").first.trim()});
+    } else if (kPlain.match(line, &groups)) {
+      frames.push_back({groups[2], groups[1], groups[3].split(" + ").first});
+    }
+  }
+  return frames;
 }
 
 /// What all code uses to build and read IR. Its caller is the one at fault.
@@ -73,26 +100,43 @@ std::vector<std::string> framesOfSymbols(StringRef lines) {
 }
 
 std::vector<std::string> framesInStackDump(StringRef output) {
-  // With llvm-symbolizer, and without it.
-  static const llvm::Regex kFrame(
-      "^ *#[0-9]+ 0x[0-9a-f]+ (.*)$|^[0-9]+ +[^ ]+ +0x[0-9a-f]+ ?(.*)$");
   std::string lines;
-  for (StringRef line : llvm::split(output, '\n')) {
-    llvm::SmallVector<StringRef> groups;
-    if (!kFrame.match(line, &groups))
-      continue;
-    StringRef function = groups[1].empty() ? groups[2] : groups[1];
-    bool isNamed = !function.empty() && !function.starts_with("(/");
-    lines += (isNamed ? function.split(" + ").first.split(" (/").first : StringRef(kUnnamedFrame))
-                 .str() +
-             "\n";
-  }
+  for (const DumpedFrame &frame : dumpedFramesIn(output))
+    lines += (frame.symbol.empty() ? StringRef(kUnnamedFrame) : frame.symbol).str() + "\n";
   return framesOfSymbols(lines);
+}
+
+std::vector<std::string> topFramesInStackDump(StringRef output) {
+  constexpr size_t kFrames = 2, kPageDigits = 3, kMostFramesOfHandler = 5;
+  std::vector<DumpedFrame> dumped = dumpedFramesIn(output);
+  // The signal handler was called from the C library, and may have no symbol either.
+  auto isInLibc = [](const DumpedFrame &frame) { return frame.file.starts_with("libc.so"); };
+  llvm::ArrayRef<DumpedFrame> rest = dumped;
+  if (llvm::any_of(rest.take_front(kMostFramesOfHandler), [&](const DumpedFrame &frame) {
+        return isInLibc(frame) && !frame.symbol.starts_with("__libc_start");
+      }))
+    rest = rest.drop_until(isInLibc);
+  std::vector<std::string> top;
+  for (const DumpedFrame &frame : rest) {
+    std::string function = functionOf(frame.symbol);
+    if (isInLibc(frame) || isPlumbing(function) || isOfCrashReport(function))
+      continue;
+    top.push_back(function.empty()
+                      ? (frame.file + "+0x..." + frame.address.take_back(kPageDigits)).str()
+                      : function);
+    if (top.size() == kFrames)
+      break;
+  }
+  return top;
 }
 
 std::pair<std::string, bool> crashSiteOf(llvm::ArrayRef<std::string> frames) {
   if (const auto *hook = llvm::find_if(frames, isShared); hook != frames.end())
     return {*hook, true};
+  // Damaged IR brings down whatever reads it next.
+  if (!frames.empty() &&
+      (frames.front() == kVerifierFrame || StringRef(frames.front()).contains("AsmPrinter")))
+    return {"", false};
   // Below a function with no symbol lie only the drivers that called it.
   frames = frames.take_until([](StringRef frame) { return frame == kUnnamedFrame; });
   const auto *telling = llvm::find_if_not(frames, isPlumbing);

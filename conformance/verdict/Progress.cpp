@@ -32,8 +32,8 @@ CheckResult Progress::cutShort(Reason how, std::string detail) const {
       failure.steps.emplace_back(step);
   if (now == Stage::Transform) {
     // Where the verifier trips over what a pass has damaged is a matter of chance.
-    failure.frames =
-        isVerifying ? std::vector<std::string>{"mlir::verify"} : framesOfSymbols(frames.str());
+    failure.frames = isVerifying ? std::vector<std::string>{kVerifierFrame.str()}
+                                 : framesOfSymbols(frames.str());
     // Patterns that undo each other take turns, so the last one says nothing.
     if (how == Reason::TimedOut)
       failure.pattern.clear();

@@ -2,6 +2,7 @@
 
 #include "conformance/verdict/Frames.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Regex.h"
 
@@ -14,6 +15,26 @@ std::string withoutMatches(std::string text, const llvm::Regex &regex) {
   return text;
 }
 
+std::string gistOf(const Failure &failure) {
+  static const llvm::Regex kPlaceAndTail(
+      "^.*:[0-9]+:[0-9]+: |(, in |, and the value | or |, but got ).*$");
+  static const llvm::Regex kParticulars(
+      "'[^']*'|%[A-Za-z0-9_]+|[A-Z][a-z]*[A-Z][A-Za-z]*[a-z][A-Za-z]*|: [A-Z][a-z]+$|[0-9]+");
+  return withoutMatches(withoutMatches(failure.key(), kPlaceAndTail), kParticulars);
+}
+
+/// Whether the verifier objects to where new ops stand, which all patterns of a pass tend to
+/// overlook alike: in a mask, in a region of one block, or under another symbol table.
+std::optional<llvm::StringRef> brokenSurroundings(llvm::StringRef diagnostic) {
+  if (diagnostic.contains("operation to mask") || diagnostic.contains("within the mask region"))
+    return "in a mask";
+  if (diagnostic.contains("to have 0 or 1 blocks"))
+    return "in a region of one block";
+  if (diagnostic.contains("does not reference a valid"))
+    return "in another symbol table";
+  return std::nullopt;
+}
+
 /// A fold or a pattern is one fault, whichever pass applies it and however the damage shows.
 std::string signatureOfPass(const CheckResult &result, const std::string &gist) {
   const Failure &failure = result.failure;
@@ -23,8 +44,13 @@ std::string signatureOfPass(const CheckResult &result, const std::string &gist) 
     auto [frames, namesTheCode] = crashSiteOf(failure.frames);
     site = namesTheCode ? frames : pattern.empty() ? site + " " + frames : site;
   } else if (result.verdict == Verdict::Mismatch && !pattern.empty()) {
-    // A pattern for any op, such as one that asks an analysis, has the faults of each.
-    site += " " + result.evidence.rewrite.op;
+    // A pattern for any op, such as one that asks an analysis, has the faults of each. The
+    // instances of a template share theirs.
+    if (pattern == failure.pattern)
+      site += " " + result.evidence.rewrite.op;
+  } else if (auto where = brokenSurroundings(failure.detail);
+             where && result.verdict == Verdict::InvalidIr) {
+    site = failure.pass + " " + where->str();
   } else if (result.verdict == Verdict::InvalidIr && pattern.empty()) {
     site += " " + llvm::StringRef(gist).rtrim(" :-").str();
   }
@@ -38,19 +64,24 @@ std::string patternFamily(llvm::StringRef pattern) {
   return name.substr(name.rfind(':') + 1).str();
 }
 
+std::string causeOfSkip(const CheckResult &result) {
+  static const llvm::Regex kQuotedOp("['\"]([a-z_]+\\.[A-Za-z0-9_.]+)['\"]");
+  std::string line = result.failure.key();
+  if (llvm::SmallVector<llvm::StringRef> groups; kQuotedOp.match(line, &groups))
+    return groups[1].str();
+  return llvm::StringRef(gistOf(result.failure)).trim(": ").str();
+}
+
 std::string signatureOf(const CheckResult &result) {
-  static const llvm::Regex kPlaceAndTail(
-      "^.*:[0-9]+:[0-9]+: |(, in |, and the value | or |, but got ).*$");
-  static const llvm::Regex kParticulars(
-      "'[^']*'|%[A-Za-z0-9_]+|[A-Z][a-z]*[A-Z][A-Za-z]*[a-z][A-Za-z]*|: [A-Z][a-z]+$|[0-9]+");
-  std::string gist =
-      withoutMatches(withoutMatches(result.failure.key(), kPlaceAndTail), kParticulars);
+  std::string gist = gistOf(result.failure);
   if (result.failure.stage == Stage::Transform && isFailure(result.verdict))
     return signatureOfPass(result, gist);
   // A reduction must not drift to a kernel that stores nothing.
   if (result.verdict == Verdict::Pass &&
       result.comparisons.exact + result.comparisons.interval != 0)
     gist = "compared";
+  if (!result.failure.frames.empty())
+    gist += " at " + llvm::join(result.failure.frames, ", ");
   return llvm::formatv("{0}: {1} {2} {3}", nameOf(result.verdict),
                        llvm::StringRef(gist).rtrim(": "), result.failure.pass,
                        patternFamily(result.failure.pattern));

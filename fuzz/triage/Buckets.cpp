@@ -65,6 +65,11 @@ Buckets::Buckets(const std::vector<Finding> &known) {
   }
 }
 
+void Buckets::rekey(const std::string &earlier, const std::string &key) {
+  byKey.try_emplace(key, byKey.at(earlier));
+  knownKeys.insert(key);
+}
+
 /// A pattern or a stack settles the bucket. Without one, reduction may find a pattern, and is tried
 /// ever less often while it finds nothing new.
 Finding *Buckets::attributeToPass(const CheckResult &failure, const std::string &signature) {

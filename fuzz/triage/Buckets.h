@@ -29,6 +29,8 @@ public:
   void restore(const Finding &finding) { byKey.insert_or_assign(finding.key, finding); }
   /// Sets it aside, as if an earlier run had found it.
   void markKnown(const std::string &key) { knownKeys.insert(key); }
+  /// Files the failures of `key` in the known bucket that an earlier release gave another key.
+  void rekey(const std::string &earlier, const std::string &key);
   bool has(const std::string &key) const { return byKey.contains(key); }
   bool wasKnown(const Finding &finding) const { return knownKeys.contains(finding.key); }
   /// With `onlyKnown`, it does not change during a campaign.

@@ -67,6 +67,8 @@ std::set<std::string> FindingStore::shapesToAvoid(uint64_t index) const {
 
 llvm::Expected<Filing> FindingStore::file(const FailedCase &failed,
                                           std::unique_lock<std::mutex> &lock) {
+  if (llvm::Error error = rekeyKnownCrash(failed))
+    return error;
   llvm::Expected<std::string> name = attribute(failed);
   if (!name)
     return name.takeError();
@@ -91,6 +93,22 @@ llvm::Expected<Filing> FindingStore::file(const FailedCase &failed,
       return error;
   }
   return add(std::move(*finding), failed);
+}
+
+llvm::Error FindingStore::rekeyKnownCrash(const FailedCase &failed) {
+  if (failed.result.verdict != Verdict::CompilerCrash || std::exchange(hasRekeyed, true))
+    return llvm::Error::success();
+  for (const results::StoredFinding &known : llvm::make_second_range(plan.known)) {
+    if (known.key != kKeyOfAnyOutsideCrash)
+      continue;
+    llvm::Expected<CheckResult> result = failed.worker.worker.check(
+        {kReducedName, known.reducedText, failed.worker.subject.configuration.options});
+    if (!result)
+      return result.takeError();
+    if (result->verdict == Verdict::CompilerCrash)
+      buckets.rekey(known.key, signatureOf(*result));
+  }
+  return llvm::Error::success();
 }
 
 llvm::Error FindingStore::keepOnDisk(const Finding &bucket) {

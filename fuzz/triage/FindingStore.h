@@ -16,6 +16,8 @@ public:
                                       std::unique_lock<std::mutex> &lock) override;
 
 private:
+  /// A known crash whose key has no frames gets the one that its reduced program gives today.
+  llvm::Error rekeyKnownCrash(const runner::FailedCase &failed);
   /// The name of the finding that a failure counts under with no reduction, or nothing.
   llvm::Expected<std::string> attribute(const runner::FailedCase &failed);
   /// Counts a reduced failure, and writes it if it is the first of its bucket.
@@ -27,6 +29,7 @@ private:
   Buckets buckets;
   std::map<std::string, std::string> nameByKin;
   uint64_t reductions = 0;
+  bool hasRekeyed = false;
 };
 
 } // namespace vksmith::triage

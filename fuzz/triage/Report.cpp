@@ -92,7 +92,10 @@ std::string renderReport(const Finding &finding, const Configuration &configurat
     text += "- Pass: `" + finding.pass + "`\n";
   if (!finding.pattern.empty())
     text += "- Pattern: `" + finding.pattern + "`\n";
-  text += "- Versions: " + configuration.toolchain()->version() + "\n";
+  text += "- Versions: " +
+          (finding.passOptions ? versionsOf(*finding.passOptions)
+                               : configuration.toolchain()->version()) +
+          "\n";
   if (!finding.passOptions)
     text += llvm::formatv("- Device: {0}, {1}\n", device.name, device.driver);
   text += "\n" + describeRewrite(finding.result.evidence.rewrite) + "## Program\n\n";

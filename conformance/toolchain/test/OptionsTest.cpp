@@ -21,7 +21,7 @@ Options allSet() {
 
 TEST(Options, EachTravelsAsArguments) {
   Options options = allSet();
-  options.compilerCommand = options.transformCommand = "a, b";
+  options.compilerCommand = options.transformCommand = options.label = "a, b";
   options.transform = "cse,sccp";
   options.passPlugins = options.dialectPlugins = {"a,b.so", "c.so"};
   options.indexWidth = 32;

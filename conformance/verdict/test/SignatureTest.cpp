@@ -49,6 +49,35 @@ TEST(Signature, OfAFoldIsTheSameUnderAnyPass) {
   EXPECT_EQ(crashAt("canonicalize", frames), crashAt("sccp", frames));
 }
 
+TEST(Signature, OfOpsThatMayNotStandWhereTheyAreGoesByThePass) {
+  auto invalid = [](const char *pass, const char *pattern, const char *diagnostic) {
+    return signatureOf({Verdict::InvalidIr,
+                        {Reason::Diagnostic, diagnostic, {}, Stage::Transform, pass, pattern}});
+  };
+  const char *inMask = "'vector.mask' op expects only one operation to mask";
+  EXPECT_EQ(invalid("p", "First", inMask), invalid("p", "Second", inMask));
+  EXPECT_NE(invalid("p", "First", inMask), invalid("q", "First", inMask));
+  EXPECT_NE(invalid("p", "First", inMask), invalid("p", "First", "operand #0 does not dominate"));
+  EXPECT_NE(invalid("p", "First", "wrong type"), invalid("p", "Second", "wrong type"));
+}
+
+TEST(Frames, OfAnOutsideToolStartBelowItsSignalHandler) {
+  using testing::ElementsAre;
+  EXPECT_THAT(topFramesInStackDump("0  libLLVM.so 0x7f01 llvm::sys::PrintStackTrace(int) + 61\n"
+                                   "1  libLLVM.so 0x7f02\n"
+                                   "2  libc.so.6  0x7f03\n"
+                                   "3  libMLIR.so 0x7f04 mlir::Value::getType() + 1\n"
+                                   "4  libMLIR.so 0x7f1234abc\n"
+                                   "5  libMLIR.so 0x7f06 mlir::caller(int) + 9\n"
+                                   "6  libMLIR.so 0x7f07 mlir::driver(int) + 9\n"),
+              ElementsAre("libMLIR.so+0x...abc", "mlir::caller"));
+  EXPECT_THAT(topFramesInStackDump(" #0 0x1 SignalHandler(int) /src/Signals.cpp:0:0\n"
+                                   " #1 0x2 (/lib/libc.so.6+0x3c050)\n"
+                                   " #2 0x3 convertLoop(mlir::Value) /src/Loops.cpp:7:3\n"
+                                   " #3 0x4 mlir::caller<int>(int) (/bin/mlir-opt+0x4)\n"),
+              ElementsAre("convertLoop", "mlir::caller"));
+}
+
 std::string ending(Stage stage, Reason how, const char *detail) {
   Progress progress;
   progress.enter(stage);
