@@ -4,10 +4,12 @@
 #include "conformance/results/Folder.h"
 #include "conformance/transform/Coverage.h"
 #include "fuzz/campaign/Cases.h"
+#include "fuzz/campaign/ProfileFile.h"
 #include "fuzz/triage/Triage.h"
 #include "support/Files.h"
 #include "tools/InputFlags.h"
 
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
 #include <random>
@@ -32,6 +34,16 @@ struct GeneratorFlags {
               return llvm::toString(campaign::parseShape(text).moveInto(text));
             },
             ""));
+    command.add_option("--profile", source.profileFile,
+                       "What cases may hold, as a campaign on a --compiler has learned it");
+  }
+
+  llvm::Error readProfile() {
+    if (source.profileFile.empty())
+      return llvm::Error::success();
+    llvm::Expected<std::string> text = readFile(source.profileFile);
+    return text ? campaign::parseProfile(*text, source.profileFile).moveInto(source.profile)
+                : text.takeError();
   }
 
   campaign::CaseSource source;
@@ -61,6 +73,7 @@ struct FuzzFlags : CampaignFlags, GeneratorFlags {
   bool withStatistics = false;
 
   llvm::Error chooseSeed();
+  llvm::Error chooseProfile();
   llvm::Expected<int> fuzz();
 };
 
@@ -79,12 +92,28 @@ llvm::Error FuzzFlags::chooseSeed() {
   return llvm::Error::success();
 }
 
+llvm::Error FuzzFlags::chooseProfile() {
+  std::string kept = plan.folder + "/" + campaign::kProfileFile;
+  if (source.profileFile.empty() && plan.resumes && llvm::sys::fs::exists(kept))
+    source.profileFile = kept;
+  // A folder that has results is either refused, or began with no profile.
+  if (!source.profileFile.empty() || results::isResultFolder(plan.folder))
+    return readProfile();
+  llvm::Expected<size_t> probes = campaign::learnFromCompiler(plan, source);
+  if (probes && source.profile)
+    llvm::errs() << llvm::formatv("learned what the compiler takes from {0} probes; see {1}\n",
+                                  *probes, kept);
+  return probes.takeError();
+}
+
 llvm::Expected<int> FuzzFlags::fuzz() {
   if (!plan.cases && !plan.seconds)
     return llvm::createStringError("give --cases or --time");
   if (llvm::Error error = completePlan())
     return error;
   if (llvm::Error error = chooseSeed())
+    return error;
+  if (llvm::Error error = chooseProfile())
     return error;
   campaign::useGeneratedCases(plan, source);
   plan.countsPatterns = withStatistics && transforms();
@@ -97,6 +126,21 @@ llvm::Expected<int> FuzzFlags::fuzz() {
   printResults(*results, plan.folder, withStatistics);
   // An interrupt is one way to say how long a campaign should be.
   return results->exitStatus(/*mustBeWhole=*/false);
+}
+
+/// With the Amber script that it names, unless a file of that name is there.
+llvm::Error writeReport(triage::Finding finding, const runner::Configuration &configuration,
+                        const std::string &output, const std::string &path) {
+  std::string &script = finding.result.evidence.amberScript;
+  std::string scriptPath = triage::amberFileFor(output);
+  if (finding.blame == triage::Blame::Compiler || !llvm::sys::fs::is_regular_file(output) ||
+      llvm::sys::fs::exists(scriptPath))
+    script.clear();
+  if (!script.empty())
+    if (llvm::Error error = writeFile(scriptPath, script))
+      return error;
+  return writeFile(
+      path, renderReport(finding, configuration, output == "-" ? triage::kReducedName : output));
 }
 
 llvm::Expected<int> reduceFile(const jit::Job &job, const std::string &selector,
@@ -136,7 +180,7 @@ llvm::Expected<int> reduceFile(const jit::Job &job, const std::string &selector,
   if (llvm::Error error = writeFile(output, renderReducedCase(*finding, configuration)))
     return error;
   if (!reportPath.empty())
-    if (llvm::Error error = writeFile(reportPath, renderReport(*finding, configuration)))
+    if (llvm::Error error = writeReport(*finding, configuration, output, reportPath))
       return error;
   llvm::errs() << llvm::formatv("{0}{1}, blame {2}, {3} kernel ops left: {4}\n",
                                 finding->isFlaky ? "flaky " : "", nameOf(finding->result.verdict),
@@ -161,6 +205,8 @@ Action declareGenerate(CLI::App &command) {
         process::Worker(ownExecutable(), job->device).start();
     if (!device)
       return device.takeError();
+    if (llvm::Error error = flags->readProfile())
+      return error;
     flags->source.aimAt(*device, job->options);
     llvm::outs() << flags->source.generate(*index);
     return kAllWell;

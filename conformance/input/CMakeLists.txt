@@ -1,4 +1,5 @@
 vksmith_library(vksmith_input HEADERS vksmith_mlir_headers
   USES vksmith_lowering vksmith_reference vksmith_verdict
-  SOURCES BoundaryValues.cpp Input.cpp Limits.cpp Parsing.cpp PlainCalls.cpp PlainFunctions.cpp
-          Printing.cpp SyntheticBuffer.cpp SyntheticCall.cpp SyntheticData.cpp SyntheticMain.cpp)
+  SOURCES Async.cpp BoundaryValues.cpp Input.cpp Limits.cpp Parsing.cpp PlainCalls.cpp
+          PlainFunctions.cpp Printing.cpp SyntheticBuffer.cpp SyntheticCall.cpp SyntheticData.cpp
+          SyntheticMain.cpp)

@@ -1,5 +1,6 @@
 #include "conformance/input/Input.h"
 
+#include "conformance/input/Async.h"
 #include "conformance/input/Limits.h"
 #include "conformance/input/Parsing.h"
 #include "conformance/input/PlainFunctions.h"
@@ -7,6 +8,7 @@
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Bytecode/BytecodeWriter.h"
+#include "mlir/Dialect/Async/IR/Async.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/InitAllDialects.h"
@@ -214,6 +216,9 @@ llvm::Expected<Admitted> admit(StringRef name, StringRef text, const InputOption
   std::unique_ptr<MLIRContext> context = createContext();
   if (options.takesPlainFunctions)
     admitForeignOps(*context);
+  DialectRegistry hostDialects;
+  hostDialects.insert<async::AsyncDialect>();
+  context->appendDialectRegistry(hostDialects);
   llvm::Expected<OwningOpRef<ModuleOp>> program = parseProgram(
       *context, name, text, [&](ModuleOp parsed) { return checkNesting(name, parsed); });
   if (!program)
@@ -221,12 +226,19 @@ llvm::Expected<Admitted> admit(StringRef name, StringRef text, const InputOption
   if (llvm::Error error = checkSizes(name, **program))
     return error;
 
+  // A pass's own lit file is taken as it stands.
+  llvm::Expected<bool> wasAsync =
+      !hasOnlyPlainFunctions(**program, options) ? serializeAsync(**program) : false;
+  if (!wasAsync)
+    return wasAsync.takeError();
+
   // Inputs are tried out on the reference.
   progress.enter(Stage::Reference);
   Admitted admitted;
   llvm::Expected<bool> hasChanged = adapt(**program, name, options, admitted.note);
   if (!hasChanged)
     return hasChanged.takeError();
+  *hasChanged |= *wasAsync;
   if (llvm::raw_string_ostream bytes(admitted.rewritten);
       *hasChanged && failed(writeBytecodeToFile(**program, bytes)))
     return conclude(Verdict::BadInput, Place{name.str()},

@@ -11,6 +11,7 @@
 #include "runtime/GlobalDevice.h"
 
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
+#include "mlir/ExecutionEngine/OptUtils.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
@@ -90,13 +91,18 @@ llvm::Error executeMain(ModuleOp program, const RunOptions &options, Progress &p
   registerLLVMDialectTranslation(*program.getContext());
   ExecutionEngineOptions settings;
   settings.enableGDBNotificationListener = settings.enablePerfNotificationListener = false;
-  // A large alloca then meets the end of the stack, rather than jumping past it.
-  auto probeStacks = [](llvm::Module *module) {
+  auto prepare = [](llvm::Module *module) {
+    // A large alloca then meets the end of the stack, rather than jumping past it.
     for (llvm::Function &function : *module)
       function.addFnAttr("probe-stack", "inline-asm");
-    return llvm::Error::success();
+    // Async code that was lowered elsewhere has coroutines, which only LLVM's passes can split.
+    bool hasCoroutines = llvm::any_of(*module, [](const llvm::Function &function) {
+      return function.getName().starts_with("llvm.coro.");
+    });
+    return hasCoroutines ? makeOptimizingTransformer(0, 0, nullptr)(module)
+                         : llvm::Error::success();
   };
-  settings.transformer = probeStacks;
+  settings.transformer = prepare;
   llvm::Expected<std::unique_ptr<ExecutionEngine>> engine =
       ExecutionEngine::create(program, settings);
   if (!engine)

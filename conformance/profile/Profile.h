@@ -60,6 +60,8 @@ struct Profile {
   std::vector<std::string> optionalPasses;
   /// The latest SPIR-V 1.x of a module's `spirv.target_env`.
   uint32_t maxSpirvMinor = 6;
+  /// Those of the device that a module's `spirv.target_env` may name.
+  FeatureSet features = FeatureSet::all();
   Rejections rejections;
   Mix mix;
 

@@ -142,8 +142,9 @@ const Profile &stock22Profile() {
     // is undefined.
     profile.constructs =
         profile.rejections.constructs |
-        ConstructSet{SeveralKernels, StridedArguments, ExplicitBindings, UnsignedIndexLoops,
-                     ValueChains,    SharedConditions, TellingRegions};
+        ConstructSet{SeveralKernels,  StridedArguments, ExplicitBindings, UnsignedIndexLoops,
+                     ValueChains,     SharedConditions, TellingRegions,   ExactFlags,
+                     TruncationFlags, UnsignedLoops};
     profile.reductionKinds = {"add",   "mul",      "minsi",    "minui",   "maxsi",
                               "maxui", "minimumf", "maximumf", "minnumf", "maxnumf"};
     profile.atomicKinds = {"addi", "mins", "minu", "maxs", "maxu", "andi", "ori"};

@@ -61,6 +61,8 @@ struct Plan {
   /// By name.
   std::map<std::string, results::StoredFinding> known;
   std::string folder;
+  /// By name: further files that the folder is to hold.
+  std::map<std::string, std::string> files;
   bool resumes = false;
 };
 

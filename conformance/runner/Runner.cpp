@@ -5,6 +5,7 @@
 #include "conformance/transform/Pipeline.h"
 #include "conformance/verdict/Signature.h"
 #include "support/Debug.h"
+#include "support/Files.h"
 
 #include "llvm/Support/MathExtras.h"
 #include "llvm/Support/xxhash.h"
@@ -401,6 +402,9 @@ llvm::Expected<results::Results> run(const Plan &plan, FailureHandler &failures,
     runs.push_back(describeRun(plan, subject));
   if (llvm::Error error = (*folder)->begin(runs))
     return error;
+  for (const auto &[name, text] : plan.files)
+    if (llvm::Error error = writeFile(plan.folder + "/" + name, text))
+      return error;
   failures.begin(**folder);
   if (llvm::Error error = Runner(plan, failures, listener, **folder).run())
     return error;

@@ -30,6 +30,11 @@ llvm::Expected<std::vector<SpirvWords>> modulesIn(StringRef output, MLIRContext 
   input::FirstError error(&context);
   OwningOpRef<ModuleOp> parsed =
       parseSourceString<ModuleOp>(output, ParserConfig(&context, false), "compiler output");
+  // Another version of MLIR may spell an op in another way.
+  if (!parsed && (output.contains("spirv.module") || output.contains("gpu.binary")))
+    return conclude(Verdict::Unsupported,
+                    "the compiler wrote MLIR that this version cannot read: " +
+                        error.failure.detail);
   if (!parsed)
     return conclude(Verdict::BadInput,
                     "the compiler wrote neither SPIR-V nor MLIR that this version reads: " +
@@ -112,7 +117,9 @@ public:
 private:
   std::string name() const override { return command; }
   std::string version() const override { return describeVersions(describeVersionOfTool(command)); }
-  Traits traits() const override { return {.isNoisy = true, .startsProcesses = true}; }
+  Traits traits() const override {
+    return {.isNoisy = true, .startsProcesses = true, .isUnknown = true};
+  }
   const Profile &profile() const override { return stock22Profile(); }
   StringRef secondOpinion() const override { return kOwnPipeline; }
   llvm::Error checkOptionalPass(StringRef pass) const override {
@@ -136,13 +143,26 @@ private:
 llvm::Expected<std::vector<SpirvWords>> OutsideCompiler::run(ModuleOp program,
                                                              const Compilation &compilation) const {
   annotateForUpstream(program, compilation.target());
-  llvm::Expected<CommandOutcome> outcome = runCommand(
-      command, input::printedToParse(program), ".mlir", compilation.progress.scratchFolder.str());
+  std::string text = input::printedToParse(program),
+              folder = compilation.progress.scratchFolder.str();
+  llvm::Expected<CommandOutcome> outcome = runCommand(command, text, ".mlir", folder);
   if (!outcome)
     return outcome.takeError();
   if (llvm::Error error = judgeExit(*outcome, "the compiler", Stage::Compile))
     return error;
-  return modulesIn(outcome->output, *program.getContext());
+  llvm::Expected<std::vector<SpirvWords>> modules =
+      modulesIn(outcome->output, *program.getContext());
+  if (modules)
+    return modules;
+  CheckResult failure = resultOf(modules.takeError());
+  if (failure.verdict != Verdict::Unsupported)
+    return conclude(std::move(failure));
+  // The generic form changes less between versions.
+  std::optional<CommandOutcome> generic = llvm::expectedToOptional(
+      runCommand(command + " --mlir-print-op-generic", text, ".mlir", folder));
+  if (!generic || generic->status != 0)
+    return conclude(std::move(failure));
+  return modulesIn(generic->output, *program.getContext());
 }
 
 bool OutsideCompiler::compilesATrivialKernel(MLIRContext &context,

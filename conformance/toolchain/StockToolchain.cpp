@@ -99,6 +99,14 @@ class StockToolchain : public LinkedPipeline {
     return culprit;
   }
 
+  std::string flagOfPass(StringRef pass) const override {
+    if (pass == kStockConversion)
+      return "test-convert-to-spirv";
+    if (pass == lowering::optional_pass::kUnrollVectors)
+      return "test-spirv-vector-unrolling";
+    return pass == kStockSerialization ? "gpu-module-to-binary" : pass.str();
+  }
+
   void prepareReproducer(ModuleOp program, const Target &target) const override {
     annotateForUpstream(program, target);
   }

@@ -28,7 +28,8 @@ llvm::Error judgeExit(const CommandOutcome &outcome, StringRef tool, Stage stage
     return conclude(Verdict::BadInput, "cannot run " + tool + ": " + said);
   if (outcome.status < kSignalled && !errors.contains("Stack dump:") &&
       !errors.contains("LLVM ERROR"))
-    return conclude(Verdict::Unsupported, tool + " refused it: " + said);
+    return conclude(
+        {Verdict::Unsupported, {Reason::Refused, (tool + " refused it: " + said).str()}});
   Failure crash{.reason = Reason::Crashed,
                 .detail = describeStatus(outcome.status),
                 .stage = stage,

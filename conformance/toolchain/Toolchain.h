@@ -84,6 +84,8 @@ public:
     /// It dumps ops as it works, which are shown only after a crash.
     bool isNoisy = false;
     bool startsProcesses = false;
+    /// Its `profile` is a guess, and a campaign does better to ask it.
+    bool isUnknown = false;
   };
 
   virtual ~Toolchain() = default;
@@ -109,6 +111,8 @@ public:
   virtual reference::Promises promises(const Target &target, FeatureSet declared) const;
 
   virtual Culprit findCulprit(const Clues &) const { return {}; }
+  /// What the toolchain's own opt tool calls one of its steps.
+  virtual std::string flagOfPass(llvm::StringRef pass) const { return pass.str(); }
   /// The built-in toolchain whose verdict on the same program helps to place the blame.
   virtual llvm::StringRef secondOpinion() const = 0;
   /// Adds to a report's copy of a program what the toolchain's own tools need to read it.

@@ -1,8 +1,11 @@
 #include "fuzz/campaign/Cases.h"
 
 #include "conformance/drivers/KnownFaults.h"
+#include "conformance/process/Worker.h"
 #include "conformance/toolchain/Subject.h"
 #include "conformance/transform/Validation.h"
+#include "fuzz/campaign/Learning.h"
+#include "fuzz/campaign/ProfileFile.h"
 #include "lowering/Pipeline.h"
 #include "lowering/SupportTable.h"
 #include "support/Command.h"
@@ -10,6 +13,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/xxhash.h"
 
 namespace vksmith::campaign {
 namespace {
@@ -20,6 +24,8 @@ std::string originOf(const CaseSource &source, uint64_t index,
   std::string command =
       llvm::formatv("vksmith generate --seed {0} --index {1} --size {2}{3}", source.seed, index,
                     options.size, configuration.flagsAndDevice());
+  if (source.profile)
+    command += " --profile=" + shellQuoted(source.profileFile);
   if (!options.families.empty())
     command += " --families=" + llvm::join(options.families, ",");
   if (!options.avoided.empty())
@@ -32,7 +38,7 @@ std::string originOf(const CaseSource &source, uint64_t index,
 void CaseSource::aimAt(const runtime::DeviceInfo &device, const toolchain::Options &options) {
   generator.target = options.targetFor(device.target);
   generator.maxBuffers = std::min(generator.maxBuffers, device.maxBuffers);
-  generator.profile = toolchain::profileFor(options, device);
+  generator.profile = profile ? *profile : toolchain::profileFor(options, device);
   for (const drivers::KnownFault &fault : options.knownFaultsOf(device)) {
     if (fault.loopBudget != 0 &&
         (generator.loopBudget == 0 || fault.loopBudget < generator.loopBudget))
@@ -46,7 +52,42 @@ std::string CaseSource::generate(uint64_t index) const {
   return generator::generate(choices, generator);
 }
 
+llvm::Expected<size_t> learnFromCompiler(const runner::Plan &plan, CaseSource &source) {
+  constexpr uint64_t kFewestCases = 20;
+  constexpr double kProbeSeconds = 5;
+  const runner::Subject &subject = plan.subjects.front();
+  if (!subject.configuration.toolchain()->traits().isUnknown ||
+      plan.cases.value_or(kFewestCases) < kFewestCases)
+    return 0;
+  toolchain::Options options = subject.configuration.options.withoutTransform();
+  options.timeoutSeconds = std::min(options.timeoutSeconds, kProbeSeconds);
+  process::Worker worker(plan.executable, subject.address);
+  if (llvm::Error error = worker.start().takeError())
+    return error;
+  size_t probes = 0;
+  auto probe = [&](const std::string &program) -> Answer {
+    ++probes;
+    llvm::Expected<CheckResult> checked =
+        worker.check({"probe.mlir", program, options, check::Route::SpirvEvaluator});
+    CheckResult result = checked ? std::move(*checked) : resultOf(checked.takeError());
+    if (result.failure.reason == Reason::Refused)
+      return {Answer::Refuses, result.failure.detail};
+    bool gaveNothing = llvm::is_contained(
+        {Verdict::CompilerCrash, Verdict::Timeout, Verdict::BadInput}, result.verdict);
+    return {gaveNothing ? Answer::Crashes : Answer::Takes};
+  };
+  CaseSource aimed = source;
+  aimed.aimAt(subject.configuration.device, options);
+  source.profile = learnProfile(aimed.generator, probe);
+  source.profileFile = plan.folder + "/" + kProfileFile;
+  return probes;
+}
+
 void useGeneratedCases(runner::Plan &plan, const CaseSource &source) {
+  if (source.profile) {
+    std::string text = plan.files[kProfileFile] = printProfile(*source.profile);
+    plan.settings["--profile"] = llvm::utohexstr(llvm::xxh3_64bits(text));
+  }
   plan.seed = source.seed;
   plan.settings["--size"] = std::to_string(source.generator.size);
   plan.settings["--families"] = llvm::join(source.generator.families, ",");

@@ -13,11 +13,18 @@ inline constexpr double kPassSeconds = 3;
 struct CaseSource {
   uint64_t seed = 0;
   generator::Options generator;
+  /// In place of the toolchain's, and the file that holds it.
+  std::optional<Profile> profile = {};
+  std::string profileFile = {};
 
   /// Fits the generator to what is under test, and to the driver's known faults.
   void aimAt(const runtime::DeviceInfo &device, const toolchain::Options &options);
   std::string generate(uint64_t index) const;
 };
+
+/// Gives `source` the profile that the plan's compiler shows, if that is unknown and the campaign
+/// is long enough to gain by it. Returns the number of probes.
+llvm::Expected<size_t> learnFromCompiler(const runner::Plan &plan, CaseSource &source);
 
 /// Gives the plan generated cases, which are aimed at each of its subjects.
 void useGeneratedCases(runner::Plan &plan, const CaseSource &source);

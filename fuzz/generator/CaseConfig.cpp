@@ -90,7 +90,9 @@ CaseConfig::CaseConfig(Dice &dice, const Options &options)
     constructs = constructs.without(profile.rejections.constructs);
   isSkewed = dice.perhaps(mix.skewedPercent);
   target.spirvMinor = std::min(target.spirvMinor, profile.maxSpirvMinor);
-  hasCeiling = !allows(Construct::NoTargetEnv) || dice.perhaps(mix.targetEnvPercent);
+  target.features = target.features & profile.features;
+  hasCeiling = target.features != options.target.features || !allows(Construct::NoTargetEnv) ||
+               dice.perhaps(mix.targetEnvPercent);
   if (hasCeiling)
     drawCeiling(dice);
   for (const Capability &capability : kCapabilities)

@@ -100,6 +100,19 @@ std::string generate(const Genome &genome, const Options &options) {
   return writeHostProgram(dice, config, launches);
 }
 
+std::map<std::string, Gene> plainStatements(const Profile &profile) {
+  std::map<std::string, Gene> statements;
+  for (const OpRow &row : opTable()) {
+    if (row.needs && !profile.constructs.has(*row.needs))
+      continue;
+    ElementTypeSet plain = row.types & ElementTypeSet{I32, F32, Index};
+    auto element = static_cast<uint8_t>(elementsOf(plain.empty() ? row.types : plain).front());
+    for (const std::string &name : row.names())
+      statements.try_emplace(name, Gene{WeightedOp{name, &row, {}}.id(), 0, element});
+  }
+  return statements;
+}
+
 std::vector<Gene> drawStatements(Choices &choices, const Options &options, size_t count) {
   Dice dice(choices);
   CaseConfig config(dice, options);

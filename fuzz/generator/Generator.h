@@ -55,6 +55,10 @@ std::string generate(Choices &choices, const Options &options);
 /// place has no room are passed over.
 std::string generate(const Genome &genome, const Options &options);
 
+/// The ops that genes can name under `profile`'s constructs, whether or not it has them, each with
+/// a statement on a type of 32 bits where it has one.
+std::map<std::string, Gene> plainStatements(const Profile &profile);
+
 /// Statements such as a seeded case would have.
 std::vector<Gene> drawStatements(Choices &choices, const Options &options, size_t count);
 

@@ -127,9 +127,12 @@ Value KernelBuilder::passArgument(const Type &type, const Numbers &numbers) {
 Value KernelBuilder::assemble(const Type &type, const Values &lanes) {
   if (!type.isVector)
     return lanes.front();
-  if (lanes.size() == 1)
-    return define(type, "vector.broadcast $0 : #0 to #r", {lanes});
-  return define(type, "vector.from_elements $0 : #r", {lanes});
+  if (lanes.size() > 1 && (type.rank() > 1 || config.permits("vector.from_elements", type.element)))
+    return define(type, "vector.from_elements $0 : #r", {lanes});
+  Value vector = define(type, "vector.broadcast $0 : #0 to #r", {lanes.front()});
+  for (int64_t lane = 1; lane < std::ssize(lanes); ++lane)
+    vector = define(type, "vector.insert $0, $1[$2] : #0 into #r", {lanes[lane], vector, lane});
+  return vector;
 }
 
 Value KernelBuilder::loadColumns(const Type &type, const Numbers &numbers, const Value &where) {

@@ -10,6 +10,7 @@
 #include "conformance/transform/catalogue/Entries.h"
 #include "conformance/verdict/Frames.h"
 #include "conformance/verdict/Signature.h"
+#include "fuzz/campaign/ProfileFile.h"
 #include "fuzz/generator/Generator.h"
 #include "lowering/KernelInterface.h"
 #include "lowering/TargetEnv.h"
@@ -116,7 +117,16 @@ bool parsePassPipeline(StringRef text) {
 }
 
 bool parseCatalogue(StringRef text) { return isAccepted(transform::parseEntries(text)); }
-bool parseStackDump(StringRef text) { return !crashSiteOf(framesInStackDump(text)).first.empty(); }
+bool parseStackDump(StringRef text) {
+  return !topFramesInStackDump(text).empty() && !crashSiteOf(framesInStackDump(text)).first.empty();
+}
+
+bool parseProfile(StringRef text) {
+  auto profile = llvm::expectedToOptional(campaign::parseProfile(text, "profile"));
+  if (profile && !isAccepted(campaign::parseProfile(campaign::printProfile(*profile), "printed")))
+    llvm::reportFatalInternalError("a profile does not survive being printed");
+  return profile.has_value();
+}
 
 constexpr std::pair<char, bool (*)(StringRef)> kParsers[] = {
     {'s', parseSpirv},       {'p', parsePrints},       {'k', parseKernelMetadata},
@@ -124,7 +134,7 @@ constexpr std::pair<char, bool (*)(StringRef)> kParsers[] = {
     {'j', parseJournal},     {'f', parseFinding},      {'h', parseHistory},
     {'d', parseKnownFaults}, {'o', parseOptions},      {'q', parseQuestion},
     {'r', parseResult},      {'t', parsePassPipeline}, {'c', parseCatalogue},
-    {'u', parseStackDump},
+    {'u', parseStackDump},   {'l', parseProfile},
 };
 
 } // namespace

@@ -88,7 +88,12 @@ void classify(Finding &finding, const CheckResult &cause, const Configuration &c
   if (finding.blame == Blame::Compiler) {
     toolchain::Culprit culprit = toolchain->findCulprit(
         {result.failure, neededPass, converterOf(suspect, result.evidence.patterns)});
-    finding.pass = culprit.pass;
+    if (culprit.pass.empty())
+      culprit.pass = finding.neededGivenPass;
+    finding.pass = toolchain->flagOfPass(culprit.pass);
+    for (auto *byPass : {&finding.result.evidence.before, &finding.result.evidence.after})
+      if (auto ir = byPass->find(culprit.pass); ir != byPass->end())
+        byPass->emplace(finding.pass, ir->second);
     finding.pattern = culprit.pattern;
   }
 

@@ -34,6 +34,8 @@ struct Finding {
   /// What a generator must avoid in order to stay clear of it.
   std::set<std::string> triggers;
   std::set<std::string> optionalPasses;
+  /// One of --passes, without which the reduced program does not fail.
+  std::string neededGivenPass;
   std::optional<toolchain::StandaloneTest> standaloneTest;
   /// Set if a pass is at fault: the run's options, with only the steps that the failure needs.
   std::optional<toolchain::Options> passOptions;
@@ -56,9 +58,13 @@ struct Finding {
 /// Whether it is a recorded driver fault, in a run that watches the driver for new ones.
 bool isOldDriverFault(const Finding &finding, const Configuration &configuration);
 
+/// Where a report says that the Amber script of the reduced program in `file` is.
+std::string amberFileFor(llvm::StringRef file);
 /// The reduced program, with RUN and CHECK lines at its end.
 std::string renderReducedCase(const Finding &finding, const Configuration &configuration);
-std::string renderReport(const Finding &finding, const Configuration &configuration);
+/// `file` is where the reduced program is.
+std::string renderReport(const Finding &finding, const Configuration &configuration,
+                         llvm::StringRef file = kReducedName);
 
 llvm::Expected<results::StoredFinding> writeFinding(const Finding &finding,
                                                     const Configuration &configuration,

@@ -2,7 +2,9 @@
 #include "fuzz/triage/Finding.h"
 
 #include "conformance/toolchain/Subject.h"
+#include "support/Command.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace vksmith::triage {
@@ -68,6 +70,11 @@ std::string Finding::headline() const {
   return suspect.empty() ? what : suspect + ": " + what;
 }
 
+std::string amberFileFor(llvm::StringRef file) {
+  file.consume_back(".mlir");
+  return file.str() + ".amber";
+}
+
 std::string renderReducedCase(const Finding &finding, const Configuration &configuration) {
   std::string checks = finding.result.evidence.checkLines;
   std::string run = std::string(checks.empty() ? "vksmith check" : "vksmith run") +
@@ -81,7 +88,8 @@ std::string renderReducedCase(const Finding &finding, const Configuration &confi
                        checks);
 }
 
-std::string renderReport(const Finding &finding, const Configuration &configuration) {
+std::string renderReport(const Finding &finding, const Configuration &configuration,
+                         llvm::StringRef file) {
   const runtime::DeviceInfo &device = configuration.device;
   std::string text =
       llvm::formatv("# {0}\n\n- Verdict: `{1}`{2}\n- Blame: {3}\n", finding.headline(),
@@ -100,8 +108,9 @@ std::string renderReport(const Finding &finding, const Configuration &configurat
     text += llvm::formatv("- Device: {0}, {1}\n", device.name, device.driver);
   text += "\n" + describeRewrite(finding.result.evidence.rewrite) + "## Program\n\n";
   text += fenced("mlir", renderReducedCase(finding, configuration));
+  std::string message = finding.result.message();
   text += "## Expected\n\n" + describeExpectation(finding) + "\n\n## Actual\n\n" +
-          fenced("", finding.result.message());
+          fenced("", llvm::join(llvm::to_vector(llvm::split(message, kReducedName)), file));
 
   text += "## Grounds for the blame\n\n";
   for (const std::string &ground : finding.grounds)
@@ -114,11 +123,12 @@ std::string renderReport(const Finding &finding, const Configuration &configurat
                               fault.reproducer.empty() ? "" : " (" + fault.reproducer + ")");
 
   text += "\n## To reproduce\n\n" +
-          fenced("sh", "vksmith check" + flagsToRepeat(finding, configuration) + " reduced.mlir");
+          fenced("sh",
+                 "vksmith check" + flagsToRepeat(finding, configuration) + " " + shellQuoted(file));
   if (finding.standaloneTest)
     text += finding.standaloneTest->note + "\n\n";
   if (finding.blame != Blame::Compiler && !finding.result.evidence.amberScript.empty())
-    text += "Without MLIR:\n\n" + fenced("sh", "amber reduced.amber");
+    text += "Without MLIR:\n\n" + fenced("sh", "amber " + shellQuoted(amberFileFor(file)));
   if (!finding.origin.empty())
     text += "The case before reduction:\n\n" + fenced("sh", finding.origin);
 

@@ -167,6 +167,13 @@ llvm::Expected<Finding> Triage::reduceCompiled(const std::string &text,
   CheckResult cause = blame(finding, options);
   if (finding.blame == Blame::Driver)
     finding.knownFault = explanation.fault;
+  for (const std::string &pass : options.optionalPasses) {
+    Options without = options;
+    without.optionalPasses.erase(pass);
+    if (finding.blame == Blame::Compiler &&
+        check(finding.reducedText, without, Route::SpirvEvaluator).verdict == Verdict::Pass)
+      finding.neededGivenPass = pass;
+  }
   classify(finding, cause, configuration);
   return finding;
 }

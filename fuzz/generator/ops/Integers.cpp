@@ -143,8 +143,8 @@ void emitWrapping(KernelBuilder &k, std::string_view op, ElementType element) {
 void emitDivision(KernelBuilder &k, std::string_view op, ElementType element) {
   Type type = typeFor(k, op, element);
   auto isSigned = [](std::string_view name) { return name.ends_with("si") || name.ends_with("s"); };
-  bool isExact =
-      (op == "arith.divsi" || op == "arith.divui") && k.dice.chance(k.config.flagPercent);
+  bool isExact = (op == "arith.divsi" || op == "arith.divui") &&
+                 k.config.allows(Construct::ExactFlags) && k.dice.chance(k.config.flagPercent);
   std::vector<std::string> ops = k.withSiblings(op, emitDivision, element);
   // MLIR leaves MIN rem -1 defined, but LLVM does not.
   bool canOverflow = std::ranges::any_of(ops, [&](const std::string &name) {
@@ -189,7 +189,7 @@ void emitShift(KernelBuilder &k, std::string_view op, ElementType element) {
     int amount = data.below(widthOf(element));
     return Tuple{anyInteger(data, element) >> amount << amount, amount};
   });
-  k.offer(k.apply(op, operands, " exact"));
+  k.offer(k.apply(op, operands, k.config.allows(Construct::ExactFlags) ? " exact" : ""));
 }
 
 void emitIntegerCompare(KernelBuilder &k, std::string_view op, ElementType element) {
@@ -229,7 +229,8 @@ void emitResize(KernelBuilder &k, std::string_view op, ElementType element) {
   if (!to)
     return;
   Type type = k.anyType(element);
-  if (narrows && k.dice.chance(k.config.flagPercent)) {
+  if (narrows && k.config.allows(Construct::TruncationFlags) &&
+      k.dice.chance(k.config.flagPercent)) {
     WrapFlags flags = WrapFlags::draw(k.dice);
     Value fitting = k.drawn(type, [&](Dice &data) {
       Number number = anyInteger(data, *to);

@@ -129,8 +129,8 @@ void emitFor(KernelBuilder &k, std::string_view, ElementType element) {
   if (!trips)
     return;
   Nesting nesting = {drawUniformity(k), *trips};
-  bool isUnsigned =
-      k.dice.chance(25) && (element != Index || k.config.allows(Construct::UnsignedIndexLoops));
+  bool isUnsigned = k.dice.chance(25) && k.config.allows(Construct::UnsignedLoops) &&
+                    (element != Index || k.config.allows(Construct::UnsignedIndexLoops));
   // Some loops always run, so that a fault in skipping one does not hide all others.
   int64_t minTrips = k.dice.chance(k.config.mix.nonEmptyLoopPercent) ? 1 : 0;
   Values bounds = k.drawnTogether(

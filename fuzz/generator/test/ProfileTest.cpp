@@ -137,9 +137,11 @@ TEST(Profile, KindsPassesAndVersionsAreKeptTo) {
   few.profile.atomicKinds = {"addi"};
   few.profile.optionalPasses = {"canonicalize"};
   few.profile.maxSpirvMinor = 3;
+  few.profile.features.set(Feature::Float16, false);
   for (auto [needle, pattern] : {std::pair{"maxsi", "<maxsi>|reduce maxsi"},
                                  {"memref.atomic_rmw", "rmw (m|o|x|an|as|addf)"},
                                  {"vksmith.passes", "spirv-webgpu-prepare"},
+                                 {"spirv.vce", "Float16"},
                                  {"spirv.vce", "v1\\.[456]"}}) {
     EXPECT_TRUE(appears(all, 300, needle, pattern)) << pattern;
     EXPECT_FALSE(appears(few, 300, needle, pattern)) << pattern;
@@ -190,6 +192,9 @@ constexpr Sign kSigns[] = {
     {ComputedMathArguments, "math", "arith.maximumf"},
     {NegativeCaseLabels, "control", "case -1"},
     {SignedBoolCompare, "integer", "arith.cmpi s", "[ x]i1>?$"},
+    {ExactFlags, "integer", " exact"},
+    {TruncationFlags, "integer", "arith.trunci", "overflow<"},
+    {UnsignedLoops, "control", "scf.for unsigned"},
     {RoundingModes, "float", "arith.truncf", "ward|nearest"},
     {LongVectors, "vector", "vector<", "vector<([0-9]+x)*([5-9]|[1-9][0-9])x"},
     {MultiDimVectors, "vector", "vector<", "vector<[0-9]+x[0-9]"},

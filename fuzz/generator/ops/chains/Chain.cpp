@@ -186,6 +186,9 @@ Value Chain::writeLeaf(const Link &link, std::span<const size_t> trials) {
 Value Chain::writeOp(const OpUse &use, const Values &in) {
   std::string_view op = use.op->name;
   std::string flags = use.flagText();
+  if ((use.isExact && !k.config.allows(Construct::ExactFlags)) ||
+      (op == "arith.trunci" && !k.config.allows(Construct::TruncationFlags)))
+    flags.clear();
   Type result = type.with(use.to);
   if (use.op->isCast())
     return k.define(result, use.detail.empty() ? "$0 $1$3 : #1 to #r" : "$0 $1 $2$3 : #1 to #r",

@@ -13,7 +13,7 @@ constexpr int64_t kMostTrips = 8;
 
 /// They may lie at the type's ends, or be the wrong way round, but no counter wraps.
 Structure::Bounds Structure::drawBounds(ElementType counter, bool mayBeUnsigned) {
-  bool isUnsigned = mayBeUnsigned && dice.chance(20);
+  bool isUnsigned = mayBeUnsigned && k.config.allows(Construct::UnsignedLoops) && dice.chance(20);
   // An index must mean the same at 32 bits as at 64.
   __int128 least = isUnsigned ? 0 : minimumOf(counter), most = maximumOf(counter);
   if (isUnsigned && counter != Index)

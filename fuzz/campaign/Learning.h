@@ -1,0 +1,23 @@
+// Finds out what a compiler takes, by giving it small programs.
+#pragma once
+
+#include "fuzz/generator/Generator.h"
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+namespace vksmith::campaign {
+
+struct Answer {
+  /// A crash or a hang is a finding, so later cases are not kept from it.
+  enum Kind : uint8_t { Takes, Refuses, Crashes } kind = Takes;
+  /// What it printed as it refused.
+  std::string diagnostic = {};
+};
+
+using Probe = llvm::function_ref<Answer(const std::string &program)>;
+
+/// Widens and narrows the profile of `options`. The same answers give the same profile. Empty if
+/// the compiler does not take even the plainest program.
+std::optional<Profile> learnProfile(generator::Options options, Probe probe);
+
+} // namespace vksmith::campaign
