@@ -130,13 +130,17 @@ std::vector<std::string> topFramesInStackDump(StringRef output) {
   return top;
 }
 
+bool isCrashOnDamagedIr(llvm::ArrayRef<std::string> frames) {
+  return !frames.empty() &&
+         (frames.front() == kVerifierFrame || StringRef(frames.front()).contains("AsmPrinter"));
+}
+
 std::pair<std::string, bool> crashSiteOf(llvm::ArrayRef<std::string> frames) {
   if (const auto *hook = llvm::find_if(frames, isShared); hook != frames.end())
     return {*hook, true};
-  // Damaged IR brings down whatever reads it next.
-  if (!frames.empty() &&
-      (frames.front() == kVerifierFrame || StringRef(frames.front()).contains("AsmPrinter")))
-    return {"", false};
+  // An op's accessor may have a helper with no symbol.
+  if (frames.size() > 1 && frames[0] == kUnnamedFrame && StringRef(frames[1]).contains("Op::get"))
+    return {frames[1], true};
   // Below a function with no symbol lie only the drivers that called it.
   frames = frames.take_until([](StringRef frame) { return frame == kUnnamedFrame; });
   const auto *telling = llvm::find_if_not(frames, isPlumbing);

@@ -23,6 +23,9 @@ std::vector<std::string> framesInStackDump(llvm::StringRef output);
 /// file and its place in a page of memory, which is the same in each run of one build.
 std::vector<std::string> topFramesInStackDump(llvm::StringRef output);
 
+/// Whether it lies in the verifier or the printer, which only read what a pass has left.
+bool isCrashOnDamagedIr(llvm::ArrayRef<std::string> frames);
+
 /// Those of `frames` that a bucket goes by, and whether they alone name the code at fault.
 std::pair<std::string, bool> crashSiteOf(llvm::ArrayRef<std::string> frames);
 

@@ -24,22 +24,28 @@ std::string gistOf(const Failure &failure) {
 }
 
 /// Whether the verifier objects to where new ops stand, which all patterns of a pass tend to
-/// overlook alike: in a mask, in a region of one block, or under another symbol table.
+/// overlook alike: in a mask or a region of one block, between casts, or in another symbol table.
 std::optional<llvm::StringRef> brokenSurroundings(llvm::StringRef diagnostic) {
-  if (diagnostic.contains("operation to mask") || diagnostic.contains("within the mask region"))
+  if (diagnostic.starts_with("'vector.mask' op"))
     return "in a mask";
   if (diagnostic.contains("to have 0 or 1 blocks"))
     return "in a region of one block";
+  if (diagnostic.starts_with("'llvm.bitcast' op"))
+    return "at the casts of its converter";
   if (diagnostic.contains("does not reference a valid"))
     return "in another symbol table";
   return std::nullopt;
 }
 
 /// A fold or a pattern is one fault, whichever pass applies it and however the damage shows.
-std::string signatureOfPass(const CheckResult &result, const std::string &gist) {
+/// The verifier's message does not count: a value of the wrong type has one for each of its users.
+std::string signatureOfPass(const CheckResult &result) {
   const Failure &failure = result.failure;
   llvm::StringRef pattern = llvm::StringRef(failure.pattern).split('<').first;
   std::string site = pattern.empty() ? failure.pass : pattern.str();
+  // Whether a use of an erased value crashes the verifier or fails it is a matter of chance.
+  if (result.verdict == Verdict::CompilerCrash && isCrashOnDamagedIr(failure.frames))
+    return llvm::formatv("{0} by {1}", nameOf(Verdict::InvalidIr), failure.pass);
   if (result.verdict == Verdict::CompilerCrash) {
     auto [frames, namesTheCode] = crashSiteOf(failure.frames);
     site = namesTheCode ? frames : pattern.empty() ? site + " " + frames : site;
@@ -51,8 +57,6 @@ std::string signatureOfPass(const CheckResult &result, const std::string &gist) 
   } else if (auto where = brokenSurroundings(failure.detail);
              where && result.verdict == Verdict::InvalidIr) {
     site = failure.pass + " " + where->str();
-  } else if (result.verdict == Verdict::InvalidIr && pattern.empty()) {
-    site += " " + llvm::StringRef(gist).rtrim(" :-").str();
   }
   return llvm::formatv("{0} by {1}", nameOf(result.verdict), llvm::StringRef(site).trim(": "));
 }
@@ -75,7 +79,7 @@ std::string causeOfSkip(const CheckResult &result) {
 std::string signatureOf(const CheckResult &result) {
   std::string gist = gistOf(result.failure);
   if (result.failure.stage == Stage::Transform && isFailure(result.verdict))
-    return signatureOfPass(result, gist);
+    return signatureOfPass(result);
   // A reduction must not drift to a kernel that stores nothing.
   if (result.verdict == Verdict::Pass &&
       result.comparisons.exact + result.comparisons.interval != 0)

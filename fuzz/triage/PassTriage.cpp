@@ -60,7 +60,7 @@ std::string nameFor(const Finding &finding) {
   constexpr size_t kLongestWord = 48;
   StringRef site = StringRef(finding.key).split(" by ").second.split(' ').first;
   site.consume_front("mlir::");
-  std::string name = nameOf(finding.result.verdict) + std::string("-");
+  std::string name = StringRef(finding.key).split(' ').first.str() + "-";
   for (char c : site.take_front(kLongestWord))
     if (llvm::isAlnum(c) || !name.ends_with('-'))
       name += llvm::isAlnum(c) ? c : '-';

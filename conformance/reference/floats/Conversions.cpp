@@ -76,11 +76,11 @@ Value boundConversion(const Value &value, Rounding rounding, const Rules &rules,
   if (source.hasNumbers())
     range = range.with(context.rounded({source.low}, rounding))
                 .with(context.rounded({source.high}, rounding));
-  const bool mayBeElided = context.isIeee && context.rewritable && source.isFinite();
+  const bool isInexact = source.low < range.low || source.high > range.high;
+  const bool mayBeElided = context.isIeee && context.rewritable && (source.isFinite() || isInexact);
   if ((!from.specials || mayBeElided) && !range.isFinite())
     return anything(context.format);
   Value result = context.result(range);
-  const bool isInexact = source.low < range.low || source.high > range.high;
   if (context.rewritable && isInexact && range.isFinite())
     result.history = roundedFrom(source, result);
   return result;

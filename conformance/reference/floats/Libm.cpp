@@ -36,6 +36,9 @@ llvm::SmallVector<double, 5> landmarksOf(const Range &range) {
 }
 
 bool landmarksBound(Shape shape, Truth truth, const Range &x, const Range &y) {
+  // The origin has no angle. C gives it one, and MLIR's folder and tests want NaN.
+  if (shape == Shape::Angle && x.hasZero() && y.hasZero())
+    return false;
   if (isPoint(x) && isPoint(y))
     return true;
   switch (shape) {

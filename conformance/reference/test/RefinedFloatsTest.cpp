@@ -81,6 +81,15 @@ const Rewrite kFloats[] = {
      is("0.1")},
     {"RoundTripOfPlainExtension", ChangedValue, with("0.1"), roundTrip("contract", "none"),
      is("0.1")},
+    {"RoundTripOfWhatMayBeInfinite", Unknown, with("1.0004308"),
+     "%a = arith.truncf %x fastmath<contract> : f32 to f16 "
+     "%b = arith.extf %a fastmath<contract> : f16 to f32 "
+     "%c = math.log10 %b : f32 %d = math.log %c : f32 "
+     "%e = arith.truncf %d fastmath<contract> : f32 to f16 "
+     "%v = arith.extf %e fastmath<contract> : f16 to f32",
+     "%c = math.log10 %x : f32 %v = math.log %c : f32"},
+    {"AngleOfTheOrigin", Unknown, with("0.0", "0.0"), "%v = math.atan2 %x, %y : f32", is(kNan)},
+    {"AngleOnAnAxis", ChangedValue, with("0.0", "1.0"), "%v = math.atan2 %x, %y : f32", is(kNan)},
     {"RootIsCorrectlyRounded", ChangedValue, with("2.0"), "%v = math.sqrt %x : f32",
      is("0x3FB504F4")},
     {"ExponentialWithinBound", Holds, with("1.0"), "%v = math.exp %x : f32", is("0x402DF857")},

@@ -58,6 +58,7 @@ TEST(Signature, OfOpsThatMayNotStandWhereTheyAreGoesByThePass) {
   EXPECT_EQ(invalid("p", "First", inMask), invalid("p", "Second", inMask));
   EXPECT_NE(invalid("p", "First", inMask), invalid("q", "First", inMask));
   EXPECT_NE(invalid("p", "First", inMask), invalid("p", "First", "operand #0 does not dominate"));
+  EXPECT_EQ(invalid("p", "", "wrong type"), crashAt("p", " #1 0x2 mlir::AsmPrinter::print()\n"));
   EXPECT_NE(invalid("p", "First", "wrong type"), invalid("p", "Second", "wrong type"));
 }
 
