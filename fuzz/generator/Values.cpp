@@ -1,5 +1,7 @@
 #include "fuzz/generator/Values.h"
 
+#include "llvm/ADT/STLExtras.h"
+
 #include <algorithm>
 #include <numeric>
 #include <utility>
@@ -20,8 +22,8 @@ int64_t countOf(const Shape &shape) {
 }
 
 Shape positionOf(int64_t lane, Shape shape) {
-  for (auto size = shape.rbegin(); size != shape.rend(); ++size)
-    lane /= std::exchange(*size, lane % *size);
+  for (int64_t &size : llvm::reverse(shape))
+    lane /= std::exchange(size, lane % size);
   return shape;
 }
 

@@ -102,7 +102,7 @@ TEST(ProfileFile, GivesCasesHoweverItIsEdited) {
     options.size = 30;
     Profile &edited = options.profile = widest;
     uint64_t percentKept = choices.below(101);
-    auto isKept = [&](auto) { return choices.below(100) < percentKept; };
+    auto isKept = [&](const auto &) { return choices.below(100) < percentKept; };
     edited.features = FeatureSet::where(isKept);
     edited.types = ElementTypeSet::where(isKept);
     edited.constructs = ConstructSet::where(isKept);

@@ -50,7 +50,7 @@ private:
     return names;
   }
 
-  Ranged bind(Ranged value, bool isSymbol) {
+  Ranged bind(const Ranged &value, bool isSymbol) {
     std::vector<std::string> &list = isSymbol ? symbols : dims;
     auto found = dice.chance(85) ? llvm::find(list, value.text) : list.end();
     if (found == list.end())
