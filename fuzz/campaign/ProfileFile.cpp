@@ -1,5 +1,6 @@
 #include "fuzz/campaign/ProfileFile.h"
 
+#include "conformance/profile/Blank.h"
 #include "fuzz/generator/OpTable.h"
 #include "support/Lines.h"
 
@@ -150,10 +151,7 @@ std::string printProfile(const Profile &profile) {
 }
 
 llvm::Expected<Profile> parseProfile(StringRef text, StringRef name) {
-  Profile profile = stock22Profile();
-  profile.ops = {};
-  profile.rejections = {};
-  profile.optionalPasses.clear();
+  Profile profile = blankProfile();
   bool hasFormat = false;
   for (auto [index, given] : llvm::enumerate(linesOf(text))) {
     std::string line = withoutComment(given).lower();

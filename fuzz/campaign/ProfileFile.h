@@ -11,7 +11,7 @@ namespace vksmith::campaign {
 inline constexpr const char *kProfileFile = "profile.txt";
 
 std::string printProfile(const Profile &profile);
-/// What the file does not hold is as in `stock22Profile`. `name` is for messages.
+/// What the file does not hold is as in `blankProfile`. `name` is for messages.
 llvm::Expected<Profile> parseProfile(llvm::StringRef text, llvm::StringRef name);
 
 /// The ops that number the threads, and carry inputs and results.

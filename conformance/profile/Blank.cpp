@@ -1,0 +1,13 @@
+#include "conformance/profile/Blank.h"
+
+namespace vksmith {
+
+Profile blankProfile() {
+  Profile profile = stock22Profile();
+  profile.ops = {};
+  profile.rejections = {};
+  profile.optionalPasses.clear();
+  return profile;
+}
+
+} // namespace vksmith
