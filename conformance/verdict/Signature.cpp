@@ -43,10 +43,10 @@ std::string signatureOfPass(const CheckResult &result) {
   const Failure &failure = result.failure;
   llvm::StringRef pattern = llvm::StringRef(failure.pattern).split('<').first;
   std::string site = pattern.empty() ? failure.pass : pattern.str();
-  // Whether a use of an erased value crashes the verifier or fails it is a matter of chance.
-  if (result.verdict == Verdict::CompilerCrash && isCrashOnDamagedIr(failure.frames))
-    return llvm::formatv("{0} by {1}", nameOf(Verdict::InvalidIr), failure.pass);
   if (result.verdict == Verdict::CompilerCrash) {
+    // Whether a use of an erased value crashes the verifier or fails it is a matter of chance.
+    if (isCrashOnDamagedIr(failure.frames))
+      return llvm::formatv("{0} by {1}", nameOf(Verdict::InvalidIr), failure.pass);
     auto [frames, namesTheCode] = crashSiteOf(failure.frames);
     site = namesTheCode ? frames : pattern.empty() ? site + " " + frames : site;
   } else if (result.verdict == Verdict::Mismatch && !pattern.empty()) {
@@ -77,9 +77,9 @@ std::string causeOfSkip(const CheckResult &result) {
 }
 
 std::string signatureOf(const CheckResult &result) {
-  std::string gist = gistOf(result.failure);
   if (result.failure.stage == Stage::Transform && isFailure(result.verdict))
     return signatureOfPass(result);
+  std::string gist = gistOf(result.failure);
   // A reduction must not drift to a kernel that stores nothing.
   if (result.verdict == Verdict::Pass &&
       result.comparisons.exact + result.comparisons.interval != 0)
