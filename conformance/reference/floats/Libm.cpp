@@ -36,7 +36,7 @@ llvm::SmallVector<double, 5> landmarksOf(const Range &range) {
 }
 
 bool landmarksBound(Shape shape, Truth truth, const Range &x, const Range &y) {
-  // The origin has no angle. C gives it one, and MLIR's folder and tests want NaN.
+  // The origin has no angle. C gives it one; MLIR's folder and its approximation give NaN.
   if (shape == Shape::Angle && x.hasZero() && y.hasZero())
     return false;
   if (isPoint(x) && isPoint(y))
