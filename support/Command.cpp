@@ -1,6 +1,7 @@
 #include "support/Command.h"
 
 #include "support/Files.h"
+#include "support/Text.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
@@ -17,16 +18,10 @@
 namespace vksmith {
 namespace {
 
-std::string replaced(llvm::StringRef text, llvm::StringRef placeholder, llvm::StringRef path) {
-  return llvm::join(llvm::to_vector(llvm::split(text, placeholder)), shellQuoted(path));
-}
-
 std::string contentsOf(llvm::StringRef path) {
   auto buffer = llvm::MemoryBuffer::getFile(path);
   return buffer ? (*buffer)->getBuffer().str() : "";
 }
-
-constexpr int kSignalled = 128;
 
 /// LLVM's ExecuteAndWait would not say which signal ended it.
 llvm::Expected<int> runInBash(const std::string &script,
@@ -65,7 +60,7 @@ std::string shellQuoted(llvm::StringRef text) {
   auto isPlain = [](char c) { return llvm::isAlnum(c) || llvm::StringRef("_-+=/.,:").contains(c); };
   if (!text.empty() && llvm::all_of(text, isPlain))
     return text.str();
-  return "'" + llvm::join(llvm::to_vector(llvm::split(text, '\'')), "'\\''") + "'";
+  return "'" + replaced(text, "'", "'\\''") + "'";
 }
 
 std::string newScratchFolder() {
@@ -88,7 +83,8 @@ llvm::Expected<CommandOutcome> runCommand(llvm::StringRef command, llvm::StringR
   if (llvm::Error error = writeFile(inputPath, input))
     return error;
 
-  std::string script = replaced(replaced(command, "{input}", inputPath), "{output}", outputPath);
+  std::string script = replaced(replaced(command, "{input}", shellQuoted(inputPath)), "{output}",
+                                shellQuoted(outputPath));
   // Only bash tells how each part of a pipe ended.
   std::string statusesPath = (folder + "/statuses").str();
   script = "trap " + shellQuoted("echo ${PIPESTATUS[*]} >" + shellQuoted(statusesPath)) +

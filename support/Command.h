@@ -5,8 +5,11 @@
 
 namespace vksmith {
 
+/// A shell's status for a command that a signal ended is this, plus the signal's number.
+inline constexpr int kSignalled = 128;
+
 struct CommandOutcome {
-  /// As a shell gives it: 128 + N for signal N. A signal counts in any part of the last pipe.
+  /// As a shell gives it. A signal counts in any part of the last pipe.
   int status = 0;
   std::string output, errors;
 };

@@ -49,6 +49,7 @@ config.substitutions += [
     ("%mlir_vulkan_runtime", shlex.quote(str(build / "lib/libmlir_vulkan_runtime.so"))),
     ("%mlir_runner_utils", shlex.quote(str(libraries[1]))),
     ("%mlir_c_runner_utils", shlex.quote(str(libraries[2]))),
+    ("%{compilers}", shlex.quote(str(build / "compilers"))),
     ("%{corpus}", shlex.quote(str(source / "corpus"))),
     ("%{runner}", f"mlir-runner --entry-point-result=void --shared-libs={shared_libs}"),
 ]

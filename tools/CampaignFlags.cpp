@@ -194,8 +194,10 @@ llvm::Expected<results::Results> CampaignFlags::run() const {
           result.message.empty() ? "" : ": ", firstLineOf(result.message)));
   };
   auto onFinding = [&](const results::StoredFinding &finding) {
-    progress.printAbove(llvm::formatv("finding {0} ({1}): {2}", finding.name, finding.fact("blame"),
-                                      finding.fact("headline")));
+    std::string affects = finding.fact("affects");
+    progress.printAbove(llvm::formatv("finding {0} ({1}): {2}{3}", finding.name,
+                                      finding.fact("blame"), finding.fact("headline"),
+                                      affects.empty() ? "" : "; " + affects));
   };
   triage::FindingStore findings(plan);
   llvm::Expected<results::Results> results =
@@ -222,6 +224,9 @@ void printResults(const results::Results &results, const std::string &folder, bo
   if (std::string skips = results.describeSkips();
       !skips.empty() && !results.runs.front().info.isSuite())
     llvm::outs() << skips << '\n';
+  if (size_t conventions = results.countConventions())
+    llvm::outs() << "not counted below: " << conventions
+                 << " that rest(s) on a convention, and not on MLIR's documentation\n";
   size_t known = results.countFindings(true);
   llvm::outs() << llvm::formatv("{0}\n{1} finding(s){2}; results in {3}\n",
                                 total.comparisons.describe(), results.countFindings(false),

@@ -185,6 +185,8 @@ llvm::Expected<int> reduceFile(const jit::Job &job, const std::string &selector,
   llvm::errs() << llvm::formatv("{0}{1}, blame {2}, {3} kernel ops left: {4}\n",
                                 finding->isFlaky ? "flaky " : "", nameOf(finding->result.verdict),
                                 nameOf(finding->blame), finding->opCount, finding->headline());
+  if (!finding->compilers.empty())
+    llvm::errs() << triage::summarizeVersions(finding->compilers) << '\n';
   return kAllWell;
 }
 

@@ -4,6 +4,7 @@
 #include "conformance/process/Catalog.h"
 #include "conformance/process/ResourceLimits.h"
 #include "support/Files.h"
+#include "support/Text.h"
 
 #include "conformance/drivers/KnownFaults.h"
 #include "conformance/process/Guarded.h"
@@ -58,8 +59,8 @@ int printResult(llvm::StringRef label, const CheckResult &result, const std::str
   std::string message = result.message() + more;
   if (result.verdict == Verdict::BadInput)
     return complain(llvm::createStringError(message));
-  llvm::outs() << label << ": " << nameOf(result.verdict) << ": "
-               << llvm::join(llvm::to_vector(llvm::split(message, '\n')), "\n  ") << '\n';
+  llvm::outs() << label << ": " << nameOf(result.verdict) << ": " << replaced(message, "\n", "\n  ")
+               << '\n';
   llvm::outs().flush();
   return exitStatusOf(result.verdict);
 }

@@ -36,9 +36,13 @@ public:
         toolchain(toolchain::toolchainFor(request.options)) {}
 
   CheckResult run(const Hooks &hooks) {
-    if (request.extra == Extra::Evidence)
+    if (request.wantsEvidence())
       compilation.observer = &recorder.emplace(program, *toolchain, compilation, evidence);
+    if (request.extra == Extra::EvidenceAndPassInputs)
+      compilation.passInputs = &evidence.passInputs;
     reference::Options settings;
+    if (request.route == Route::EvaluatorAgainstWideIndex)
+      settings.indexWidth = 64;
     settings.onOperand = hooks.onOperand;
     settings.stepBudget = request.options.stepBudget;
     settings.countsOps = request.extra == Extra::ExecutedOps;
@@ -168,7 +172,7 @@ transform::Job jobFor(const Request &request, const runtime::Device *device, boo
           .goesOn = goesOn,
           .countsOps = countsPatterns || request.extra == Extra::ExecutedOps,
           .countsPatterns = countsPatterns,
-          .gathersEvidence = request.extra == Extra::Evidence};
+          .gathersEvidence = request.wantsEvidence()};
 }
 
 CheckResult afterPasses(CheckResult passes, CheckResult compiled) {
@@ -201,6 +205,7 @@ std::unique_ptr<executor::Executor> Checker::executorFor(const Request &request)
   case Route::Driver:
     return executor::onDevice(*device, progress, hooks.launch);
   case Route::SpirvEvaluator:
+  case Route::EvaluatorAgainstWideIndex:
     return evaluator(Liberties::None);
   case Route::EvaluatorLosingSpecials:
     return evaluator(Liberties::LoseSpecials);

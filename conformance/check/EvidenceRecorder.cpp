@@ -8,6 +8,7 @@
 #include "lowering/KernelInterface.h"
 #include "lowering/device/KernelModule.h"
 
+#include "mlir/Dialect/SPIRV/IR/SPIRVDialect.h"
 #include "mlir/IR/IRMapping.h"
 
 namespace vksmith::check {
@@ -30,6 +31,12 @@ std::string printedKernel(Operation *root) {
   for (Operation &op : root->getRegion(0).getOps())
     text += input::printed(&op) + "\n";
   return text;
+}
+
+SmallVector<Type> typesOf(Operation *op) {
+  SmallVector<Type> types(op->getOperandTypes());
+  llvm::append_range(types, op->getResultTypes());
+  return types;
 }
 
 /// A reproducer prints this line, and then the differing element.
@@ -71,19 +78,38 @@ EvidenceRecorder::EvidenceRecorder(ModuleOp program, const toolchain::Toolchain 
   writeReproducer(nullptr);
 }
 
+EvidenceRecorder::OpKey EvidenceRecorder::keyOf(Operation *op) {
+  Place place = input::placeOf(op->getLoc());
+  return {place.line, place.column, op->getName().getStringRef().str()};
+}
+
 void EvidenceRecorder::beforePass(StringRef pass, Operation *root) {
-  if (isKernelCopy(root))
-    evidence.before[pass.str()] = printedKernel(root);
+  if (!isKernelCopy(root))
+    return;
+  evidence.before[pass.str()] = printedKernel(root);
+  watched.clear();
+  root->walk([&](Operation *op) {
+    if (!isa<spirv::SPIRVDialect>(op->getDialect()))
+      watched.emplace(keyOf(op), WatchedOp{input::placeOf(op->getLoc()), typesOf(op)});
+  });
 }
 
 void EvidenceRecorder::afterPass(StringRef pass, Operation *root) {
-  if (isKernelCopy(root))
-    evidence.after[pass.str()] = printedKernel(root);
+  if (!isKernelCopy(root))
+    return;
+  evidence.after[pass.str()] = printedKernel(root);
+  root->walk([&](Operation *op) {
+    if (auto kept = watched.find(keyOf(op));
+        kept != watched.end() && kept->second.types == typesOf(op))
+      watched.erase(kept);
+  });
+  for (const auto &[key, gone] : std::exchange(watched, {}))
+    evidence.replacements.push_back({gone.place, std::get<2>(key), pass.str(), gone.lastTried});
 }
 
 void EvidenceRecorder::beforePattern(StringRef pattern, Operation *op) {
-  evidence.patterns.push_back(
-      {input::placeOf(op->getLoc()), op->getName().getStringRef().str(), pattern.str()});
+  if (auto found = watched.find(keyOf(op)); found != watched.end())
+    found->second.lastTried = pattern;
 }
 
 void EvidenceRecorder::beforeValidation(ArrayRef<uint32_t> spirv) {

@@ -25,6 +25,16 @@ private:
   const toolchain::Toolchain &toolchain;
   const toolchain::Compilation &compilation;
   Evidence &evidence;
+  /// By the line and column, and the name, of an op that the running pass began with.
+  using OpKey = std::tuple<unsigned, unsigned, std::string>;
+  struct WatchedOp {
+    Place place;
+    llvm::SmallVector<mlir::Type> types;
+    /// If the op goes, this is the one that succeeded.
+    std::string lastTried = {};
+  };
+  static OpKey keyOf(mlir::Operation *op);
+  std::map<OpKey, WatchedOp> watched;
   /// The last launch, with its buffers as they were before it.
   reference::Launch lastLaunch;
   toolchain::CompiledKernel lastKernel;

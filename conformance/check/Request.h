@@ -15,6 +15,8 @@ enum class Route : uint8_t {
   EvaluatorLosingSpecials,
   EvaluatorWithPositiveZeros,
   EvaluatorWithNegativeZeros,
+  /// The same, judged as if a kernel's index had the host's 64 bits.
+  EvaluatorAgainstWideIndex,
   /// Nothing is compiled: the reference says whether the program is well-defined.
   ReferenceOnly,
 };
@@ -27,8 +29,10 @@ enum class Extra : uint8_t {
   /// With them, each pattern that fired under --transform.
   ExecutedOpsAndPatterns,
   Evidence,
+  /// An outside compiler runs once more for them.
+  EvidenceAndPassInputs,
 };
-constexpr size_t countOf(Extra) { return static_cast<size_t>(Extra::Evidence) + 1; }
+constexpr size_t countOf(Extra) { return static_cast<size_t>(Extra::EvidenceAndPassInputs) + 1; }
 
 struct Request {
   /// For locations.
@@ -43,6 +47,8 @@ struct Request {
   drivers::Hiding hiding = {};
   /// The texts of the next requests, which a --transform-command may take in one process.
   std::vector<std::string> upcoming = {};
+
+  bool wantsEvidence() const { return extra >= Extra::Evidence; }
 };
 
 } // namespace vksmith::check

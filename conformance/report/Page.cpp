@@ -3,6 +3,7 @@
 
 #include "conformance/results/Summary.h"
 #include "conformance/transform/Coverage.h"
+#include "support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -70,7 +71,8 @@ json::Value describe(const StoredFinding &finding) {
                       {"count", finding.count},
                       {"seenOn", json::Array(llvm::map_range(finding.seenOn, textToJson))},
                       {"reduced", textToJson(finding.reducedText)}};
-  for (const char *field : {"headline", "blame", "message", "suspect", "pass", "pattern"})
+  for (const char *field :
+       {"headline", "blame", "message", "suspect", "pass", "pattern", "convention", "affects"})
     object[field] = finding.fact(field);
   return object;
 }
@@ -95,7 +97,7 @@ std::string dataOf(const Results &results) {
     out.attribute("texts", json::Array(llvm::map_range(texts.inOrder, textToJson)));
   });
   // Only a < can end a script element early, and JSON has one only inside a string.
-  return llvm::join(llvm::to_vector(llvm::split(data, '<')), "\\u003c");
+  return replaced(data, "<", "\\u003c");
 }
 
 } // namespace

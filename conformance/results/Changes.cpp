@@ -110,12 +110,20 @@ void compareFindings(const Results &previous, const Results &now, std::vector<Ch
     changes.push_back({kind, finding.name, llvm::join(finding.seenOn, "; "),
                        finding.fact("headline"), kind == Change::New});
   };
-  for (const auto &[name, finding] : now.findings)
-    if (isMetInCampaign(now, name))
-      add(finding.isKnown || previous.findings.contains(name) ? Change::Remaining : Change::New,
-          finding);
+  std::set<std::string> metAgain;
+  for (const auto &[name, finding] : now.findings) {
+    if (!isMetInCampaign(now, name))
+      continue;
+    bool isOld = finding.isKnown;
+    for (const auto &[earlierName, earlier] : previous.findings)
+      if (finding.continues(earlier)) {
+        isOld = true;
+        metAgain.insert(earlierName);
+      }
+    add(isOld ? Change::Remaining : Change::New, finding);
+  }
   for (const auto &[name, finding] : previous.findings)
-    if (!isMetInCampaign(now, name) && (finding.isKnown || isMetInCampaign(previous, name)))
+    if (!metAgain.contains(name) && (finding.isKnown || isMetInCampaign(previous, name)))
       add(now.findings.contains(name) ? Change::Remaining : kindByRechecks(finding, now), finding);
 
   for (const Run &run : now.runs)

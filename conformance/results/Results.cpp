@@ -40,7 +40,14 @@ double Results::seconds() const {
 
 size_t Results::countFindings(bool known) const {
   return llvm::count_if(llvm::make_second_range(findings), [&](const StoredFinding &finding) {
-    return finding.isKnown == known && finding.count != 0;
+    return finding.isKnown == known && finding.count != 0 &&
+           (known || !finding.restsOnConvention());
+  });
+}
+
+size_t Results::countConventions() const {
+  return llvm::count_if(llvm::make_second_range(findings), [](const StoredFinding &finding) {
+    return !finding.isKnown && finding.count != 0 && finding.restsOnConvention();
   });
 }
 

@@ -40,7 +40,9 @@ struct Results {
   /// Of the longest run.
   double seconds() const;
   /// Those that were met.
+  /// New findings that rest on a convention are counted apart.
   size_t countFindings(bool known) const;
+  size_t countConventions() const;
   /// With the runs that have not finished.
   std::vector<std::string> problems() const;
   /// Makes each finding's count and places agree with the runs. Returns those that it changed.

@@ -9,6 +9,9 @@
 
 namespace vksmith::results {
 
+/// The fact that has the key which release 0.1 would have given. Findings of 0.1 lack it.
+inline constexpr const char *kFormerKey = "former_key";
+
 struct StoredFinding {
   /// Of its folder.
   std::string name;
@@ -27,6 +30,13 @@ struct StoredFinding {
   std::string resultFolder;
 
   std::string fact(llvm::StringRef field) const;
+  /// Such a finding is left out of counts.
+  bool restsOnConvention() const { return !fact("convention").empty(); }
+  /// Whether `earlier` is this finding, which release 0.1 may have named otherwise.
+  bool continues(const StoredFinding &earlier) const {
+    return name == earlier.name ||
+           (earlier.fact(kFormerKey).empty() && earlier.key == fact(kFormerKey));
+  }
   /// From the result folder.
   std::string relativePath() const { return (isKnown ? "known/" : "findings/") + name; }
   std::string path() const { return resultFolder + "/" + relativePath(); }

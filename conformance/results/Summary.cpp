@@ -89,7 +89,8 @@ std::string renderSummary(const Results &results) {
   auto [exact, interval, open] = tally.comparisons;
   whole["compared"] = json::Object{{"exact", exact}, {"interval", interval}, {"open", open}};
   whole["unexpected"] = tally.unexpected();
-  whole["findings"] = counts.size();
+  whole["findings"] = results.countFindings(false);
+  whole["convention_findings"] = results.countConventions();
   whole["finding_counts"] = std::move(counts);
   whole["known_counts"] = std::move(knownCounts);
   whole["seconds"] = results.seconds();

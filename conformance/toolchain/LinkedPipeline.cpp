@@ -87,8 +87,17 @@ llvm::Error LinkedPipeline::lower(ModuleOp program, const Compilation &compilati
 }
 
 Culprit LinkedPipeline::findCulprit(const Clues &clues) const {
-  return {clues.failure.pass.empty() ? clues.neededPass : clues.failure.pass,
-          clues.failure.pattern};
+  Culprit culprit{clues.failure.pass.empty() ? clues.neededPass : clues.failure.pass,
+                  clues.failure.pattern};
+  // A wrong result shows long after the pass that gave the suspect op its meaning.
+  const auto converted = llvm::find_if(clues.replacements, [&](const Replacement &replacement) {
+    return culprit.pass.empty()
+               ? !llvm::is_contained(lowering::optional_pass::kAll, replacement.pass)
+               : replacement.pass == culprit.pass;
+  });
+  if (converted != clues.replacements.end() && culprit.pattern.empty())
+    return {converted->pass, converted->pattern};
+  return culprit;
 }
 
 } // namespace vksmith::toolchain

@@ -46,6 +46,16 @@ Error parseNonBlank(StringRef value, Options &options) {
   return value.trim().empty() ? llvm::createStringError("it is empty") : Error::success();
 }
 
+Error parseCompiler(StringRef value, Options &options) {
+  if (options.compilerCommand.empty())
+    options.compilerCommand = value;
+  else
+    options.otherCompilers.emplace_back(value);
+  return Error::success();
+}
+
+Values printCompilers(const Options &options) { return options.compilers(); }
+
 Error parseLabel(StringRef value, Options &options) {
   options.label = value.trim();
   if (StringRef(options.label).find_first_of("\r\n") != StringRef::npos)
@@ -146,9 +156,9 @@ constexpr OptionSpec kSpecs[] = {
     {"--pipeline", "NAME", Role::Toolchain, "The lowering under test", parsePipeline,
      printText<&Options::pipeline>, Arity::One, nullptr, builtInNames},
     {"--compiler", "COMMAND", Role::Toolchain,
-     "A shell command to test instead; it may use {input} and {output}",
-     parseText<&Options::compilerCommand>, printText<&Options::compilerCommand>, Arity::One,
-     "--pipeline"},
+     "A shell command to test instead; it may use {input} and {output}. Any further one is asked "
+     "whether it has each finding too",
+     parseCompiler, printCompilers, Arity::Repeated, "--pipeline"},
     {"--label", "NAME", Role::Toolchain,
      "Names what is under test, so that the results of two builds can be compared", parseLabel,
      printText<&Options::label>},
@@ -204,12 +214,24 @@ std::vector<drivers::KnownFault> Options::knownFaultsOf(const runtime::DeviceInf
 }
 
 Options Options::withPipeline(StringRef name) const {
-  Options others = *this;
-  for (const OptionSpec &spec : kSpecs)
-    if (spec.role == Role::Toolchain)
-      llvm::cantFail(spec.parse(spec.print({}).front(), others));
+  Options others = withCompiler("");
   others.pipeline = name;
   return others;
+}
+
+Options Options::withCompiler(StringRef command) const {
+  Options others = *this;
+  others.compilerCommand = command;
+  others.otherCompilers.clear();
+  others.label.clear();
+  return others;
+}
+
+std::vector<std::string> Options::compilers() const {
+  Values all = otherCompilers;
+  if (!compilerCommand.empty())
+    all.insert(all.begin(), compilerCommand);
+  return all;
 }
 
 Options Options::withoutTransform() const {

@@ -16,6 +16,8 @@ struct Options {
   /// The name of a built-in toolchain. Ignored if there is a `compilerCommand`.
   std::string pipeline = "vksmith";
   std::string compilerCommand;
+  /// Not under test, but asked whether they have each finding too.
+  std::vector<std::string> otherCompilers;
   /// In results, it stands for the toolchain, and for a tool or plugin of the user's.
   std::string label;
   /// Passes to judge against the reference before any lowering, or "random".
@@ -45,6 +47,10 @@ struct Options {
   std::vector<drivers::KnownFault> knownFaultsOf(const runtime::DeviceInfo &device) const;
   /// These options, with a built-in toolchain in place of the one chosen.
   Options withPipeline(llvm::StringRef name) const;
+  /// The same, with an outside compiler.
+  Options withCompiler(llvm::StringRef command) const;
+  /// The one under test, and then the others. Empty for a built-in toolchain.
+  std::vector<std::string> compilers() const;
   bool transforms() const { return !transform.empty() || !transformCommand.empty(); }
   /// These options, with no passes before the toolchain.
   Options withoutTransform() const;

@@ -4,9 +4,11 @@
 #include "conformance/profile/Profile.h"
 #include "conformance/spirv/Instructions.h"
 #include "conformance/toolchain/Implementations.h"
+#include "conformance/toolchain/OptTool.h"
 #include "conformance/toolchain/StockPipeline.h"
 #include "conformance/toolchain/ToolExit.h"
 #include "conformance/toolchain/ToolVersion.h"
+#include "conformance/toolchain/UpstreamTests.h"
 #include "conformance/toolchain/Validator.h"
 #include "lowering/KernelInterface.h"
 #include "lowering/device/Modules.h"
@@ -15,6 +17,7 @@
 
 #include "mlir/Parser/Parser.h"
 #include "mlir/Target/SPIRV/Serialization.h"
+#include "llvm/Support/Regex.h"
 
 namespace vksmith::toolchain {
 
@@ -55,6 +58,16 @@ llvm::Expected<std::vector<SpirvWords>> modulesIn(StringRef output, MLIRContext 
     return conclude(Verdict::BadInput,
                     "the compiler's output holds no spirv.module and no gpu.binary");
   return modules;
+}
+
+/// An error of the verifier on a SPIR-V op is no refusal, since the compiler made that op itself.
+llvm::Error unlessInvalid(CheckResult ending, StringRef errors) {
+  static const llvm::Regex kVerifierError("^'spirv\\.[A-Z][A-Za-z0-9.]*' op ");
+  StringRef first = errors.split("error: ").second.split('\n').first;
+  if (ending.verdict == Verdict::Unsupported && kVerifierError.match(first) &&
+      !saysItIsLacking(first))
+    ending = {Verdict::InvalidSpirv, {Reason::Diagnostic, first.str(), {}, Stage::Compile}};
+  return conclude(std::move(ending));
 }
 
 /// The module with this entry point, or null.
@@ -132,6 +145,9 @@ private:
   void prepareReproducer(ModuleOp program, const Target &target) const override {
     annotateForUpstream(program, target);
   }
+  std::string commandToResume(StringRef file) const override;
+  std::optional<StandaloneTest> standaloneTest(ModuleOp program,
+                                               const Reproduction &wanted) const override;
 
   llvm::Expected<std::vector<SpirvWords>> run(ModuleOp program,
                                               const Compilation &compilation) const;
@@ -148,8 +164,12 @@ llvm::Expected<std::vector<SpirvWords>> OutsideCompiler::run(ModuleOp program,
   llvm::Expected<CommandOutcome> outcome = runCommand(command, text, ".mlir", folder);
   if (!outcome)
     return outcome.takeError();
+  if (compilation.passInputs && compilation.passInputs->empty())
+    if (std::optional<CommandOutcome> dumped = llvm::expectedToOptional(
+            runCommand(withOptFlags(command, kPassInputFlags), text, ".mlir", folder)))
+      *compilation.passInputs = passInputsIn(dumped->errors);
   if (llvm::Error error = judgeExit(*outcome, "the compiler", Stage::Compile))
-    return error;
+    return unlessInvalid(resultOf(std::move(error)), outcome->errors);
   llvm::Expected<std::vector<SpirvWords>> modules =
       modulesIn(outcome->output, *program.getContext());
   if (modules)
@@ -159,7 +179,7 @@ llvm::Expected<std::vector<SpirvWords>> OutsideCompiler::run(ModuleOp program,
     return conclude(std::move(failure));
   // The generic form changes less between versions.
   std::optional<CommandOutcome> generic = llvm::expectedToOptional(
-      runCommand(command + " --mlir-print-op-generic", text, ".mlir", folder));
+      runCommand(withOptFlags(command, "--mlir-print-op-generic"), text, ".mlir", folder));
   if (!generic || generic->status != 0)
     return conclude(std::move(failure));
   return modulesIn(generic->output, *program.getContext());
@@ -198,6 +218,45 @@ llvm::Error OutsideCompiler::lower(ModuleOp program, const Compilation &compilat
       failed(lowering::replaceByBinaries(program, take)))
     return error.as(Verdict::Unsupported);
   return llvm::Error::success();
+}
+
+std::string OutsideCompiler::commandToResume(StringRef file) const {
+  std::vector<StringRef> tools = optToolsIn(command);
+  if (tools.empty())
+    return Toolchain::commandToResume(file);
+  return llvm::formatv("{0} {1} --pass-pipeline='builtin.module({2},gpu.module({2}))'",
+                       tools.back(), shellQuoted(file),
+                       "spirv.module(spirv-lower-abi-attrs,spirv-update-vce)");
+}
+
+std::optional<StandaloneTest> OutsideCompiler::standaloneTest(ModuleOp program,
+                                                              const Reproduction &wanted) const {
+  if (endsInPass(wanted.failure))
+    return testByExiting(asRunLine(command));
+  auto runsOf = [&](StringRef pass) {
+    return llvm::count_if(wanted.failure.evidence.passInputs,
+                          [&](const PassInput &input) { return input.pass == pass; });
+  };
+  if (wanted.mustRun()) {
+    // Upstream's test pipeline lowers no control flow, and no views, of the host.
+    bool isHostPlain = !anyOpIn(program, [](Operation *op) {
+      return !op->getParentOfType<gpu::GPUModuleOp>() &&
+             isa<RegionBranchOpInterface, OffsetSizeAndStrideOpInterface>(op);
+    });
+    if (runsOf("gpu-to-llvm") == 0 || !isHostPlain || !suitsRunner(program))
+      return std::nullopt;
+    return testByRunning(asRunLine(command), wanted);
+  }
+  auto backwards = llvm::reverse(wanted.failure.evidence.passInputs);
+  auto last = llvm::find_if(backwards, [](const PassInput &input) {
+    return StringRef(input.pass).starts_with("spirv-");
+  });
+  if (wanted.failure.verdict != Verdict::InvalidSpirv || last == backwards.end() ||
+      runsOf(last->pass) != 1 || StringRef(command).find_first_of("|;&<>") != StringRef::npos)
+    return std::nullopt;
+  return testByValidating(asRunLine(withOptFlags(command, "--mlir-print-ir-after=" + last->pass)) +
+                              " 2>&1 > /dev/null",
+                          wanted);
 }
 
 } // namespace

@@ -164,6 +164,11 @@ bool isStockOptionalPass(StringRef name) {
          });
 }
 
+bool saysItIsLacking(StringRef error) {
+  return error.contains("unhandled") || error.contains("unsupported") ||
+         error.contains("unimplemented");
+}
+
 void addStockPipeline(OpPassManager &passes, const DeviceOptions &options) {
   passes.addPass(
       makePass("vksmith-isolate-kernels", "", [target = options.target](ModuleOp program) {

@@ -11,6 +11,9 @@ inline constexpr llvm::StringLiteral kStockConversion = "convert-to-spirv",
 
 bool isStockOptionalPass(llvm::StringRef name);
 
+/// Whether an error of upstream's is about something that it has not implemented.
+bool saysItIsLacking(llvm::StringRef error);
+
 /// Ends in a gpu.binary for each kernel.
 void addStockPipeline(mlir::OpPassManager &passes, const lowering::DeviceOptions &options);
 

@@ -9,8 +9,6 @@ namespace vksmith::toolchain {
 
 using llvm::StringRef;
 
-constexpr int kSignalled = 128;
-
 static std::string describeStatus(int status) {
   bool isSignal = status > kSignalled && status < kSignalled + NSIG;
   return "status " + std::to_string(status) +

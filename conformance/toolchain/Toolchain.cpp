@@ -1,6 +1,7 @@
 #include "conformance/toolchain/Toolchain.h"
 
 #include "conformance/toolchain/Implementations.h"
+#include "support/Command.h"
 #include "support/Debug.h"
 
 #include "mlir/IR/BuiltinOps.h"
@@ -35,11 +36,21 @@ reference::Promises Toolchain::promises(const Target &target, FeatureSet declare
   return promises;
 }
 
+std::string Toolchain::commandToResume(llvm::StringRef file) const {
+  return "cat " + shellQuoted(file);
+}
+
 void Toolchain::prepareReproducer(mlir::ModuleOp, const Target &) const {}
 
 std::optional<StandaloneTest> Toolchain::standaloneTest(mlir::ModuleOp,
                                                         const Reproduction &) const {
   return std::nullopt;
+}
+
+bool endsInPass(const CheckResult &result) {
+  return result.verdict == Verdict::CompilerCrash ||
+         (result.verdict == Verdict::InvalidSpirv && result.failure.stage == Stage::Compile &&
+          result.failure.reason == Reason::Diagnostic);
 }
 
 std::vector<std::string> builtInNames() {

@@ -36,6 +36,8 @@ struct Compilation {
   Progress &progress;
   bool allowPushConstants = true;
   CompileObserver *observer = nullptr;
+  /// For a toolchain that cannot be observed. It fills them in if it can.
+  std::vector<PassInput> *passInputs = nullptr;
 
   Target target() const { return options.targetFor(device.target); }
   std::set<std::string> workarounds() const {
@@ -48,8 +50,8 @@ struct Clues {
   const Failure &failure;
   /// An optional pass without which it does not fail.
   std::string neededPass;
-  /// The pattern that was last tried on the suspect op.
-  std::string converter;
+  /// What became of the suspect op, pass by pass.
+  std::vector<Replacement> replacements;
 };
 
 /// Each is empty where it cannot be traced.
@@ -60,9 +62,10 @@ struct Culprit {
 struct Reproduction {
   Target deviceTarget;
   std::set<std::string> optionalPasses;
-  /// The failure shows only once the kernel runs.
-  bool mustRun = false;
-  bool hasCheckLines = false;
+  /// With its evidence.
+  const CheckResult &failure;
+
+  bool mustRun() const { return failure.failedInExecution(); }
 };
 
 /// A way to repeat a failure with no vksmith.
@@ -111,6 +114,9 @@ public:
   virtual reference::Promises promises(const Target &target, FeatureSet declared) const;
 
   virtual Culprit findCulprit(const Clues &) const { return {}; }
+  /// A command for --compiler that ends the compilation from one of its PassInputs, which is in
+  /// `file` and holds SPIR-V, with no pass that it can do without.
+  virtual std::string commandToResume(llvm::StringRef file) const;
   /// What the toolchain's own opt tool calls one of its steps.
   virtual std::string flagOfPass(llvm::StringRef pass) const { return pass.str(); }
   /// The built-in toolchain whose verdict on the same program helps to place the blame.
@@ -121,6 +127,9 @@ public:
   virtual std::optional<StandaloneTest> standaloneTest(mlir::ModuleOp program,
                                                        const Reproduction &reproduction) const;
 };
+
+/// Whether the compiler itself stopped: it crashed, or its verifier rejected what a pass had made.
+bool endsInPass(const CheckResult &result);
 
 /// Those that --pipeline takes.
 std::vector<std::string> builtInNames();

@@ -1,6 +1,7 @@
 #include "conformance/transform/OutsideTool.h"
 
 #include "conformance/input/Parsing.h"
+#include "conformance/toolchain/OptTool.h"
 #include "conformance/toolchain/ToolExit.h"
 #include "conformance/transform/Batch.h"
 #include "conformance/transform/Judge.h"
@@ -17,13 +18,7 @@ void OutsideTool::expect(StringRef text, ArrayRef<std::string> later) {
   upcoming = later;
 }
 
-std::string OutsideTool::command() const {
-  auto replaced = [](StringRef text, StringRef placeholder, StringRef by) {
-    return llvm::join(llvm::to_vector(llvm::split(text, placeholder)), by);
-  };
-  std::string line = replaced(replaced(shellCommand, "%", "%%"), "{output}", "-");
-  return StringRef(line).contains("{input}") ? replaced(line, "{input}", "%s") : "cat %s | " + line;
-}
+std::string OutsideTool::command() const { return toolchain::asRunLine(shellCommand); }
 
 llvm::Expected<Program> OutsideTool::run(ModuleOp program, const std::string &command) const {
   ++progress.steps;

@@ -7,11 +7,21 @@
 
 namespace vksmith {
 
-struct PatternAttempt {
+/// An op that a pass of a linked pipeline replaced.
+struct Replacement {
   Place place;
-  std::string op, pattern;
+  std::string op, pass;
+  /// Empty if the op was folded, or if the pass has no patterns.
+  std::string pattern;
 
-  friend auto fieldsOf(PatternAttempt &a) { return std::tie(a.place, a.op, a.pattern); }
+  friend auto fieldsOf(Replacement &r) { return std::tie(r.place, r.op, r.pass, r.pattern); }
+};
+
+/// One run of a pass of an outside compiler, and the whole program before it, in generic form.
+struct PassInput {
+  std::string pass, program;
+
+  friend auto fieldsOf(PassInput &p) { return std::tie(p.pass, p.program); }
 };
 
 /// The one pattern application or fold that broke a program. The pattern is in the Failure.
@@ -29,8 +39,9 @@ struct Evidence {
   /// The program as the toolchain's own tools take it. After a mismatch it also prints a differing
   /// element, which `checkLines` expect to be right.
   std::string reproducer, checkLines;
-  /// In the order tried.
-  std::vector<PatternAttempt> patterns;
+  /// Both in the order of the passes.
+  std::vector<Replacement> replacements;
+  std::vector<PassInput> passInputs;
   /// The kernel's IR, by the name of a pass.
   std::map<std::string, std::string> before, after;
   /// Disassembled.
@@ -46,8 +57,8 @@ struct Evidence {
   void completeFrom(Evidence other);
 
   friend auto fieldsOf(Evidence &e) {
-    return std::tie(e.reproducer, e.checkLines, e.patterns, e.before, e.after, e.spirv,
-                    e.amberScript, e.floatLiberty, e.unorderedRead, e.rewrite);
+    return std::tie(e.reproducer, e.checkLines, e.replacements, e.passInputs, e.before, e.after,
+                    e.spirv, e.amberScript, e.floatLiberty, e.unorderedRead, e.rewrite);
   }
 };
 

@@ -112,6 +112,7 @@ llvm::Expected<const Finding *> Harness::file(const std::string &program,
       triage::Triage(worker, configuration, settings.executable, {}).reduce(program, failure);
   if (!finding)
     return finding.takeError();
+  buckets.recognize(*finding);
   if (isOldDriverFault(*finding, configuration))
     buckets.markKnown(finding->key);
   const Finding *bucket = buckets.add(std::move(*finding)).first;

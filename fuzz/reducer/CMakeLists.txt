@@ -1,5 +1,5 @@
 vksmith_library(vksmith_reducer HEADERS vksmith_mlir_headers USES vksmith_reference
-  SOURCES ControlFlow.cpp Cost.cpp Draft.cpp Dropping.cpp KernelLaunch.cpp KnownValues.cpp
+  SOURCES Bypass.cpp ControlFlow.cpp Cost.cpp Draft.cpp Dropping.cpp KernelLaunch.cpp KnownValues.cpp
           Probes.cpp Reducer.cpp Shrinking.cpp Slot.cpp Values.cpp VectorLanes.cpp Vectors.cpp)
 
 vksmith_test(reducer_test SOURCES test/ReducerTest.cpp USES vksmith_reducer

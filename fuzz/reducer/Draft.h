@@ -28,6 +28,7 @@ public:
   Draft(ModuleOp original, KnownValues &known);
 
   ModuleOp module() const { return *copy; }
+  Operation *copyOf(Operation *original) const { return copies.lookup(original); }
   /// The one value that it had before any edit. Null if unknown. Not to be asked after `sweep`.
   TypedAttr knownValueOf(Value value);
 

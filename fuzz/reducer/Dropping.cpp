@@ -55,16 +55,26 @@ void eraseArgument(BlockArgument argument) {
   argument.getOwner()->eraseArgument(argument.getArgNumber());
 }
 
-/// The same triple less one capability or extension, counted in that order.
-spirv::VerCapExtAttr without(spirv::VerCapExtAttr triple, size_t position) {
-  auto capabilities = llvm::to_vector(triple.getCapabilities());
-  auto extensions = llvm::to_vector(triple.getExtensions());
-  if (position >= capabilities.size())
-    extensions.erase(extensions.begin() + (position - capabilities.size()));
-  else if (capabilities[position] != spirv::Capability::Shader)
-    capabilities.erase(capabilities.begin() + position);
-  return spirv::VerCapExtAttr::get(triple.getVersion(), capabilities, extensions,
-                                   triple.getContext());
+using Capabilities = SmallVector<spirv::Capability>;
+using Extensions = SmallVector<spirv::Extension>;
+
+/// It reads the attribute when it is applied, since other edits may have changed it by then.
+Edit editTarget(
+    Operation *op,
+    const std::function<void(Capabilities &, Extensions &, spirv::ResourceLimitsAttr &)> &change) {
+  return [=] {
+    auto target = op->getAttrOfType<spirv::TargetEnvAttr>(spirv::getTargetEnvAttrName());
+    Capabilities capabilities(target.getCapabilities());
+    Extensions extensions(target.getExtensions());
+    spirv::ResourceLimitsAttr limits = target.getResourceLimits();
+    change(capabilities, extensions, limits);
+    auto triple =
+        spirv::VerCapExtAttr::get(target.getVersion(), capabilities, extensions, op->getContext());
+    op->setAttr(spirv::getTargetEnvAttrName(),
+                spirv::TargetEnvAttr::get(triple, limits, target.getClientAPI(),
+                                          target.getVendorID(), target.getDeviceType(),
+                                          target.getDeviceID()));
+  };
 }
 
 } // namespace
@@ -158,21 +168,41 @@ Edits dropFlags(Draft &draft) {
   return edits;
 }
 
+Edits dropPrints(Draft &draft) {
+  return dropEach(draft, [](Operation *op) { return isPrint(op) && !isOnDevice(op); });
+}
+
+Edits dropAttributes(Draft &draft) {
+  constexpr StringLiteral kOptional[] = {"alignment",       "isExact",     "known_block_size",
+                                         "known_grid_size", "nontemporal", "uniform",
+                                         "upper_bound"};
+  Edits edits;
+  draft.module().walk([&](Operation *op) {
+    for (NamedAttribute attribute : op->getAttrDictionary())
+      if (StringRef name = attribute.getName();
+          llvm::is_contained(kOptional, name) || name.starts_with("vksmith."))
+        edits.emplace_back([=] { op->removeAttr(name); });
+  });
+  return edits;
+}
+
 Edits dropTargetFeatures(Draft &draft) {
   Edits edits;
   draft.module().walk([&](Operation *op) {
     auto target = op->getAttrOfType<spirv::TargetEnvAttr>(spirv::getTargetEnvAttrName());
     if (!target)
       return;
-    size_t count = target.getCapabilitiesAttr().size() + target.getExtensionsAttr().size();
-    for (size_t position = 0; position < count; ++position)
-      edits.emplace_back([=] {
-        op->setAttr(spirv::getTargetEnvAttrName(),
-                    spirv::TargetEnvAttr::get(without(target.getTripleAttr(), position),
-                                              target.getResourceLimits(), target.getClientAPI(),
-                                              target.getVendorID(), target.getDeviceType(),
-                                              target.getDeviceID()));
-      });
+    for (spirv::Capability capability : target.getCapabilities())
+      if (capability != spirv::Capability::Shader)
+        edits.push_back(editTarget(
+            op, [=](Capabilities &all, Extensions &, auto &) { llvm::erase(all, capability); }));
+    for (spirv::Extension extension : target.getExtensions())
+      edits.push_back(editTarget(
+          op, [=](Capabilities &, Extensions &all, auto &) { llvm::erase(all, extension); }));
+    spirv::ResourceLimitsAttr usual = spirv::getDefaultResourceLimits(op->getContext());
+    if (target.getResourceLimits() != usual)
+      edits.push_back(
+          editTarget(op, [=](Capabilities &, Extensions &, auto &limits) { limits = usual; }));
   });
   return edits;
 }

@@ -64,7 +64,13 @@ constexpr Step kHostSteps[] = {
 constexpr Step kFinishingSteps[] = {
     {"zero-inputs", zeroInputs, Search::Chunks},
     {"drop-flags", dropFlags, Search::InTurn},
-    {"drop-target-features", dropTargetFeatures, Search::InTurn},
+};
+
+constexpr Step kTidyingSteps[] = {
+    {"drop-prints", dropPrints, Search::Chunks},
+    {"drop-host-effects", dropHostEffects, Search::Chunks},
+    {"drop-attributes", dropAttributes, Search::Chunks},
+    {"drop-target-features", dropTargetFeatures, Search::Chunks},
 };
 
 ScopedDiagnosticHandler silence(ModuleOp module) {
@@ -194,6 +200,13 @@ std::string reduce(ModuleOp program, const Options &options) {
   reduction.repeat(kKernelSteps);
   reduction.repeat(kHostSteps);
   for (const Step &step : kFinishingSteps)
+    reduction.run(step);
+  return reduction.result();
+}
+
+std::string tidy(ModuleOp program, const Options &options) {
+  Reduction reduction(program, options);
+  for (const Step &step : kTidyingSteps)
     reduction.run(step);
   return reduction.result();
 }

@@ -29,6 +29,10 @@ struct Options {
 /// as it is. No MLIR folder or canonicalization runs, since one could erase the bug.
 std::string reduce(mlir::ModuleOp program, const Options &options);
 
+/// The same, but it takes away only what surrounds the kernel's ops: the host's prints, optional
+/// attributes, and the capabilities, extensions and limits of a target.
+std::string tidy(mlir::ModuleOp program, const Options &options);
+
 /// The ops inside gpu.module functions and gpu.launch bodies, less returns and yields.
 struct KernelOps {
   std::vector<std::string> names; ///< Sorted, each once.

@@ -22,6 +22,8 @@ Edits dropParameters(Draft &draft);
 Edits dropHostBuffers(Draft &draft);
 Edits dropHostEffects(Draft &draft);
 Edits dropFlags(Draft &draft);
+Edits dropPrints(Draft &draft);
+Edits dropAttributes(Draft &draft);
 Edits dropTargetFeatures(Draft &draft);
 
 // ControlFlow.cpp

@@ -1,7 +1,9 @@
 // Whose fault a failure is, and on what grounds.
 #include "fuzz/triage/Triage.h"
 
-#include "llvm/ADT/StringExtras.h"
+#include "conformance/toolchain/ToolVersion.h"
+#include "conformance/verdict/Signature.h"
+#include "support/Text.h"
 
 namespace vksmith::triage {
 
@@ -49,8 +51,7 @@ CheckResult Triage::blame(Finding &finding, const toolchain::Options &options) {
 
   CheckResult evaluation =
       check(finding.reducedText, options, check::Route::SpirvEvaluator, check::Extra::Evidence);
-  std::string message = evaluation.message();
-  std::string said = llvm::join(llvm::to_vector(llvm::split(message, '\n')), "; ");
+  std::string said = replaced(evaluation.message(), "\n", "; ");
   // The driver may have taken the worker along, and its evidence with it.
   Evidence &evidence = finding.result.evidence;
   evidence.completeFrom(std::exchange(evaluation.evidence, {}));
@@ -100,6 +101,25 @@ void Triage::askOthers(Finding &finding) {
     finding.blame = Blame::Compiler;
   else if (passed == 0 && failed > 1 && finding.blame == Blame::Driver)
     finding.blame = Blame::Unknown;
+}
+
+void Triage::askOtherCompilers(Finding &finding) {
+  using State = CompilerVerdict::State;
+  std::vector<std::string> commands = configuration.options.compilers();
+  if (commands.size() < 2 || finding.blame == Blame::Driver)
+    return;
+  for (const std::string &command : commands) {
+    CheckResult result = check(finding.reducedText, configuration.options.withCompiler(command));
+    // A crash's frames differ from build to build. Any other failure may hide this one.
+    bool isAlike = result.verdict == Verdict::CompilerCrash
+                       ? finding.result.verdict == Verdict::CompilerCrash
+                       : signatureOf(result) == signatureOf(finding.result);
+    finding.compilers.push_back({command, toolchain::versionOfTool(command),
+                                 isAlike                           ? State::Affected
+                                 : result.verdict == Verdict::Pass ? State::Free
+                                                                   : State::Unjudged,
+                                 nameOf(result.verdict)});
+  }
 }
 
 } // namespace vksmith::triage

@@ -50,6 +50,7 @@ llvm::Expected<std::map<std::string, results::StoredFinding>> readKnown(const st
 Finding bucketOf(const results::StoredFinding &stored, uint64_t count) {
   Finding finding;
   finding.key = stored.key;
+  finding.formerKey = stored.fact(results::kFormerKey);
   finding.name = stored.name;
   finding.result.verdict = stored.verdict;
   finding.triggers = stored.triggers;
@@ -68,6 +69,13 @@ Buckets::Buckets(const std::vector<Finding> &known) {
 void Buckets::rekey(const std::string &earlier, const std::string &key) {
   byKey.try_emplace(key, byKey.at(earlier));
   knownKeys.insert(key);
+}
+
+void Buckets::recognize(const Finding &finding) {
+  if (auto earlier = byKey.find(finding.formerKey);
+      earlier != byKey.end() && earlier->second.formerKey.empty() && !has(finding.key) &&
+      knownKeys.contains(earlier->first))
+    rekey(finding.formerKey, finding.key);
 }
 
 /// A pattern or a stack settles the bucket. Without one, reduction may find a pattern, and is tried

@@ -31,6 +31,8 @@ public:
   void markKnown(const std::string &key) { knownKeys.insert(key); }
   /// Files the failures of `key` in the known bucket that an earlier release gave another key.
   void rekey(const std::string &earlier, const std::string &key);
+  /// The same, if a known finding of release 0.1 has this one's former key.
+  void recognize(const Finding &finding);
   bool has(const std::string &key) const { return byKey.contains(key); }
   bool wasKnown(const Finding &finding) const { return knownKeys.contains(finding.key); }
   /// With `onlyKnown`, it does not change during a campaign.

@@ -4,7 +4,8 @@
 #include "conformance/toolchain/Compile.h"
 #include "conformance/verdict/Signature.h"
 #include "fuzz/reducer/Reducer.h"
-#include "fuzz/triage/Suspect.h"
+#include "fuzz/triage/Experiments.h"
+#include "fuzz/triage/Meanings.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -15,14 +16,6 @@ namespace vksmith::triage {
 using namespace mlir;
 
 namespace {
-
-/// The pattern that was tried last on an op is the one that took it.
-std::string converterOf(const Suspect &suspect, ArrayRef<PatternAttempt> attempts) {
-  for (const PatternAttempt &attempt : llvm::reverse(attempts))
-    if (attempt.place == suspect.place && attempt.op == suspect.shape.op)
-      return attempt.pattern;
-  return "";
-}
 
 /// Reduction has dropped each optional pass that the failure does not need.
 std::string neededPassOf(const Finding &finding, const Configuration &configuration) {
@@ -35,22 +28,37 @@ std::string neededPassOf(const Finding &finding, const Configuration &configurat
 /// A diagnostic says what is wrong, and so makes a key by itself. A wrong result needs its op, and
 /// if nothing more is known, its kind of type. On such types one pattern serves many ops.
 std::string keyFor(const Finding &finding, const CheckResult &cause, const Suspect &suspect,
-                   const std::string &neededPass) {
+                   const std::string &pattern, const std::string &neededPass) {
   if (!finding.result.failedInExecution())
     return signatureOf(finding.result);
   std::string typeClass = namesSpirvRule(cause.failure.reason) ? "" : suspect.typeClass();
   std::string subject = suspect.shape.op;
   if (suspect.isLayout)
     subject = "layout";
-  else if (!finding.pattern.empty() && !typeClass.empty())
-    subject = patternFamily(finding.pattern);
+  else if (!pattern.empty() && !typeClass.empty())
+    subject = patternFamily(pattern);
   return llvm::formatv("{0} | {1} {2} {3} {4}", signatureOf(cause), nameOf(finding.blame),
                        neededPass, subject, typeClass);
 }
 
+toolchain::Culprit culpritFor(const Finding &finding, const Suspect &suspect,
+                              const std::string &neededPass,
+                              const toolchain::Toolchain &toolchain) {
+  if (finding.blame != Blame::Compiler)
+    return {};
+  toolchain::Clues clues{
+      finding.result.failure, neededPass.empty() ? finding.neededGivenPass : neededPass, {}};
+  for (const Replacement &replacement : finding.result.evidence.replacements)
+    if (suspect.op && replacement.place == input::placeOf(suspect.op->getLoc()) &&
+        replacement.op == suspect.shape.op)
+      clues.replacements.push_back(replacement);
+  return toolchain.findCulprit(clues);
+}
+
 std::string nameFor(const Finding &finding) {
-  std::string name =
-      std::string(nameOf(finding.result.verdict)) + "-" + OpShape::parse(finding.suspect).op;
+  std::string name = std::string(nameOf(finding.result.verdict)) + "-" +
+                     (finding.convention ? std::string(finding.convention->name)
+                                         : OpShape::parse(finding.suspect).op);
   std::ranges::replace_if(name, [](char c) { return !llvm::isAlnum(c); }, '-');
   return llvm::formatv("{0}-{1:x-6}", StringRef(name).rtrim('-'),
                        llvm::xxh3_64bits(finding.key) & 0xffffff);
@@ -58,7 +66,8 @@ std::string nameFor(const Finding &finding) {
 
 } // namespace
 
-void classify(Finding &finding, const CheckResult &cause, const Configuration &configuration) {
+void classify(Finding &finding, const CheckResult &cause, const Configuration &configuration,
+              Checking check) {
   std::unique_ptr<MLIRContext> context = input::createContext();
   llvm::Expected<OwningOpRef<ModuleOp>> program =
       input::loadProgram(*context, kReducedName, finding.reducedText);
@@ -71,36 +80,48 @@ void classify(Finding &finding, const CheckResult &cause, const Configuration &c
       optionalPassesOf(**program, configuration.options).moveInto(finding.optionalPasses));
 
   const CheckResult &result = finding.result;
-  ArrayRef<Difference> differences = result.failure.wrongResult.differences;
-  Suspect suspect =
-      findSuspect(**program, configuration.target(),
-                  finding.blame == Blame::Compiler ? ArrayRef<Difference>() : differences);
-  finding.suspect = suspect.shape.str();
-  std::string neededPass = neededPassOf(finding, configuration);
-  // Such a fault spoils only the few cases that have both the pass and the op.
-  if (!finding.suspect.empty() && neededPass.empty())
-    finding.triggers = {finding.suspect};
-
+  bool isCompilers = finding.blame == Blame::Compiler;
   std::unique_ptr<toolchain::Toolchain> toolchain = configuration.toolchain();
-  finding.standaloneTest = toolchain->standaloneTest(
-      **program, {configuration.target(), finding.optionalPasses, result.failedInExecution(),
-                  !result.evidence.checkLines.empty()});
-  if (finding.blame == Blame::Compiler) {
-    toolchain::Culprit culprit = toolchain->findCulprit(
-        {result.failure, neededPass, converterOf(suspect, result.evidence.patterns)});
-    if (culprit.pass.empty())
-      culprit.pass = finding.neededGivenPass;
-    finding.pass = toolchain->flagOfPass(culprit.pass);
-    for (auto *byPass : {&finding.result.evidence.before, &finding.result.evidence.after})
-      if (auto ir = byPass->find(culprit.pass); ir != byPass->end())
-        byPass->emplace(finding.pass, ir->second);
-    finding.pattern = culprit.pattern;
-  }
+  std::string neededPass = neededPassOf(finding, configuration);
+  Suspect suspect = findSuspect(**program, configuration.target(),
+                                isCompilers ? ArrayRef<Difference>()
+                                            : ArrayRef(result.failure.wrongResult.differences));
+  finding.formerKey =
+      keyFor(finding, cause, suspect, culpritFor(finding, suspect, neededPass, *toolchain).pattern,
+             neededPass);
+  if (isCompilers)
+    if (Suspect proven = findSuspect(**program, configuration.target(), {},
+                                     bypassEachOp(**program, finding, cause, check));
+        !proven.shape.op.empty())
+      suspect = proven;
+  // Such a fault spoils only the few cases that have both the pass and the op.
+  if (!suspect.shape.op.empty() && neededPass.empty())
+    finding.triggers = {suspect.shape.str()};
+  if (isCompilers && result.verdict == Verdict::Mismatch)
+    suspect = throughMemory(suspect);
+  finding.suspect = suspect.shape.str();
 
-  finding.key = keyFor(finding, cause, suspect, neededPass);
+  finding.standaloneTest = toolchain->standaloneTest(
+      **program, {configuration.target(), finding.optionalPasses, result});
+  toolchain::Culprit culprit = culpritFor(finding, suspect, neededPass, *toolchain);
+  finding.pass = toolchain->flagOfPass(culprit.pass);
+  finding.pattern = culprit.pattern;
+  for (auto *byPass : {&finding.result.evidence.before, &finding.result.evidence.after})
+    if (auto ir = byPass->find(culprit.pass); ir != byPass->end())
+      byPass->emplace(finding.pass, ir->second);
+
+  finding.key = keyFor(finding, cause, suspect, finding.pattern, neededPass);
+  if (result.verdict == Verdict::Mismatch) {
+    if (suspect.op)
+      finding.requirement = describeRequirement(**program, suspect.op);
+    if (isCompilers)
+      finding.convention = findConvention(**program, finding, suspect, check);
+  }
+  if (finding.convention)
+    finding.key = "convention " + std::string(finding.convention->name);
   finding.name = nameFor(finding);
   if (!finding.knownFault.empty()) {
-    finding.key = finding.name = finding.knownFault;
+    finding.key = finding.formerKey = finding.name = finding.knownFault;
     finding.triggers.clear();
   }
 }

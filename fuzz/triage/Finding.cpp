@@ -40,6 +40,21 @@ llvm::Expected<results::StoredFinding> writeFinding(const Finding &finding,
       .reducedText = renderReducedCase(finding, configuration),
       .isKnown = isKnown,
       .resultFolder = resultFolder};
+  stored.facts[results::kFormerKey] =
+      textToJson(finding.formerKey.empty() ? finding.key : finding.formerKey);
+  if (finding.convention)
+    stored.facts["convention"] = std::string(finding.convention->name);
+  if (!finding.compilers.empty()) {
+    llvm::json::Array compilers;
+    for (const CompilerVerdict &compiler : finding.compilers)
+      compilers.push_back(
+          llvm::json::Object{{"command", textToJson(compiler.command)},
+                             {"version", compiler.version},
+                             {"verdict", compiler.verdict},
+                             {"affected", compiler.state == CompilerVerdict::State::Affected}});
+    stored.facts["compilers"] = std::move(compilers);
+    stored.facts["affects"] = textToJson(summarizeVersions(finding.compilers));
+  }
   if (finding.passOptions)
     stored.facts["transform"] = textToJson(finding.passOptions->transform);
   if (std::error_code error; !std::filesystem::create_directories(stored.path(), error) && error)

@@ -3,6 +3,8 @@
 
 #include "conformance/results/StoredFinding.h"
 #include "conformance/runner/Configuration.h"
+#include "fuzz/triage/Conventions.h"
+#include "fuzz/triage/Versions.h"
 
 namespace vksmith::triage {
 
@@ -17,6 +19,8 @@ const char *nameOf(Blame blame);
 struct Finding {
   /// Failures with the same key are one finding.
   std::string key;
+  /// The key that release 0.1, which made no experiments, gave it. Empty for a finding of 0.1.
+  std::string formerKey;
   /// The folder's name, which follows from the key.
   std::string name;
   /// Of the reduced case, with its evidence.
@@ -29,6 +33,12 @@ struct Finding {
   std::string pass, pattern;
   /// The op at the heart of the reduced kernel, as "arith.addi i8 emulated".
   std::string suspect;
+  /// What MLIR's documentation requires of that op, where a wrong result turns on one.
+  std::string requirement;
+  /// What it rests on, if that is a convention and not MLIR's documentation.
+  std::optional<Convention> convention;
+  /// Given several compilers, what each makes of the reduced program.
+  std::vector<CompilerVerdict> compilers;
   /// The recorded driver fault that explains it, if one does.
   std::string knownFault;
   /// What a generator must avoid in order to stay clear of it.

@@ -84,6 +84,7 @@ llvm::Expected<Filing> FindingStore::file(const FailedCase &failed,
   if (!finding)
     return finding.takeError();
 
+  buckets.recognize(*finding);
   if (!buckets.has(finding->key)) {
     lock.unlock();
     failed.worker.doubtDevice();

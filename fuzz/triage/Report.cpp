@@ -3,6 +3,7 @@
 
 #include "conformance/toolchain/Subject.h"
 #include "support/Command.h"
+#include "support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -34,6 +35,7 @@ std::string flagsToRepeat(const Finding &finding, Configuration configuration) {
   configuration.options = finding.passOptions.value_or(configuration.options.withoutTransform());
   if (finding.passOptions && toolchain::needsNoDevice(configuration.options))
     configuration.selector.clear();
+  configuration.options.otherCompilers.clear();
   double &seconds = configuration.options.timeoutSeconds;
   seconds = finding.timeoutSeconds.value_or(seconds);
   return configuration.flagsAndDevice();
@@ -52,8 +54,11 @@ std::string describeExpectation(const Finding &finding) {
   if (finding.passOptions)
     return "The program verifies and is well-defined, so the pass must either decline or leave IR "
            "that verifies.";
+  if (finding.convention)
+    return "This rests on a convention. " + std::string(finding.convention->explanation);
   if (finding.result.verdict == Verdict::Mismatch)
-    return "The program has no undefined behaviour, so the device must give the permitted values.";
+    return finding.requirement + (finding.requirement.empty() ? "" : " ") +
+           "The program has no undefined behaviour, so the device must give the permitted values.";
   if (finding.result.failure.stage == Stage::Driver)
     return "The module is valid and the program well-defined, so the launch must finish.";
   return "The program verifies and is well-defined, so the compiler must either refuse it or give "
@@ -67,6 +72,8 @@ std::string Finding::headline() const {
     return result.failure.summary();
   std::string what =
       result.verdict == Verdict::Mismatch ? "wrong result" : result.failure.summary();
+  if (convention)
+    what += ", by a convention";
   return suspect.empty() ? what : suspect + ": " + what;
 }
 
@@ -104,17 +111,22 @@ std::string renderReport(const Finding &finding, const Configuration &configurat
           (finding.passOptions ? versionsOf(*finding.passOptions)
                                : configuration.toolchain()->version()) +
           "\n";
+  if (!finding.compilers.empty())
+    text += "- Affects: " + summarizeVersions(finding.compilers) + "\n";
   if (!finding.passOptions)
     text += llvm::formatv("- Device: {0}, {1}\n", device.name, device.driver);
   text += "\n" + describeRewrite(finding.result.evidence.rewrite) + "## Program\n\n";
   text += fenced("mlir", renderReducedCase(finding, configuration));
-  std::string message = finding.result.message();
   text += "## Expected\n\n" + describeExpectation(finding) + "\n\n## Actual\n\n" +
-          fenced("", llvm::join(llvm::to_vector(llvm::split(message, kReducedName)), file));
+          fenced("", replaced(finding.result.message(), kReducedName, file));
 
   text += "## Grounds for the blame\n\n";
   for (const std::string &ground : finding.grounds)
     text += "- " + ground + "\n";
+  for (const CompilerVerdict &compiler : finding.compilers)
+    text += llvm::formatv("- `{0}`{1} gives `{2}`.\n", compiler.command,
+                          compiler.version.empty() ? "" : ", MLIR " + compiler.version + ",",
+                          compiler.verdict);
   if (finding.blame != Blame::Compiler)
     for (const drivers::KnownFault &fault : configuration.knownFaults())
       if (finding.knownFault.empty() || finding.knownFault == fault.name)

@@ -7,12 +7,15 @@
 
 #include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
 #include "mlir/IR/Iterators.h"
+#include "llvm/ADT/SetOperations.h"
 
 namespace vksmith::triage {
 
 using namespace mlir;
 
 namespace {
+
+constexpr const char *kEmulatedFloat = "emulated float";
 
 enum class Rank : uint8_t {
   Scaffolding,
@@ -73,7 +76,7 @@ Rank rankOf(Operation *op, const Target &target) {
     return isWord(type) && (!type.isIndex() || isa<arith::ConstantOp>(op)) ? Rank::Scaffolding
                                                                            : Rank::Access;
   }
-  if (feedsOnlyAddresses(op))
+  if (feedsOnlyAddresses(op) && !isa<scf::IfOp>(op))
     return Rank::Address;
   if (isa<arith::IndexCastOp, arith::IndexCastUIOp>(op) && isWord(keyTypeOf(op)) &&
       isWord(getElementTypeOrSelf(op->getResult(0))))
@@ -90,13 +93,14 @@ Rank rankOf(Operation *op, const Target &target) {
 
 /// An emulated value can be right in its own bits and wrong above them, which shows only in an op
 /// further on. The op that made it is then the one to look at.
-Operation *traceEmulatedOperands(Operation *op, const Target &target) {
+Operation *traceEmulatedOperands(Operation *op, const Target &target,
+                                 const DenseSet<Operation *> &cleared) {
   for (Value operand : op->getOperands()) {
     Operation *source = operand.getDefiningOp();
-    if (!source || rankOf(source, target) < Rank::Move ||
+    if (!source || cleared.contains(source) || rankOf(source, target) < Rank::Move ||
         !lacksArithmetic(getElementTypeOrSelf(operand), target))
       continue;
-    if (Operation *origin = traceEmulatedOperands(source, target);
+    if (Operation *origin = traceEmulatedOperands(source, target, cleared);
         rankOf(origin, target) >= Rank::Cast)
       return origin;
   }
@@ -128,12 +132,41 @@ DenseSet<Operation *> findBystanders(ModuleOp program, ArrayRef<Difference> diff
   return bystanders;
 }
 
+SetVector<Operation *> downstreamOf(const DenseSet<Operation *> &ops) {
+  SetVector<Operation *> downstream;
+  for (Operation *op : ops)
+    downstream.insert_range(op->getUsers());
+  for (size_t next = 0; next < downstream.size(); ++next) {
+    Operation *op = downstream[next];
+    downstream.insert_range(op->getUsers());
+    if (isa<scf::YieldOp>(op))
+      downstream.insert(op->getParentOp());
+  }
+  return downstream;
+}
+
+/// Where the failure needs several ops that do not feed each other, it is in the op that joins
+/// them.
+DenseSet<Operation *> clearedBy(const Experiments &experiments) {
+  DenseSet<Operation *> cleared = experiments.stillFails, cures = experiments.cures;
+  for (;;) {
+    SetVector<Operation *> downstream = downstreamOf(cures);
+    DenseSet<Operation *> first = llvm::set_difference(cures, downstream);
+    if (first.size() < 2 || first.size() == cures.size()) {
+      cleared.insert_range(downstream);
+      return cleared;
+    }
+    cleared.insert_range(first);
+    llvm::set_subtract(cures, first);
+  }
+}
+
 std::string unusualTrait(gpu::GPUFuncOp kernel) {
   for (auto [index, type] : llvm::enumerate(kernel.getArgumentTypes())) {
     if (kernel.getArgAttr(index, spirv::getInterfaceVarABIAttrName()))
-      return "explicit-bindings";
+      return kExplicitBindings;
     if (auto memref = dyn_cast<MemRefType>(type); memref && !memref.getLayout().isIdentity())
-      return "strided-arguments";
+      return kStridedArguments;
   }
   return "";
 }
@@ -143,13 +176,27 @@ std::string unusualTrait(gpu::GPUFuncOp kernel) {
 std::string Suspect::typeClass() const {
   std::optional<ElementType> element = elementTypeNamed(shape.type);
   if (shape.isEmulated || narrows)
-    return element && isFloat(*element) && widthOf(*element) < 32 ? "emulated float"
+    return element && isFloat(*element) && widthOf(*element) < 32 ? kEmulatedFloat
                                                                   : "emulated integer";
   return element == ElementType::I1 ? shape.type : "";
 }
 
-Suspect findSuspect(ModuleOp program, const Target &device, ArrayRef<Difference> differences) {
-  DenseSet<Operation *> bystanders = findBystanders(program, differences);
+Suspect throughMemory(Suspect access) {
+  if (!access.isLayout || access.typeClass() != kEmulatedFloat)
+    return access;
+  Value memory = access.op->getOperand(isa<memref::StoreOp>(access.op) ? 1 : 0);
+  if (isa_and_nonnull<memref::AllocOp, memref::AllocaOp>(memory.getDefiningOp())) {
+    access.op = memory.getDefiningOp();
+    access.shape.op = access.op->getName().getStringRef();
+    access.isLayout = false;
+  }
+  return access;
+}
+
+Suspect findSuspect(ModuleOp program, const Target &device, ArrayRef<Difference> differences,
+                    const Experiments &experiments) {
+  DenseSet<Operation *> cleared = clearedBy(experiments);
+  cleared.insert_range(findBystanders(program, differences));
   Operation *best = nullptr;
   std::string trait;
   Target target = device;
@@ -159,25 +206,26 @@ Suspect findSuspect(ModuleOp program, const Target &device, ArrayRef<Difference>
         trait = unusualTrait(kernel);
         target = lowering::targetOf(kernel, device);
       }
-      if (op != module && !bystanders.contains(op) && rankOf(op, target) > Rank::Scaffolding &&
+      if (op != module && !cleared.contains(op) &&
+          (rankOf(op, target) > Rank::Scaffolding || experiments.cures.contains(op)) &&
           (!best || rankOf(op, target) >= rankOf(best, target)))
         best = op;
     });
   });
   Suspect suspect;
   // Reduction drops explicit bindings first, so any that are left matter.
-  if (!best || trait == "explicit-bindings" ||
+  if (!best || trait == kExplicitBindings ||
       (!trait.empty() && rankOf(best, target) < Rank::Trait)) {
     suspect.shape.op = trait.empty() && target.spirvMinor >= 4 ? "spirv-1.4" : trait;
     return suspect;
   }
   if (rankOf(best, target) <= Rank::Computation)
-    best = traceEmulatedOperands(best, target);
+    best = traceEmulatedOperands(best, target, cleared);
   suspect.shape.op = best->getName().getStringRef().str();
   suspect.isLayout = isa<memref::LoadOp, memref::StoreOp>(best);
   suspect.narrows = isa<arith::TruncIOp>(best) &&
                     lacksArithmetic(getElementTypeOrSelf(best->getResult(0)), target);
-  suspect.place = input::placeOf(best->getLoc());
+  suspect.op = best;
   if (const lowering::SupportRow *row = lowering::findSupport(suspect.shape.op);
       row && !row->types.empty()) {
     llvm::raw_string_ostream(suspect.shape.type) << keyTypeOf(best);

@@ -5,6 +5,7 @@
 #include "fuzz/reducer/Reducer.h"
 #include "fuzz/triage/Classify.h"
 #include "fuzz/triage/PassTriage.h"
+#include "fuzz/triage/Suspect.h"
 #include "lowering/Pipeline.h"
 #include "support/Debug.h"
 
@@ -116,6 +117,30 @@ std::string Triage::shrink(const std::string &text, const CheckResult &failure,
   return best;
 }
 
+/// Fewer capabilities can give other code with another fault, so the SPIR-V must stay as it is.
+std::string Triage::tidy(const std::string &text, const Options &options) {
+  // With the attributes that the toolchain's own tools need.
+  std::string whole =
+      check(text, options, Route::ReferenceOnly, Extra::Evidence).evidence.reproducer;
+  std::unique_ptr<MLIRContext> context = input::createContext();
+  auto traitsOf = [&](const std::string &candidate) {
+    CheckResult result = check(candidate, options, Route::SpirvEvaluator, Extra::Evidence);
+    auto program = llvm::expectedToOptional(input::loadProgram(*context, kReducedName, candidate));
+    return std::tuple(signatureOf(result), result.evidence.spirv,
+                      program ? findSuspect(**program, configuration.target()).shape.str() : "");
+  };
+  llvm::Expected<OwningOpRef<ModuleOp>> program =
+      input::parseProgram(*context, kReducedName, whole);
+  if (llvm::errorToBool(program.takeError()) || whole.empty())
+    return text;
+  auto traits = traitsOf(whole);
+  return reducer::tidy(
+      **program,
+      {.keepsFailure = [&](const std::string &candidate) { return traitsOf(candidate) == traits; },
+       .shouldStop = shouldStop,
+       .runsReference = false});
+}
+
 llvm::Expected<Finding> Triage::reduce(const std::string &text, const CheckResult &failure) {
   auto start = std::chrono::steady_clock::now();
   PassTriage passes{worker, configuration.options, shouldStop, onProgress};
@@ -149,12 +174,17 @@ llvm::Expected<Finding> Triage::reduceCompiled(const std::string &text,
   finding.isFlaky = !failsAlike(check(text, options));
   Explanation explanation = finding.isFlaky ? Explanation() : explain(text, failure, options);
   finding.reducedText = finding.isFlaky ? text : shrink(text, failure, options, explanation);
+  if (!finding.isFlaky && failure.verdict != Verdict::Timeout &&
+      failure.verdict != Verdict::InternalError)
+    if (std::string tidied = tidy(finding.reducedText, options); failsAlike(check(tidied, options)))
+      finding.reducedText = tidied;
   // From here on it is the reproducer, so that places in the failure are its places.
   CheckResult observed = check(finding.reducedText, options, Route::Driver, Extra::Evidence);
   if (observed.evidence.reproducer.empty())
     observed.evidence =
         check(finding.reducedText, options, Route::ReferenceOnly, Extra::Evidence).evidence;
-  finding.result = check(observed.evidence.reproducer, options, Route::Driver, Extra::Evidence);
+  finding.result =
+      check(observed.evidence.reproducer, options, Route::Driver, Extra::EvidenceAndPassInputs);
   if (failsAlike(finding.result)) {
     finding.reducedText = observed.evidence.reproducer;
     finding.result.evidence.checkLines = observed.evidence.checkLines;
@@ -174,7 +204,8 @@ llvm::Expected<Finding> Triage::reduceCompiled(const std::string &text,
         check(finding.reducedText, without, Route::SpirvEvaluator).verdict == Verdict::Pass)
       finding.neededGivenPass = pass;
   }
-  classify(finding, cause, configuration);
+  classify(finding, cause, configuration,
+           [&](const std::string &program, Route route) { return check(program, options, route); });
   return finding;
 }
 
@@ -199,7 +230,8 @@ llvm::Error Triage::confirm(Finding &finding) {
     finding.blame = Blame::Unknown;
   if (finding.result.verdict == Verdict::Mismatch || finding.result.verdict == Verdict::DriverCrash)
     askOthers(finding);
-  return llvm::Error::success();
+  askOtherCompilers(finding);
+  return findGuiltyPass(finding);
 }
 
 } // namespace vksmith::triage

@@ -34,6 +34,7 @@ private:
   toolchain::Options optionsForReduction(const std::string &text, const CheckResult &failure);
   std::string shrink(const std::string &text, const CheckResult &failure,
                      const toolchain::Options &options, const Explanation &explanation);
+  std::string tidy(const std::string &text, const toolchain::Options &options);
   Explanation explain(const std::string &text, const CheckResult &failure,
                       const toolchain::Options &options);
 
@@ -44,6 +45,11 @@ private:
   std::optional<CheckResult> explainByLiberty(const Finding &finding,
                                               const toolchain::Options &options);
   void askOthers(Finding &finding);
+  void askOtherCompilers(Finding &finding);
+
+  // GuiltyPass.cpp
+  /// Judges what each pass of an outside compiler left.
+  llvm::Error findGuiltyPass(Finding &finding);
 
   process::Worker &worker;
   /// It loses --transform once the passes are found not to be at fault.

@@ -159,7 +159,7 @@ Value boundByFlags(Bound bound, const Value &a, const Value &b, bool mayStandAlo
 
 Value add(const Value &a, const Value &b, const Rules &rules) {
   const Value witness = witnessOf(std::plus(), a, b);
-  if (isPinned(a, b, witness, rules))
+  if (isPinned(a, b, witness, rules) || isSentinel(a, b, rules) || isSentinel(b, a, rules))
     return witness;
   return evaluate({a, b}, witness, rules, [&](const Context &context) {
     return boundByFlags(boundSum, a, b, !(rules.fastMath & Reassoc), context);
@@ -168,7 +168,7 @@ Value add(const Value &a, const Value &b, const Rules &rules) {
 
 Value subtract(const Value &a, const Value &b, const Rules &rules) {
   const Value witness = witnessOf(std::minus(), a, b);
-  if (isPinned(a, b, witness, rules))
+  if (isPinned(a, b, witness, rules) || isSentinel(a, b, rules) || isSentinel(b, a, rules))
     return witness;
   return evaluate({a, b}, witness, rules, [&](const Context &context) {
     return boundByFlags(boundSum, a, -b, !(rules.fastMath & Reassoc), context);

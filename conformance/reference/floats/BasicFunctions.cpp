@@ -97,6 +97,11 @@ Value extreme(const Value *operands, const Rules &rules) {
   const Value &a = operands[0], &b = operands[1];
   const Range picked = extremeOf(Which, NanRule, Range::of(toDouble(a)), Range::of(toDouble(b)));
   const Value witness = fromDouble(a.format, picked.nan ? NAN : picked.low);
+  if (isSentinel(a, b, rules) || isSentinel(b, a, rules)) {
+    const Value &finite = isSentinel(a, b, rules) ? b : a;
+    const Value twice[] = {finite, finite};
+    return std::isinf(toDouble(witness)) ? witness : extreme<Which, NanRule>(twice, rules);
+  }
   return evaluateUncovered({a, b}, witness, rules, [&](const Context &context) {
     const Range x = context.operand(a), y = context.operand(b);
     Range range = extremeOf(Which, NanRule, x, y);

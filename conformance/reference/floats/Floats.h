@@ -36,6 +36,8 @@ struct History {
   double magnitude = 0;     ///< Its value with every term made absolute.
   double ceiling = 0;       ///< No part of it is larger, in any order.
   float terms = 0;          ///< Once it is multiplied out. Zero: there is no history.
+  float addends = 0;        ///< Of its outermost sum, as it is written.
+  float innerSums = 0;      ///< The most additions that a leaf passes inside one of those.
   float roundings = 0;      ///< Within one term.
   int16_t quantum = 0;      ///< Every term is a multiple of 2^quantum.
   int16_t finest = 0;       ///< Every part, in any order, is a multiple of 2^finest.

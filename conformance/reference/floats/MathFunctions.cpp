@@ -110,6 +110,15 @@ Value unary(const Value *operands, const Rules &rules) {
   return evaluateUnary(operands[0], Libm, Limit, 0, rules);
 }
 
+template <auto Libm, UnaryBound Limit>
+Value exponential(const Value *operands, const Rules &rules) {
+  const Value &x = operands[0];
+  // Vulkan's bound grows with the operand, so all that is left of it is that the result is tiny.
+  if (isSentinel(x, fromDouble(x.format, 0), rules) && toDouble(x) < 0)
+    return bounded(x.format, {-0.0, limitsOf(precisionOf(x.format)).minNormal});
+  return unary<Libm, Limit>(operands, rules);
+}
+
 Value binaryLogarithm(const Value *operands, const Rules &rules) {
   const UnaryBound bound = rules.promises.keepsFloatMeaning ? bounds::log2 : bounds::log2ByAnyMeans;
   return evaluateUnary(operands[0], LIBM(log2), bound, 0, rules);
@@ -139,8 +148,8 @@ constexpr auto kReciprocalRoot = [](auto x) { return 1 / std::sqrt(x); };
 constexpr Function kFunctions[] = {
     UNARY(sqrt),
     UNARY(cbrt),
-    UNARY(exp),
-    UNARY(exp2),
+    {"math.exp", 1, exponential<LIBM(exp), bounds::exp>},
+    {"math.exp2", 1, exponential<LIBM(exp2), bounds::exp2>},
     UNARY(expm1),
     UNARY(log),
     UNARY(log10),

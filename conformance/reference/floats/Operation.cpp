@@ -53,6 +53,16 @@ Integer::Kind checkFlags(const Value &value, const Rules &rules) {
   return isExact(value) ? Integer::Kind::Poison : Integer::Kind::Open;
 }
 
+bool isSentinel(const Value &value, const Value &other, const Rules &rules) {
+  if (rules.promises.keepsFloatMeaning || rules.promises.followsMlirAlone || rules.host ||
+      (rules.fastMath & ~Reassoc) != 0 || value.kind != Value::Kind::Bits ||
+      !std::isinf(toDouble(value)) || other.kind >= Value::Kind::Open)
+    return false;
+  // Larger terms could add up to the other infinity first.
+  const Range range = rangeOf(other);
+  return range.isFinite() && range.maxAbs() <= std::sqrt(limitsOf(other.format).largest);
+}
+
 Value evaluate(llvm::ArrayRef<Value> operands, const Value &witness, const Rules &rules,
                llvm::function_ref<Value(const Context &)> bound) {
   Integer::Kind fault = Integer::Kind::Known;

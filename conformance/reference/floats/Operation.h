@@ -42,6 +42,12 @@ Integer::Kind checkFlags(const Value &value, const Rules &rules);
 Value evaluate(llvm::ArrayRef<Value> operands, const Value &witness, const Rules &rules,
                llvm::function_ref<Value(const Context &)> bound);
 
+/// Whether `value` is an infinity that a module may leave to the driver, in an op whose other
+/// operand is of a moderate size. Kernels start a running maximum from one, and MLIR leaves no
+/// doubt of what a sum, a minimum, a maximum or an exponential makes of it, so those are judged all
+/// the same.
+bool isSentinel(const Value &value, const Value &other, const Rules &rules);
+
 /// `function` of the witnesses. As on a CPU, f16 is computed in f32.
 template <typename Function, typename... Others>
 Value witnessOf(Function function, const Value &first, const Others &...others) {

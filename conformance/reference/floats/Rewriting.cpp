@@ -30,7 +30,7 @@ History leaf(const Range &range, Format format) {
   setRealRange(history, range);
   history.magnitude = range.maxAbs();
   history.ceiling = std::max(history.magnitude, 1.0);
-  history.terms = 1;
+  history.terms = history.addends = 1;
   history.quantum =
       saturated(lowestSetBit(range.isOneNumber() ? range.low : spacingAt(format, range.minAbs())));
   history.finest = std::min<int16_t>(history.quantum, 0);
@@ -53,6 +53,7 @@ History historyOf(const Value &value, bool keepsDenormals = false) {
 History worstOf(const History &a, const History &b) {
   History worst;
   worst.roundings = std::max(a.roundings, b.roundings);
+  worst.innerSums = std::max(a.innerSums, b.innerSums);
   worst.quantum = std::min(a.quantum, b.quantum);
   worst.finest = std::min(a.finest, b.finest);
   worst.least = std::min(a.least, b.least);
@@ -67,14 +68,21 @@ Range combineRealRanges(const History &a, const History &b) {
                    [](double x, double y) { return neighboursOf(Format::F64, Exact(x, y)); });
 }
 
+/// Rounds up, so that a count keeps growing past a float's precision.
+float addCounts(float a, float b) {
+  return static_cast<float>(roundTo(Format::F32, {double{a} + b}, Rounding::Upward));
+}
+
+/// The most additions that a leaf passes in any order, if nothing is multiplied out.
+float depthOf(const History &history) { return history.addends - 1 + history.innerSums; }
+
 History sumOf(const History &a, const History &b) {
   History sum = worstOf(a, b);
   setRealRange(sum, combineRealRanges<exactSum>(a, b));
   sum.magnitude = a.magnitude + b.magnitude;
   sum.ceiling = a.ceiling + b.ceiling;
-  // Rounds up, so that the count keeps growing past a float's precision.
-  sum.terms =
-      static_cast<float>(roundTo(Format::F32, {double{a.terms} + b.terms}, Rounding::Upward));
+  sum.terms = addCounts(a.terms, b.terms);
+  sum.addends = addCounts(a.addends, b.addends);
   return sum;
 }
 
@@ -84,6 +92,8 @@ History productOf(const History &a, const History &b) {
   product.magnitude = a.magnitude * b.magnitude;
   product.ceiling = a.ceiling * b.ceiling;
   product.terms = a.terms * b.terms;
+  product.addends = 1;
+  product.innerSums = depthOf(a) + depthOf(b);
   product.roundings = a.roundings + b.roundings + 1;
   product.quantum = saturated(a.quantum + b.quantum);
   product.finest = saturated(a.finest + b.finest);
@@ -102,8 +112,10 @@ History reciprocalOf(const Value &divisor) {
   const double ulp =
       limitsOf(precisionOf(divisor.format)).epsilon / limitsOf(divisor.format).epsilon;
   reciprocal.roundings = static_cast<float>((factors.roundings + 1) * kDivisionUlps * ulp);
+  // A factor is no smaller than the whole divided by the largest part.
   if (factors.roundings != 0)
-    reciprocal.ceiling = std::max(reciprocal.ceiling, std::ldexp(1.0, -factors.least));
+    reciprocal.ceiling = std::max(reciprocal.ceiling, std::min(std::ldexp(1.0, -factors.least),
+                                                               factors.ceiling / range.minAbs()));
   reciprocal.least = saturated(-exponentBelow(factors.ceiling) - 1);
   reciprocal.quantum = reciprocal.finest = -kFar;
   reciprocal.divides = true;
@@ -117,7 +129,11 @@ double relativeError(const History &history, const Limits &limits) {
       history.magnitude == 0 || std::ilogb(history.magnitude) < history.quantum + limits.precision;
   if (everyPartFits)
     return 0;
-  const double x = (double{history.terms} - 1 + history.roundings) * limits.epsilon;
+  // Multiplying out makes code grow, and a driver does only so much of it.
+  constexpr double kFreeAdditions = 4096, kGrowth = 16;
+  const double additions =
+      std::min(double{history.terms} - 1, std::max(kFreeAdditions, kGrowth * depthOf(history)));
+  const double x = (additions + history.roundings) * limits.epsilon;
   return x <= 1 ? x + x * x : kInfinity;
 }
 
@@ -173,6 +189,7 @@ History eitherHistory(const Value &a, const Value &b) {
   either.magnitude = std::max(first.magnitude, second.magnitude);
   either.ceiling = std::max(first.ceiling, second.ceiling);
   either.terms = std::max(first.terms, second.terms);
+  either.addends = std::max(first.addends, second.addends);
   return either;
 }
 

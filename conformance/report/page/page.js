@@ -205,7 +205,8 @@ function drawFinding(finding, isOpen) {
      html("small", {}, `blame: ${finding.blame}; ${number(finding.count)} case(s)`)],
     isOpen, () => [
       html("div", {}, html("a", { href: folder + "/REPORT.md" }, finding.name),
-           `, with ${finding.seenOn.join("; ")}`, cause && `; in ${cause}`),
+           `, with ${finding.seenOn.join("; ")}`, cause && `; in ${cause}`,
+           finding.affects && `; ${finding.affects}`),
       html("pre", {}, finding.message), html("pre", {}, finding.reduced)]);
 }
 
@@ -215,7 +216,9 @@ function drawFindings(filter) {
     (!filter.subject || finding.seenOn.some((place) => filter.subject.startsWith(place))) &&
     filter.hasWords(finding.name, finding.headline, finding.blame, finding.message, finding.pass))
     .sort((a, b) => a.known - b.known || b.count - a.count);
-  show("findings", `Findings (${number(findings.length)})`, data.findings.length, () => {
+  const apart = findings.filter((finding) => finding.convention).length;
+  const conventions = apart ? `, and ${number(apart)} that rest on a convention` : "";
+  show("findings", `Findings (${number(findings.length - apart)})${conventions}`, data.findings.length, () => {
     const all = html("div");
     return [all, paged(all, findings, (finding) =>
       drawFinding(finding, finding === findings[0] && !finding.known))];

@@ -1,7 +1,9 @@
 #include "conformance/input/Parsing.h"
 #include "conformance/verdict/Signature.h"
 #include "fuzz/triage/Buckets.h"
+#include "fuzz/triage/Meanings.h"
 #include "fuzz/triage/Suspect.h"
+#include "lowering/SupportTable.h"
 
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -66,6 +68,40 @@ TEST(Buckets, APassThatHangsIsAvoidedOnlyForAWhile) {
     buckets.attribute(failureOfPass(Verdict::Mismatch, "wrong"));
   EXPECT_THAT(buckets.costlyPasses(100), ElementsAre("pass slow"));
   EXPECT_THAT(buckets.costlyPasses(100'000), ElementsAre());
+}
+
+TEST(Buckets, OnlyAFindingOfTheFirstReleaseIsKnownByAFormerKey) {
+  Finding old = findingOf("truncf", ""), recent = findingOf("extui", "");
+  recent.formerKey = recent.key;
+  Buckets buckets({old, recent});
+  Finding renamed = findingOf("bitcast", ""), other = findingOf("load", "");
+  renamed.formerKey = old.key;
+  other.formerKey = recent.key;
+  buckets.recognize(renamed);
+  buckets.recognize(other);
+  EXPECT_TRUE(buckets.wasKnown(renamed));
+  EXPECT_FALSE(buckets.wasKnown(other));
+}
+
+TEST(Versions, SayWhereAFaultBeganAndEnded) {
+  using enum CompilerVerdict::State;
+  EXPECT_EQ(
+      summarizeVersions({{"a", "21.1.8", Affected}, {"b", "9.0", Free}, {"c", "22.1.8", Free}}),
+      "since 21, fixed in 22");
+  EXPECT_EQ(summarizeVersions(
+                {{"a", "21.1.8", Affected}, {"b", "19.1.7", Unjudged}, {"c", "22.1.8", Affected}}),
+            "in 21 and 22; 19 cannot judge it");
+  EXPECT_EQ(summarizeVersions({{"a", "22.1.10", Free}, {"b", "22.1.8", Affected}}),
+            "fixed in 22.1.10");
+  EXPECT_EQ(summarizeVersions({{"old", "23.0.0git", Free}, {"new", "23.0.0git", Affected}}),
+            "since `new`");
+}
+
+TEST(Meanings, CoverAllArithmetic) {
+  for (const lowering::SupportRow &row : lowering::supportTable())
+    if (row.place == lowering::Place::Kernel && !row.types.empty())
+      for (const std::string &op : row.opNames())
+        EXPECT_NE(meaningOf(op), "") << op;
 }
 
 std::string suspectIn(const std::string &name) {
