@@ -40,10 +40,11 @@ Experiments bypassEachOp(ModuleOp program, const Finding &finding, const CheckRe
         continue;
       CheckResult result = check(input::printedToParse(*without), route);
       VKSMITH_LOG("triage", "without " << op->getName() << ": " << nameOf(result.verdict));
+      bool gotPast = result.failedInExecution() || (result.verdict == Verdict::Unsupported &&
+                                                    experiments.stillFails.contains(op));
       if (signatureOf(result) == signatureOf(cause)) {
         experiments.stillFails.insert(op);
-      } else if (result.verdict == Verdict::Pass ||
-                 (!isWrongResult && result.failedInExecution())) {
+      } else if (result.verdict == Verdict::Pass || (!isWrongResult && gotPast)) {
         experiments.stillFails.erase(op);
         experiments.cures.insert(op);
         break;
