@@ -21,6 +21,7 @@ add_subdirectory(runtime)
 add_subdirectory(support)
 vksmith_precompiled_header(vksmith_mlir_headers cmake/MlirHeaders.h)
 add_subdirectory(lowering)
+add_subdirectory(lowering/forms)
 foreach(folder verdict profile reference spirv reproducer drivers input transform/catalogue
                toolchain transform executor check jit process suite results report runner)
   add_subdirectory(conformance/${folder})

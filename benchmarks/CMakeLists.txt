@@ -13,8 +13,8 @@ if(NOT libfuzzer)
   return()
 endif()
 
-add_library(vksmith_benchmark OBJECT vksmith-benchmark.cpp Race.cpp RuntimeFaults.cpp
-            SpirvFaults.cpp Throughput.cpp Usage.cpp)
+add_library(vksmith_benchmark OBJECT vksmith-benchmark.cpp PeepholeFaults.cpp PlantedFaults.cpp
+            Race.cpp RuntimeFaults.cpp SpirvFaults.cpp Throughput.cpp Usage.cpp)
 target_compile_definitions(vksmith_benchmark PRIVATE VKSMITH_LLVM_DIR="${LLVM_BINARY_DIR}")
 target_link_libraries(vksmith_benchmark PUBLIC vksmith_engine CLI11::CLI11 ${libfuzzer})
 vksmith_program(vksmith-benchmark vksmith_benchmark vksmith_engine)

@@ -20,9 +20,18 @@ struct PlantedFault {
   std::string name;
   /// Returns whether the launch had a place for it.
   std::function<bool(FaultyLaunch &)> plant;
+
+  /// Sets `isPlanted` before the device gets the launch, which may end the process.
+  runtime::Result<runtime::LaunchReport>
+  launch(runtime::Device &device, const runtime::Launch &launch, bool &isPlanted) const;
 };
 
 std::vector<PlantedFault> spirvFaults();
+std::vector<PlantedFault> peepholeFaults();
 std::vector<PlantedFault> runtimeFaults();
+std::vector<PlantedFault> allFaults();
+
+/// Names the fault that a worker plants, so that it shows in reductions too.
+inline constexpr char kFaultVariable[] = "VKSMITH_PLANTED_FAULT";
 
 } // namespace vksmith::benchmarks

@@ -33,8 +33,10 @@ public:
 
   [[noreturn]] void run() {
     check::Hooks hooks;
-    if (race.fault)
+    if (race.fault) {
       hooks.launch = std::bind_front(&Runner::launchWithFault, this);
+      setenv(kFaultVariable, race.fault->name.c_str(), 1);
+    }
     harness = orGiveUp(guided::Harness::open(race.settings, hooks));
     start = cpuSecondsSoFar();
     if (race.isGuided)
@@ -57,17 +59,12 @@ private:
   runtime::Result<runtime::LaunchReport> launchWithFault(runtime::Device &device,
                                                          const runtime::Launch &launch) {
     constexpr unsigned kHangSeconds = 30;
-    FaultyLaunch faulty{launch,
-                        {launch.spirv.begin(), launch.spirv.end()},
-                        {launch.pushConstants.begin(), launch.pushConstants.end()}};
-    board.isInFaultyLaunch = plants && race.fault->plant(faulty);
-    board.score.plantedLaunches += board.isInFaultyLaunch;
-    faulty.launch.spirv = faulty.spirv;
-    faulty.launch.pushConstants = faulty.pushConstants;
+    if (!plants)
+      return device.launch(launch);
     alarm(kHangSeconds);
-    runtime::Result<runtime::LaunchReport> report = device.launch(faulty.launch);
-    if (report && faulty.afterwards)
-      faulty.afterwards(*report);
+    runtime::Result<runtime::LaunchReport> report =
+        race.fault->launch(device, launch, board.isInFaultyLaunch);
+    board.score.plantedLaunches += board.isInFaultyLaunch;
     alarm(0);
     return report;
   }
@@ -85,7 +82,8 @@ private:
   /// Returns whether it passed. Ends the process once the race is over.
   bool test(const std::string &program) {
     Score &score = board.score;
-    ++score.cases;
+    bool wasDetected = score.isDetected, showsFault = false;
+    score.cases += !wasDetected;
     board.isInFaultyLaunch = false;
     CheckResult result = harness->check(program);
     if (result.verdict == Verdict::Pass) {
@@ -96,15 +94,23 @@ private:
       }
     } else if (isFailure(result.verdict) && race.fault) {
       // A launch that differs is the last of its case.
-      score.isDetected = board.isInFaultyLaunch && isNewFailure(program, result);
+      showsFault = board.isInFaultyLaunch && isNewFailure(program, result);
     } else if (isFailure(result.verdict)) {
       if (const triage::Finding *finding = orGiveUp(harness->file(program, result))) {
         ++score.findings;
         score.wrongResults += finding->result.verdict == Verdict::Mismatch;
       }
     }
-    score.cpuSeconds = cpuSecondsSoFar() + harness->workerCpuSeconds() - start;
-    board.isFinished = score.isDetected || score.cpuSeconds >= race.cpuSeconds;
+    double seconds = cpuSecondsSoFar() + harness->workerCpuSeconds() - start;
+    if (!wasDetected)
+      score.cpuSeconds = seconds;
+    score.isDetected |= showsFault;
+    if (showsFault && score.reduced < race.reductions) {
+      ++score.reduced;
+      score.findings += orGiveUp(harness->file(program, result)) != nullptr;
+    }
+    board.isFinished =
+        (score.isDetected && score.reduced == race.reductions) || seconds >= race.cpuSeconds;
     if (board.isFinished)
       std::_Exit(0);
     return result.verdict == Verdict::Pass;
@@ -164,7 +170,7 @@ llvm::Expected<Score> run(const Race &race) {
   if (!board.isFinished && !board.isInFaultyLaunch)
     return llvm::createStringError("the campaign ended by itself, with wait status %d", status);
   // A crash or a hang in a faulty launch is a verdict too.
-  if (!board.isFinished) {
+  if (!board.isFinished && !board.score.isDetected) {
     board.score.isDetected = true;
     board.score.cpuSeconds = static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec + 1);
   }

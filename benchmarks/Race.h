@@ -15,6 +15,8 @@ struct Race {
   double cpuSeconds = 60;
   /// With one, the campaign ends at its first failure. Without, it reduces and goes on.
   const PlantedFault *fault = nullptr;
+  /// Go on after that failure until so many are reduced, or the time is over.
+  unsigned reductions = 0;
 };
 
 struct Score {
@@ -25,7 +27,7 @@ struct Score {
   uint64_t takenForKnown = 0;
   /// Distinct ones, in passing cases.
   std::array<uint64_t, guided::Features::kKindCount> features = {};
-  uint64_t findings = 0, wrongResults = 0;
+  uint64_t findings = 0, wrongResults = 0, reduced = 0;
 };
 
 llvm::Expected<Score> run(const Race &race);

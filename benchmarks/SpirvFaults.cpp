@@ -1,5 +1,4 @@
-// Each fault changes every instruction of one kind, after validation, as a driver's would. It must
-// be a kind that our lowering writes, which OpVectorShuffle, for one, is not.
+// Each fault changes every instruction of one kind, after validation, as a driver's would.
 #include "benchmarks/PlantedFaults.h"
 #include "conformance/spirv/Instructions.h"
 
@@ -78,6 +77,40 @@ Edit swapped(spv::Op op, size_t first, size_t second) {
   };
 }
 
+/// For an instruction that can take the id at `from` in the place of that at `to`.
+Edit copied(spv::Op op, size_t from, size_t to) {
+  return [=](const Site &site) {
+    if (site.op == op)
+      site.operands[to] = site.operands[from];
+    return site.op == op;
+  };
+}
+
+Edit decoration(spv::Decoration kind, uint32_t from, uint32_t to) {
+  return [=](const Site &site) {
+    return site.op == OpDecorate && site.operands[1] == kind &&
+           operand(OpDecorate, 2, from, to)(site);
+  };
+}
+
+/// A branch that has such a control goes the other way.
+Edit afterMerge(spv::Op merge, uint32_t control) {
+  return [=, follows = std::make_shared<bool>()](const Site &site) {
+    return std::exchange(*follows,
+                         site.op == merge &&
+                             (site.operands[merge == OpLoopMerge ? 2 : 1] & control) != 0) &&
+           swapped(OpBranchConditional, 1, 2)(site);
+  };
+}
+
+/// The first case of a switch is never taken.
+bool loseCase(const Site &site) {
+  bool hasCase = site.op == OpSwitch && site.operands.size() > 2;
+  if (hasCase)
+    site.operands[2] ^= 0x40;
+  return hasCase;
+}
+
 Edit onWidth(uint32_t width, const Edit &edit) {
   return [=](const Site &site) { return site.shape.width == width && edit(site); };
 }
@@ -86,18 +119,10 @@ Edit onVectors(const Edit &edit) {
   return [=](const Site &site) { return site.shape.isVector && edit(site); };
 }
 
-Edit stride(uint32_t from, uint32_t to) {
-  return [=](const Site &site) {
-    return site.op == OpDecorate && site.operands[1] == spv::DecorationArrayStride &&
-           operand(OpDecorate, 2, from, to)(site);
-  };
-}
+Edit stride(uint32_t from, uint32_t to) { return decoration(spv::DecorationArrayStride, from, to); }
 
 Edit builtIn(spv::BuiltIn from, spv::BuiltIn to) {
-  return [=](const Site &site) {
-    return site.op == OpDecorate && site.operands[1] == spv::DecorationBuiltIn &&
-           operand(OpDecorate, 2, from, to)(site);
-  };
+  return decoration(spv::DecorationBuiltIn, from, to);
 }
 
 } // namespace
@@ -160,6 +185,41 @@ std::vector<PlantedFault> spirvFaults() {
 
       {"id.count-as-workgroup", builtIn(spv::BuiltInNumWorkgroups, spv::BuiltInWorkgroupId)},
       {"id.subgroup-as-count", builtIn(spv::BuiltInSubgroupId, spv::BuiltInNumSubgroups)},
+
+      // One or more for each form that has instructions of its own.
+      {"form.copy-reversed", swapped(OpCopyMemory, 0, 1)},
+      {"form.atomic-increment-as-decrement", opcode(OpAtomicIIncrement, OpAtomicIDecrement)},
+      {"form.atomic-xor-as-or", opcode(OpAtomicXor, OpAtomicOr)},
+      {"form.field-sextract-as-uextract", opcode(OpBitFieldSExtract, OpBitFieldUExtract)},
+      {"form.field-insert-swapped", swapped(OpBitFieldInsert, 0, 1)},
+      {"form.reverse-as-not", opcode(OpBitReverse, OpNot)},
+      {"form.flattened-branch-swapped",
+       afterMerge(OpSelectionMerge, spv::SelectionControlFlattenMask)},
+      {"form.sdot-as-sudot", opcode(OpSDot, OpSUDot)},
+      {"form.float-atomic-max-as-min", opcode(OpAtomicFMaxEXT, OpAtomicFMinEXT)},
+      {"form.dot-of-itself", copied(OpDot, 0, 1)},
+      {"form.cross-as-reflect", glsl(GLSLstd450Cross, GLSLstd450Reflect)},
+      {"form.sclamp-as-uclamp", glsl(GLSLstd450SClamp, GLSLstd450UClamp)},
+      {"form.smsb-as-umsb", glsl(GLSLstd450FindSMsb, GLSLstd450FindUMsb)},
+      {"form.fract-as-floor", glsl(GLSLstd450Fract, GLSLstd450Floor)},
+      {"form.negate-as-not", opcode(OpSNegate, OpNot)},
+      {"form.srem-as-smod", opcode(OpSRem, OpSMod)},
+      {"form.borrow-as-carry", opcode(OpISubBorrow, OpIAddCarry)},
+      {"form.any-as-all", opcode(OpAny, OpAll)},
+      {"form.outer-product-swapped", swapped(OpOuterProduct, 0, 1)},
+      {"form.snorm-as-unorm", glsl(GLSLstd450PackSnorm4x8, GLSLstd450PackUnorm4x8)},
+      {"form.pointer-equal-as-unequal", opcode(OpPtrEqual, OpPtrNotEqual)},
+      {"form.spec-true-as-false", opcode(OpSpecConstantTrue, OpSpecConstantFalse)},
+      {"form.vote-all-as-any", opcode(OpGroupNonUniformAll, OpGroupNonUniformAny)},
+      {"form.ballot-lowest-as-highest",
+       opcode(OpGroupNonUniformBallotFindLSB, OpGroupNonUniformBallotFindMSB)},
+      {"form.exclusive-as-inclusive",
+       operand(OpGroupNonUniformIAdd, 1, spv::GroupOperationExclusiveScan,
+               spv::GroupOperationInclusiveScan)},
+      {"form.shuffle-xor-as-shuffle",
+       opcode(OpGroupNonUniformShuffleXor, OpGroupNonUniformShuffle)},
+      {"form.switch-case-lost", loseCase},
+      {"form.vector-shuffle-swapped", swapped(OpVectorShuffle, 2, 3)},
   };
   std::vector<PlantedFault> faults;
   for (const auto &[name, edit] : edits)

@@ -9,6 +9,7 @@
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 #include <fstream>
@@ -206,6 +207,64 @@ llvm::Expected<std::string> followMemory(const Workload &workload) {
     nextLook *= done == nextLook ? 10 : 1;
   }
   return lines + formatv("{0} restart(s) after a crash", processes.size() - 1).str();
+}
+
+llvm::Expected<std::string> compareOpRates(const Workload &workload) {
+  llvm::Expected<drivers::DeviceAddress> address =
+      process::findDevice(workload.executable, workload.device);
+  if (!address)
+    return address.takeError();
+  auto device = drivers::openForChecks(*address);
+  if (!device)
+    return device.takeError();
+  struct Row {
+    const char *name;
+    campaign::CaseSource source;
+    double ops = 0, seconds = 0;
+  };
+  campaign::CaseSource mix =
+      casesOf(workload, *device ? (*device)->info() : drivers::referenceDeviceInfo());
+  Row rows[] = {{"baseline", mix}, {"default mix", mix}, {"dense", mix}};
+  Row &baseline = rows[0];
+  baseline.source.generator.profile.mix.formPercent = 0;
+  baseline.source.generator.profile.mix.densePercent = 0;
+  rows[2].source.generator.families = {"dense"};
+
+  Progress progress;
+  check::Checker checker(device->get(), progress);
+  // The rows take turns, so that noise weighs on all alike.
+  for (uint64_t index = 0; index < workload.cases; ++index) {
+    for (Row &row : rows) {
+      double start = cpuSecondsSoFar();
+      std::string text = row.source.generate(index);
+      if (&row == &baseline && !workload.baseline.empty()) {
+        std::string path = formatv("{0}/{1}.mlir", workload.baseline, index);
+        auto file = llvm::MemoryBuffer::getFile(path);
+        if (!file)
+          return llvm::createFileError(path, file.getError());
+        text = (*file)->getBuffer();
+      }
+      Verdict verdict = checker.check({"case.mlir", text}).verdict;
+      row.seconds += cpuSecondsSoFar() - start;
+      if (verdict != Verdict::Pass && verdict != Verdict::Mismatch)
+        continue;
+      for (const auto &[shape, count] :
+           checker
+               .check(
+                   {"case.mlir", text, {}, check::Route::ReferenceOnly, check::Extra::ExecutedOps})
+               .executed)
+        if (!shape.starts_with('#') && !shape.starts_with("arith.constant"))
+          row.ops += static_cast<double>(count);
+    }
+  }
+  std::string lines;
+  for (const Row &row : rows)
+    lines +=
+        formatv("{0}{1}: {2:f0} ops and {3:f0} ms a case; {4:f0} ops a CPU-second; ratio {5:f1}",
+                lines.empty() ? "" : "\n", row.name, row.ops / static_cast<double>(workload.cases),
+                millisecondsEach(row.seconds, workload.cases), row.ops / row.seconds,
+                row.ops / row.seconds * baseline.seconds / baseline.ops);
+  return lines;
 }
 
 llvm::Expected<std::string> countPassRuns(const Workload &workload) {

@@ -11,14 +11,14 @@ struct Workload {
   std::string device;
   /// An empty folder.
   std::string scratch;
-  std::string transform = "random";
+  std::string transform = "random", baseline;
   uint64_t seed = 1, cases = 200;
   unsigned size = 100, jobs = 2;
 };
 
 /// Each returns the lines to print.
 using Measurement = llvm::Expected<std::string>(const Workload &workload);
-Measurement compareWithDriver, compareWithProcesses, compareJobs, followMemory, countPassRuns,
-    scaleTenfold;
+Measurement compareWithDriver, compareWithProcesses, compareJobs, followMemory, compareOpRates,
+    countPassRuns, scaleTenfold;
 
 } // namespace vksmith::benchmarks

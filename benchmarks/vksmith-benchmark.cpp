@@ -2,12 +2,14 @@
 #include "benchmarks/Race.h"
 #include "benchmarks/Throughput.h"
 #include "conformance/process/Worker.h"
+#include "conformance/process/WorkerMain.h"
 #include "conformance/toolchain/Toolchain.h"
 #include "fuzz/campaign/Cases.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Process.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -26,8 +28,7 @@ void printLine(const std::string &line) {
 const char *modeOf(const benchmarks::Race &race) { return race.isGuided ? "guided" : "seeded"; }
 
 llvm::Error plantFaults(benchmarks::Race race, llvm::StringRef filter) {
-  std::vector<benchmarks::PlantedFault> faults = benchmarks::spirvFaults();
-  llvm::append_range(faults, benchmarks::runtimeFaults());
+  std::vector<benchmarks::PlantedFault> faults = benchmarks::allFaults();
   llvm::erase_if(faults,
                  [&](auto &fault) { return !llvm::StringRef(fault.name).contains(filter); });
   if (faults.empty())
@@ -39,9 +40,14 @@ llvm::Error plantFaults(benchmarks::Race race, llvm::StringRef filter) {
     llvm::Expected<Score> score = run(race);
     if (!score)
       return llvm::createFileError(fault.name, score.takeError());
-    printLine(llvm::formatv("{0} {1,-32} {2,-8} {3,5} cases {4,5} planted {5,6:f1} s", modeOf(race),
-                            fault.name, score->isDetected ? "found" : "survived", score->cases,
-                            score->plantedLaunches, score->cpuSeconds));
+    std::string line =
+        llvm::formatv("{0} {1,-32} {2,-8} {3,5} cases {4,5} planted {5,6:f1} s", modeOf(race),
+                      fault.name, score->isDetected ? "found" : "survived", score->cases,
+                      score->plantedLaunches, score->cpuSeconds);
+    if (race.reductions != 0)
+      line +=
+          llvm::formatv("; {0} finding(s) from {1} failure(s)", score->findings, score->reduced);
+    printLine(line);
     seconds.push_back(score->cpuSeconds);
     found += score->isDetected;
     takenForKnown += score->takenForKnown;
@@ -91,6 +97,16 @@ llvm::Error print(benchmarks::Measurement *measurement, benchmarks::Workload wor
   return lines.takeError();
 }
 
+executor::LaunchHook launchOfWorker() {
+  for (const benchmarks::PlantedFault &fault : benchmarks::allFaults())
+    if (fault.name == llvm::sys::Process::GetEnv(benchmarks::kFaultVariable))
+      return [fault](runtime::Device &device, const runtime::Launch &launch) {
+        bool isPlanted = false;
+        return fault.launch(device, launch, isPlanted);
+      };
+  return {};
+}
+
 struct Command {
   const char *name, *description;
   benchmarks::Measurement *measurement;
@@ -100,6 +116,8 @@ constexpr Command kMeasurements[] = {
     {"processes", "A campaign, and a process for each step", benchmarks::compareWithProcesses},
     {"jobs", "A campaign with one job, and with several", benchmarks::compareJobs},
     {"memory", "A worker's memory as cases go by", benchmarks::followMemory},
+    {"ops", "Ops checked in a CPU-second by dense cases, the default mix and a baseline",
+     benchmarks::compareOpRates},
     {"passes", "Pass runs checked in a CPU-second, and the worker's memory",
      benchmarks::countPassRuns},
     {"scaling", "Ten times the kernel, the launch and the campaign", benchmarks::scaleTenfold}};
@@ -108,7 +126,7 @@ constexpr Command kMeasurements[] = {
 
 int main(int argc, char **argv) {
   if (argc == 2 && std::string_view(argv[1]) == process::Worker::kArgument)
-    return process::serveAsWorker();
+    return process::serveAsWorker(launchOfWorker());
 
   benchmarks::Workload workload;
   workload.executable = llvm::sys::fs::getMainExecutable(argv[0], nullptr);
@@ -123,6 +141,7 @@ int main(int argc, char **argv) {
 
   CLI::App *faults = app.add_subcommand("faults", "The time to find each planted fault");
   faults->add_option("--filter", filter, "A part of the faults' names");
+  faults->add_option("--reduce", race.reductions, "Failures of each fault to reduce to findings");
   CLI::App *exploring = app.add_subcommand("explore", "Features reached and distinct faults found");
   exploring->add_option("--pipeline", race.settings.options.pipeline)
       ->check(CLI::IsMember(toolchain::builtInNames()));
@@ -142,6 +161,11 @@ int main(int argc, char **argv) {
     added->add_option("--size", workload.size, "As for vksmith fuzz");
   }
   app.get_subcommand("jobs")->add_option("--jobs", workload.jobs)->check(CLI::PositiveNumber);
+  app.get_subcommand("ops")
+      ->add_option("--baseline", workload.baseline,
+                   "A folder of cases 0.mlir, 1.mlir and so on; by default, today's cases with no "
+                   "forms and no dense kernels")
+      ->check(CLI::ExistingDirectory);
   app.get_subcommand("passes")->add_option("--transform", workload.transform,
                                            "As for vksmith fuzz");
   try {

@@ -60,6 +60,8 @@ spirv::TargetEnvAttr toTargetEnv(const Target &target, MLIRContext *context) {
   capabilities.insert(Capability::Shader);
   extensions.insert(Extension::SPV_KHR_storage_buffer_storage_class);
   auto add = [&](Feature feature) {
+    if (servesOnlyForms(feature))
+      return;
     if (std::optional<Capability> capability = capabilityOf(feature))
       capabilities.insert(*capability);
     if (std::optional<Extension> extension = extensionOf(feature))

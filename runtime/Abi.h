@@ -20,4 +20,9 @@ inline constexpr std::string_view kPrintBindingTag = "vksmith.print-binding:";
 inline constexpr std::string_view kPrintTag = "vksmith.print:";
 inline constexpr std::string_view kAssertTag = "vksmith.assert:";
 
+/// The prefix of an OpString that gives the binding of the address table, in set 0. The runtime
+/// fills its entry N with the address of binding N, for each lower binding of that set.
+inline constexpr std::string_view kAddressBindingTag = "vksmith.address-binding:";
+inline constexpr uint32_t kMaxAddressBinding = 256;
+
 } // namespace vksmith::abi

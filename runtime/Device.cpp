@@ -17,8 +17,18 @@ public:
         discrete(options.treatAsDiscrete || info.kind == DeviceKind::Discrete),
         timed(options.timeLaunches), device(createLogicalDevice(adapter, info.target.features)),
         heap(device, adapter.physical),
-        pipelines(device, info.target, limits, adapter.subgroupSizes),
-        batch(device, adapter, timed) {}
+        pipelines(device, info.target, limits, adapter.subgroupSizes) {
+    if (info.runsKernels)
+      batch = std::make_unique<Batch>(device, adapter, timed);
+  }
+
+  /// `guarded`, for an action that needs hardware.
+  template <typename Action>
+  auto running(Action action) -> decltype(action()) {
+    if (!batch)
+      return Error{Error::Kind::NoDevice, info.name + " only compiles, and cannot run a kernel"};
+    return guarded(action);
+  }
 
   /// Runs `action` under the lock. Losing the device is permanent: every later call fails too.
   template <typename Action>
@@ -37,21 +47,25 @@ public:
   }
 
   Result<LaunchReport> launch(const Launch &launch);
+  MaybeError build(const Launch &launch) {
+    Result<std::shared_ptr<Pipeline>> pipeline = pipelines.get(launch);
+    return pipeline ? MaybeError() : pipeline.error();
+  }
   MaybeError copy(std::byte *to, const std::byte *from, size_t size);
 
   Result<std::byte *> allocate(size_t size) { return heap.allocate(size); }
 
   MaybeError release(std::byte *allocation) {
     flush();
-    batch.forgetBindings();
+    batch->forgetBindings();
     if (!heap.release(allocation))
       return Error{Error::Kind::BadInput, "released memory that is not a device allocation"};
     return std::nullopt;
   }
 
   void flush() {
-    batch.run();
-    batch.reset();
+    batch->run();
+    batch->reset();
   }
 
   const DeviceInfo info;
@@ -61,6 +75,8 @@ private:
   Result<std::vector<Staging::Request>> matchBuffers(const Launch &launch,
                                                      const ShaderInfo &shader) const;
 
+  void writeAddressTable(const ShaderInfo &shader, std::span<vk::DescriptorBufferInfo> descriptors);
+
   std::unique_ptr<Instance> instance;
   const Adapter &adapter;
   vk::PhysicalDeviceLimits limits;
@@ -68,7 +84,8 @@ private:
   vk::raii::Device device;
   DeviceHeap heap;
   PipelineCache pipelines;
-  Batch batch;
+  /// Null if the device runs no kernels.
+  std::unique_ptr<Batch> batch;
   std::mutex mutex;
   std::optional<std::string> lossMessage;
 };
@@ -98,6 +115,10 @@ Result<std::vector<Staging::Request>> Device::State::matchBuffers(const Launch &
   for (const ShaderBuffer &slot : shader.buffers) {
     if (shader.isPrintBuffer(slot))
       continue;
+    if (shader.isAddressTable(slot)) {
+      requests.push_back({nullptr, 0, false});
+      continue;
+    }
     auto given = std::ranges::find_if(launch.buffers, [&](const BufferBinding &buffer) {
       return buffer.set == slot.set && buffer.binding == slot.binding;
     });
@@ -117,6 +138,21 @@ Result<std::vector<Staging::Request>> Device::State::matchBuffers(const Launch &
   return requests;
 }
 
+void Device::State::writeAddressTable(const ShaderInfo &shader,
+                                      std::span<vk::DescriptorBufferInfo> descriptors) {
+  size_t count = *shader.addressBinding;
+  Slice slice = batch->hostVisible.take(count * sizeof(uint64_t));
+  for (size_t i = 0; i < descriptors.size(); ++i) {
+    const ShaderBuffer &slot = shader.buffers[i];
+    if (shader.isAddressTable(slot))
+      descriptors[i] =
+          vk::DescriptorBufferInfo(slice.buffer, slice.offset, count * sizeof(uint64_t));
+    else if (slot.set == 0 && slot.binding < count)
+      reinterpret_cast<uint64_t *>(slice.mapped)[slot.binding] =
+          device.getBufferAddress({descriptors[i].buffer}) + descriptors[i].offset;
+  }
+}
+
 Result<LaunchReport> Device::State::launch(const Launch &launch) {
   if (MaybeError error = checkLimits(launch))
     return *error;
@@ -129,10 +165,10 @@ Result<LaunchReport> Device::State::launch(const Launch &launch) {
     return requests.error();
 
   // A timed launch must not be charged for earlier copies.
-  if (timed || batch.isFull())
+  if (timed || batch->isFull())
     flush();
   bool hasUniform = std::ranges::any_of(shader.buffers, &ShaderBuffer::isUniform);
-  Staging staging(batch, heap, offsetAlignment(limits, hasUniform), discrete);
+  Staging staging(*batch, heap, offsetAlignment(limits, hasUniform), discrete);
   Result<std::vector<vk::DescriptorBufferInfo>> descriptors = staging.upload(*requests);
   if (!descriptors)
     return descriptors.error();
@@ -140,25 +176,27 @@ Result<LaunchReport> Device::State::launch(const Launch &launch) {
   auto printSlot = std::ranges::find_if(
       shader.buffers, [&](const ShaderBuffer &slot) { return shader.isPrintBuffer(slot); });
   if (printSlot != shader.buffers.end()) {
-    Slice slice = batch.hostVisible.take(abi::kPrintBufferWords * sizeof(uint32_t));
+    Slice slice = batch->hostVisible.take(abi::kPrintBufferWords * sizeof(uint32_t));
     printWords = {reinterpret_cast<uint32_t *>(slice.mapped), abi::kPrintBufferWords};
     printWords[0] = 0;
     descriptors->emplace(descriptors->begin() + (printSlot - shader.buffers.begin()), slice.buffer,
                          slice.offset, printWords.size_bytes());
   }
-  batch.dispatch(*pipeline, launch, *descriptors);
+  if (shader.addressBinding)
+    writeAddressTable(shader, *descriptors);
+  batch->dispatch(*pipeline, launch, *descriptors);
 
   LaunchReport report;
   if (!staging.recordDownloads() && printWords.empty() && !timed)
     return report;
-  LaunchTiming timing = batch.run();
+  LaunchTiming timing = batch->run();
   if (timed)
     report.timing = timing;
   staging.writeBack();
   Result<std::vector<PrintRecord>> prints = printWords.empty()
                                                 ? std::vector<PrintRecord>()
                                                 : decodePrintBuffer(printWords, shader.printSites);
-  batch.reset();
+  batch->reset();
   if (!prints)
     return prints.error();
   report.prints = std::move(*prints);
@@ -176,25 +214,25 @@ MaybeError Device::State::copy(std::byte *to, const std::byte *from, size_t size
     std::memmove(to, from, size);
     return std::nullopt;
   }
-  if (batch.isFull())
+  if (batch->isFull())
     flush();
   // Vulkan leaves a copy between overlapping ranges undefined.
   if (destination && source && destination->buffer != source->buffer) {
-    batch.copy(*destination, *source, size);
+    batch->copy(*destination, *source, size);
     return std::nullopt;
   }
-  Slice between = batch.hostVisible.take(size);
+  Slice between = batch->hostVisible.take(size);
   if (source)
-    batch.copy(between, *source, size);
+    batch->copy(between, *source, size);
   else
     std::memcpy(between.mapped, from, size);
   if (destination) {
-    batch.copy(*destination, between, size);
+    batch->copy(*destination, between, size);
     return std::nullopt;
   }
-  batch.run();
+  batch->run();
   std::memcpy(to, between.mapped, size);
-  batch.reset();
+  batch->reset();
   return std::nullopt;
 }
 
@@ -217,26 +255,30 @@ Result<std::unique_ptr<Device>> Device::open(const DeviceOptions &options) {
 const DeviceInfo &Device::info() const { return state->info; }
 
 Result<LaunchReport> Device::launch(const Launch &launch) {
-  return state->guarded([&] { return state->launch(launch); });
+  return state->running([&] { return state->launch(launch); });
+}
+
+MaybeError Device::build(const Launch &launch) {
+  return state->guarded([&] { return state->build(launch); });
 }
 
 MaybeError Device::synchronize() {
-  return state->guarded([&] {
+  return state->running([&] {
     state->flush();
     return MaybeError();
   });
 }
 
 Result<std::byte *> Device::allocate(size_t size) {
-  return state->guarded([&] { return state->allocate(size); });
+  return state->running([&] { return state->allocate(size); });
 }
 
 MaybeError Device::release(std::byte *allocation) {
-  return state->guarded([&] { return state->release(allocation); });
+  return state->running([&] { return state->release(allocation); });
 }
 
 MaybeError Device::copy(std::byte *to, const std::byte *from, size_t size) {
-  return state->guarded([&] { return state->copy(to, from, size); });
+  return state->running([&] { return state->copy(to, from, size); });
 }
 
 } // namespace vksmith::runtime

@@ -57,6 +57,8 @@ public:
   const DeviceInfo &info() const;
 
   Result<LaunchReport> launch(const Launch &launch);
+  /// Has the driver compile the launch's pipeline, and runs nothing.
+  [[nodiscard]] MaybeError build(const Launch &launch);
   [[nodiscard]] MaybeError synchronize();
 
   /// The pointer supports arithmetic, but the host must not dereference it.

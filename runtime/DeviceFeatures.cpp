@@ -8,9 +8,13 @@ namespace {
 
 using SizeControl = vk::PhysicalDeviceSubgroupSizeControlFeatures;
 using Reconvergence = vk::PhysicalDeviceShaderSubgroupUniformControlFlowFeaturesKHR;
+using FloatAtomics = vk::PhysicalDeviceShaderAtomicFloatFeaturesEXT;
+using MoreFloatAtomics = vk::PhysicalDeviceShaderAtomicFloat2FeaturesEXT;
+using DotProduct = vk::PhysicalDeviceShaderIntegerDotProductFeatures;
 using FeatureChain =
     vk::StructureChain<vk::PhysicalDeviceFeatures2, vk::PhysicalDeviceVulkan11Features,
-                       vk::PhysicalDeviceVulkan12Features, SizeControl, Reconvergence>;
+                       vk::PhysicalDeviceVulkan12Features, SizeControl, Reconvergence, FloatAtomics,
+                       MoreFloatAtomics, DotProduct>;
 using PropertyChain =
     vk::StructureChain<vk::PhysicalDeviceProperties2, vk::PhysicalDeviceVulkan11Properties,
                        vk::PhysicalDeviceVulkan12Properties>;
@@ -40,8 +44,12 @@ bool hasVulkan13(const vk::raii::PhysicalDevice &physical) {
 /// A device's switches, all off at first. Only the structures that it knows are linked in.
 struct Switches {
   explicit Switches(const vk::raii::PhysicalDevice &physical) {
-    if (!hasVulkan13(physical))
+    if (!hasVulkan13(physical)) {
       linkIfOffered<SizeControl>(physical, VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME);
+      linkIfOffered<DotProduct>(physical, VK_KHR_SHADER_INTEGER_DOT_PRODUCT_EXTENSION_NAME);
+    }
+    linkIfOffered<FloatAtomics>(physical, VK_EXT_SHADER_ATOMIC_FLOAT_EXTENSION_NAME);
+    linkIfOffered<MoreFloatAtomics>(physical, VK_EXT_SHADER_ATOMIC_FLOAT_2_EXTENSION_NAME);
     linkIfOffered<Reconvergence>(physical,
                                  VK_KHR_SHADER_SUBGROUP_UNIFORM_CONTROL_FLOW_EXTENSION_NAME);
   }
@@ -75,6 +83,9 @@ std::vector<Offer> offersIn(FeatureChain &features, const PropertyChain &propert
   auto &v12 = features.get<vk::PhysicalDeviceVulkan12Features>();
   auto &sizeControl = features.get<SizeControl>();
   auto &reconvergence = features.get<Reconvergence>();
+  auto &floatAtomics = features.get<FloatAtomics>();
+  auto &moreFloatAtomics = features.get<MoreFloatAtomics>();
+  auto &dotProduct = features.get<DotProduct>();
   const auto &p10 = properties.get<vk::PhysicalDeviceProperties2>().properties;
   const auto &p11 = properties.get<vk::PhysicalDeviceVulkan11Properties>();
   const auto &p12 = properties.get<vk::PhysicalDeviceVulkan12Properties>();

@@ -39,6 +39,8 @@ DeviceInfo describe(const vk::raii::PhysicalDevice &physical) {
   if (v12.driverInfo[0] != '\0')
     info.driver += std::string(" ") + v12.driverInfo.data();
   info.kind = kindOf(core.deviceType);
+  // As RADV calls its device under RADV_FORCE_FAMILY.
+  info.runsKernels = !info.name.starts_with("Null hardware");
   info.maxBuffers = core.limits.maxPerStageDescriptorStorageBuffers;
 
   Target &target = info.target;
@@ -101,7 +103,11 @@ Result<std::vector<DeviceInfo>> listDevices() {
 
 Result<size_t> selectDevice(std::span<const DeviceInfo> devices, std::string_view selector) {
   if (selector.empty() && !devices.empty())
-    return static_cast<size_t>(std::ranges::min_element(devices, {}, &DeviceInfo::kind) -
+    return static_cast<size_t>(std::ranges::min_element(devices, {},
+                                                        [](const DeviceInfo &device) {
+                                                          return std::pair(!device.runsKernels,
+                                                                           device.kind);
+                                                        }) -
                                devices.begin());
   // Longer numbers are parts of names, such as 4090.
   constexpr size_t kMaxIndexDigits = 2;

@@ -19,6 +19,8 @@ struct DeviceInfo {
   Target target;
   /// The storage buffers that one kernel may have.
   uint32_t maxBuffers = UINT32_MAX;
+  /// False for a driver that compiles for hardware which is not there.
+  bool runsKernels = true;
 };
 
 /// The devices that the loader offers and that have Vulkan 1.2 and a compute queue.

@@ -25,18 +25,21 @@ uint32_t chooseMemoryType(const vk::PhysicalDeviceMemoryProperties &types, uint3
 
 } // namespace
 
-Buffer::Buffer(const vk::raii::Device &device,
-               const vk::PhysicalDeviceMemoryProperties &memoryTypes, size_t size,
+Buffer::Buffer(const vk::raii::Device &device, const MemoryTypes &memoryTypes, size_t size,
                Placement placement)
     : capacity(size),
       buffer(device,
              {{},
               size,
               vk::BufferUsageFlagBits::eStorageBuffer | vk::BufferUsageFlagBits::eUniformBuffer |
-                  vk::BufferUsageFlagBits::eTransferSrc | vk::BufferUsageFlagBits::eTransferDst}) {
+                  vk::BufferUsageFlagBits::eTransferSrc | vk::BufferUsageFlagBits::eTransferDst |
+                  (memoryTypes.hasAddresses ? vk::BufferUsageFlagBits::eShaderDeviceAddress
+                                            : vk::BufferUsageFlags())}) {
   vk::MemoryRequirements needs = buffer.getMemoryRequirements();
-  memory = device.allocateMemory(
-      {needs.size, chooseMemoryType(memoryTypes, needs.memoryTypeBits, placement)});
+  vk::MemoryAllocateFlagsInfo addressed(vk::MemoryAllocateFlagBits::eDeviceAddress);
+  memory = device.allocateMemory({needs.size,
+                                  chooseMemoryType(memoryTypes, needs.memoryTypeBits, placement),
+                                  memoryTypes.hasAddresses ? &addressed : nullptr});
   buffer.bindMemory(*memory, 0);
   if (placement == Placement::HostVisible)
     mapped = static_cast<std::byte *>(memory.mapMemory(0, VK_WHOLE_SIZE));
@@ -44,7 +47,7 @@ Buffer::Buffer(const vk::raii::Device &device,
 
 Arena::Arena(const vk::raii::Device &device, const vk::raii::PhysicalDevice &physical,
              Placement placement)
-    : device(device), memoryTypes(physical.getMemoryProperties()),
+    : device(device), memoryTypes(physical),
       alignment(
           std::max<size_t>(offsetAlignment(physical.getProperties().limits, /*hasUniform=*/true),
                            alignof(std::max_align_t))),
@@ -74,7 +77,7 @@ void Arena::reset() {
 }
 
 DeviceHeap::DeviceHeap(const vk::raii::Device &device, const vk::raii::PhysicalDevice &physical)
-    : device(device), memoryTypes(physical.getMemoryProperties()),
+    : device(device), memoryTypes(physical),
       maxAllocationSize(
           physical
               .getProperties2<vk::PhysicalDeviceProperties2, vk::PhysicalDeviceVulkan11Properties>()

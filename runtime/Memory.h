@@ -20,10 +20,18 @@ struct Slice {
 
 enum class Placement : uint8_t { HostVisible, DeviceLocal };
 
+struct MemoryTypes : vk::PhysicalDeviceMemoryProperties {
+  explicit MemoryTypes(const vk::raii::PhysicalDevice &physical)
+      : vk::PhysicalDeviceMemoryProperties(physical.getMemoryProperties()),
+        hasAddresses(queryFeatures(physical).has(Feature::BufferAddresses)) {}
+
+  bool hasAddresses;
+};
+
 class Buffer {
 public:
-  Buffer(const vk::raii::Device &device, const vk::PhysicalDeviceMemoryProperties &memoryTypes,
-         size_t size, Placement placement);
+  Buffer(const vk::raii::Device &device, const MemoryTypes &memoryTypes, size_t size,
+         Placement placement);
 
   size_t size() const { return capacity; }
   Slice at(size_t offset) const { return {*buffer, offset, mapped ? mapped + offset : nullptr}; }
@@ -53,7 +61,7 @@ private:
   static constexpr size_t kMaxKeptBytes = size_t{256} << 20;
 
   const vk::raii::Device &device;
-  vk::PhysicalDeviceMemoryProperties memoryTypes;
+  MemoryTypes memoryTypes;
   size_t alignment;
   Placement placement;
   std::vector<Buffer> chunks;
@@ -83,7 +91,7 @@ private:
   };
 
   const vk::raii::Device &device;
-  vk::PhysicalDeviceMemoryProperties memoryTypes;
+  MemoryTypes memoryTypes;
   size_t maxAllocationSize;
   std::map<const std::byte *, Allocation> allocations;
 };

@@ -66,6 +66,8 @@ public:
     if (!entryId)
       return Error{Error::Kind::BadInput, "the SPIR-V module has no compute entry point '" +
                                               std::string(entryPoint) + "'"};
+    if (info.addressBinding && !info.features.has(Feature::BufferAddresses))
+      return Error{Error::Kind::BadInput, "the module has an address table, and no addresses"};
     listBuffers();
     if (hasSizeBuiltin && hasSizeSpecIds)
       info.workgroupSize.reset();
@@ -94,6 +96,11 @@ private:
     if (text.starts_with(abi::kPrintBindingTag)) {
       text.remove_prefix(abi::kPrintBindingTag.size());
       std::from_chars(text.data(), text.data() + text.size(), info.printBinding.emplace());
+    } else if (text.starts_with(abi::kAddressBindingTag)) {
+      text.remove_prefix(abi::kAddressBindingTag.size());
+      std::from_chars(text.data(), text.data() + text.size(), info.addressBinding.emplace());
+      if (info.addressBinding == 0U || info.addressBinding > abi::kMaxAddressBinding)
+        return Error{Error::Kind::BadInput, "the address table's binding is out of range"};
     } else if (text.starts_with(abi::kPrintTag) || text.starts_with(abi::kAssertTag)) {
       Result<PrintRecord> site = parsePrintSite(text.substr(text.find(':') + 1));
       if (!site)
@@ -169,7 +176,7 @@ private:
     for (uint32_t id : variables) {
       // Variables of several types may share one binding.
       ShaderBuffer buffer = decorated[id];
-      buffer.writable = !buffer.isUniform && written.contains(id);
+      buffer.writable = !buffer.isUniform && (written.contains(id) || info.addressBinding);
       auto twin = std::ranges::find_if(info.buffers, [&](const ShaderBuffer &other) {
         return other.set == buffer.set && other.binding == buffer.binding;
       });

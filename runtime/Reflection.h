@@ -24,11 +24,14 @@ struct ShaderInfo {
   /// Empty if specialization constants hold the size.
   std::optional<Dim3> workgroupSize;
   /// In set 0.
-  std::optional<uint32_t> printBinding;
+  std::optional<uint32_t> printBinding, addressBinding;
   std::vector<PrintRecord> printSites;
 
   bool isPrintBuffer(const ShaderBuffer &buffer) const {
     return buffer.set == 0 && buffer.binding == printBinding;
+  }
+  bool isAddressTable(const ShaderBuffer &buffer) const {
+    return buffer.set == 0 && buffer.binding == addressBinding;
   }
 };
 

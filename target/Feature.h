@@ -32,6 +32,9 @@ constexpr std::optional<Feature> featureNamed(std::string_view name) {
   return std::nullopt;
 }
 
+/// No lowering asks for it, so no `spirv.target_env` that vksmith writes names it.
+constexpr bool servesOnlyForms(Feature feature) { return feature >= Feature::SubgroupQuad; }
+
 /// As the specification spells and numbers it. Installed SPIR-V headers may be too old to know it.
 struct SpirvCapability {
   std::string_view name;
@@ -59,6 +62,8 @@ struct SpirvRequirement {
   constexpr SpirvRequirement since(uint32_t minor, std::string_view earlierBy = {}) const {
     return {capability, impliedCapability, minor, earlierBy, floatControl};
   }
+  /// No version has it built in.
+  constexpr SpirvRequirement onlyBy(std::string_view name) const { return since(UINT32_MAX, name); }
   constexpr SpirvRequirement implying(std::string_view name, uint32_t number) const {
     return {capability, SpirvCapability{name, number}, coreMinor, extension, floatControl};
   }
@@ -71,10 +76,7 @@ constexpr SpirvRequirement noCapability() { return {}; }
 constexpr SpirvRequirement capability(std::string_view name, uint32_t number) {
   return {SpirvCapability{name, number}};
 }
-/// One that no version of SPIR-V has built in.
-constexpr SpirvRequirement extension(std::string_view name) {
-  return noCapability().since(UINT32_MAX, name);
-}
+constexpr SpirvRequirement extension(std::string_view name) { return noCapability().onlyBy(name); }
 constexpr SpirvRequirement floatControl(SpirvCapability capability, FloatControlMode mode) {
   return {capability, std::nullopt, 4, "SPV_KHR_float_controls", mode};
 }

@@ -113,10 +113,11 @@ std::vector<std::string> CampaignFlags::selectors() const {
     return devices;
   // With no device at all, opening the first says why.
   std::vector<process::CatalogEntry> catalog(1);
-  llvm::consumeError(process::listCatalog(ownExecutable()).moveInto(catalog));
-  std::vector<std::string> indices(catalog.size());
-  for (auto [index, selector] : llvm::enumerate(indices))
-    selector = std::to_string(index);
+  llvm::consumeError(process::listCatalog(ownExecutable(), compilesOnly()).moveInto(catalog));
+  std::vector<std::string> indices;
+  for (auto [index, entry] : llvm::enumerate(catalog))
+    if (entry.info.runsKernels || compilesOnly())
+      indices.push_back(std::to_string(index));
   return indices;
 }
 
@@ -169,7 +170,9 @@ llvm::Error CampaignFlags::completePlan() {
   if (llvm::Error error = openSubjects())
     return error;
   for (runner::Subject &subject : plan.subjects)
-    if (plan.maxReductions != 0 && !(transforms() && subject.address.isReference()))
+    if (plan.maxReductions != 0 &&
+        !((transforms() || !subject.configuration.options.spirvTool.empty()) &&
+          subject.address.isReference()))
       subject.otherDevices = devicesOtherThan(subject.configuration.device);
   return llvm::Error::success();
 }
@@ -180,7 +183,9 @@ llvm::Expected<results::Results> CampaignFlags::run() const {
         "{0}pipeline {1}, on {2}, {3}\n",
         plan.seed ? "seed " + std::to_string(*plan.seed) + ", " : "",
         subjectNameOf(subject.configuration.options) +
-            (transforms() ? variantOf(subject.configuration.options) : ""),
+            (transforms() || !subject.configuration.options.spirvTool.empty()
+                 ? variantOf(subject.configuration.options)
+                 : ""),
         subject.configuration.device.name, subject.configuration.device.driver);
   ProgressLine progress;
   auto onTick = [&](const results::Results &results, double seconds) {
@@ -238,7 +243,8 @@ std::vector<process::CatalogEntry> devicesOtherThan(const runtime::DeviceInfo &d
   std::vector<process::CatalogEntry> others;
   llvm::consumeError(process::listCatalog(ownExecutable()).moveInto(others));
   std::erase_if(others, [&](const process::CatalogEntry &entry) {
-    return entry.info.name == device.name && entry.info.driver.starts_with(device.driver);
+    return !entry.info.runsKernels ||
+           (entry.info.name == device.name && entry.info.driver.starts_with(device.driver));
   });
   return others;
 }

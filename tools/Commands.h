@@ -52,6 +52,7 @@ public:
   std::string deviceSelector() const;
   /// With no program yet.
   llvm::Expected<jit::Job> resolve() const;
+  bool compilesOnly() const { return options.compilesOnly; }
   bool transforms() const { return options.transforms(); }
 
   /// Otherwise the command only applies those of --transform, and needs its device as ever.

@@ -41,6 +41,8 @@ CLI::Option *CommonFlags::addOption(CLI::App &command, const toolchain::OptionSp
       problem = llvm::toString(std::move(error)) + " (in " + spec.flag.str() + ")";
   };
   using Arity = toolchain::OptionSpec::Arity;
+  if (spec.arity == Arity::Switch)
+    return command.add_flag_callback(spec.flag.str(), [set] { set("true"); }, spec.help.str());
   if (spec.arity == Arity::One)
     return command.add_option_function<std::string>(spec.flag.str(), set, spec.help.str());
   auto setEach = [set](const std::vector<std::string> &values) { llvm::for_each(values, set); };

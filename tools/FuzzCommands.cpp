@@ -3,6 +3,7 @@
 
 #include "conformance/results/Folder.h"
 #include "conformance/transform/Coverage.h"
+#include "conformance/verdict/SpirvCoverage.h"
 #include "fuzz/campaign/Cases.h"
 #include "fuzz/campaign/ProfileFile.h"
 #include "fuzz/triage/Triage.h"
@@ -28,7 +29,7 @@ struct GeneratorFlags {
     addList(command, "--families", source.generator.families, "Draw only on these families of ops")
         ->transform(CLI::IsMember(generator::familyNames(), CLI::ignore_case));
     addList(command, "--avoid", source.generator.avoided,
-            "Shapes to leave out, such as 'arith.remsi i32'")
+            "Shapes to leave out, such as 'arith.remsi i32' or OpSDiv")
         ->transform(CLI::Validator(
             [](std::string &text) {
               return llvm::toString(campaign::parseShape(text).moveInto(text));
@@ -62,6 +63,7 @@ void printStatistics(const results::Run &run, const runner::Configuration &confi
   llvm::outs() << llvm::formatv("{0} op x type pairs executed, {1} hole(s)\n", pairs, holes.size());
   for (const std::string &hole : holes)
     llvm::outs() << "hole: " << hole << '\n';
+  llvm::outs() << SpirvCoverage(run.executed).describe();
   if (!configuration.options.transform.empty())
     llvm::outs() << transform::describeCoverage(run.executed);
 }
@@ -128,17 +130,21 @@ llvm::Expected<int> FuzzFlags::fuzz() {
   return results->exitStatus(/*mustBeWhole=*/false);
 }
 
-/// With the Amber script that it names, unless a file of that name is there.
+/// With the files that it names. One that is there already is left alone, and not named.
 llvm::Error writeReport(triage::Finding finding, const runner::Configuration &configuration,
                         const std::string &output, const std::string &path) {
-  std::string &script = finding.result.evidence.amberScript;
-  std::string scriptPath = triage::amberFileFor(output);
-  if (finding.blame == triage::Blame::Compiler || !llvm::sys::fs::is_regular_file(output) ||
-      llvm::sys::fs::exists(scriptPath))
-    script.clear();
-  if (!script.empty())
-    if (llvm::Error error = writeFile(scriptPath, script))
-      return error;
+  for (const auto &[ending, bytes] : spirvFilesOf(finding)) {
+    std::string beside = triage::besideProgram(output, ending);
+    if (llvm::sys::fs::is_regular_file(output) && !llvm::sys::fs::exists(beside)) {
+      if (llvm::Error error = writeFile(beside, bytes))
+        return error;
+    } else if (ending == ".spv") {
+      finding.spirv.clear();
+    } else {
+      (ending == ".c" ? finding.result.evidence.cProgram : finding.result.evidence.amberScript)
+          .clear();
+    }
+  }
   return writeFile(
       path, renderReport(finding, configuration, output == "-" ? triage::kReducedName : output));
 }

@@ -29,6 +29,8 @@ void printDevice(size_t index, const runtime::DeviceInfo &device) {
       target.maxWorkgroupBytes);
   target.features.forEach([](Feature feature) { llvm::outs() << ' ' << nameOf(feature); });
   llvm::outs() << '\n';
+  if (!device.runsKernels)
+    llvm::outs() << "   it runs no kernels, and needs --compile-only\n";
   for (const drivers::KnownFault &fault : drivers::knownFaultsOf(device))
     llvm::outs() << "   known fault " << fault.name << ": " << fault.description << '\n';
 }
@@ -129,9 +131,12 @@ llvm::Expected<int> printFiles(InputFlags &flags, const std::vector<std::string>
 
 } // namespace
 
-Action declareDevices(CLI::App &) {
-  return []() -> llvm::Expected<int> {
-    auto catalog = process::listCatalog(ownExecutable());
+Action declareDevices(CLI::App &command) {
+  auto withCompileOnly = std::make_shared<bool>();
+  command.add_flag("--compile-only", *withCompileOnly,
+                   "List the optional drivers that only compile, too");
+  return [=]() -> llvm::Expected<int> {
+    auto catalog = process::listCatalog(ownExecutable(), *withCompileOnly);
     if (!catalog)
       return catalog.takeError();
     for (auto [index, entry] : llvm::enumerate(*catalog))

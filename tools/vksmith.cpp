@@ -2,6 +2,7 @@
 
 #include "conformance/process/ResourceLimits.h"
 #include "conformance/process/Worker.h"
+#include "conformance/process/WorkerMain.h"
 #include "conformance/toolchain/Toolchain.h"
 
 #include "llvm/Support/Process.h"

@@ -1,6 +1,7 @@
 // Times the reference, the runtime and compiled kernels, each beside its baseline.
 #include "benchmarks/speed/Rows.h"
 #include "conformance/process/Catalog.h"
+#include "conformance/process/WorkerMain.h"
 
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"

@@ -6,9 +6,12 @@
 #include "conformance/check/Outline.h"
 #include "conformance/drivers/DeviceAddress.h"
 #include "conformance/input/Parsing.h"
+#include "conformance/toolchain/Finishing.h"
 #include "conformance/toolchain/Subject.h"
 #include "conformance/toolchain/Validator.h"
 #include "conformance/transform/Transformer.h"
+#include "conformance/verdict/SpirvCoverage.h"
+#include "lowering/forms/Inventory.h"
 #include "runtime/Reflection.h"
 #include "support/Debug.h"
 #include "target/Subgroups.h"
@@ -30,9 +33,9 @@ namespace {
 class Check : public reference::Device {
 public:
   Check(const OutlinedProgram &outlined, const Request &request, Compilation compilation,
-        executor::Executor *executor)
+        executor::Executor *executor, runtime::Device *builder)
       : outlined(outlined), program(*outlined.copy), request(request),
-        compilation(std::move(compilation)), executor(executor),
+        compilation(std::move(compilation)), executor(executor), builder(builder),
         toolchain(toolchain::toolchainFor(request.options)) {}
 
   CheckResult run(const Hooks &hooks) {
@@ -61,25 +64,27 @@ private:
     if (request.route == Route::ReferenceOnly)
       return llvm::Error::success();
     bool reuses = request.sharedBinaries && !request.sharedBinaries->empty();
-    if (llvm::Error error =
-            (reuses ? reuse(*program.getContext(), *request.sharedBinaries, compilation)
-                    : toolchain::compile(program, compilation))
-                .moveInto(compiled))
-      return error;
-    return request.hiding.empty() ? llvm::Error::success() : hideOperands();
+    return (reuses ? reuse(*program.getContext(), *request.sharedBinaries, compilation)
+                   : toolchain::compile(program, compilation))
+        .moveInto(compiled);
   }
 
-  llvm::Error hideOperands() {
-    for (CompiledKernel &kernel : llvm::make_second_range(compiled.kernels)) {
-      llvm::Error error =
-          drivers::hideOperands(kernel.spirv, request.hiding).moveInto(kernel.spirv);
-      if (!error)
-        error = toolchain::validate(kernel.spirv, compilation.device.target);
-      // That is no fault of the toolchain's.
-      if (error)
-        return conclude(Verdict::Unsupported, llvm::toString(std::move(error)));
-    }
-    return llvm::Error::success();
+  llvm::Error build(const reference::Launch &launch) {
+    const CompiledKernel &kernel = kernelOf(launch);
+    llvm::Error error = executor::build(
+        *builder, {kernel.spirv, kernel.entryPoint, launch.grid, launch.block, {}, {}},
+        compilation.progress);
+    compilation.progress.enter(Stage::Reference);
+    return error ? stop(std::move(error), launch) : std::move(error);
+  }
+
+  /// What it could have had is there too, with a count of 0.
+  void countInstructions(std::map<std::string, uint64_t> &executed) const {
+    for (const std::string &name : forms::usableInstructions(compilation.target()))
+      executed[spirvKeyOf(name)] = 0;
+    for (const CompiledKernel &kernel : llvm::make_second_range(compiled.kernels))
+      for (const auto &[name, count] : forms::countInstructions(kernel.spirv))
+        executed[spirvKeyOf(name)] += count;
   }
 
   /// A faulty program is no evidence against a compiler.
@@ -92,11 +97,21 @@ private:
 
   CheckResult judgeCompiled(reference::Options settings) {
     settings.device = executor ? this : nullptr;
+    if (builder)
+      settings.beforeLaunch = std::bind_front(&Check::build, this);
     reference::Outcome outcome = reference::run(outlined.written, settings, outlined.launches);
     if (recorder)
       recorder->afterRun(outcome);
     CheckResult result =
         outcome.status == Ended::Stopped ? stopped : judge(outcome, executor != nullptr);
+    // Nothing is compared, so it does not matter what the specifications leave open.
+    if (builder && outcome.status == Ended::Finished && outcome.launches != 0)
+      result = {.remark = "the driver compiled it; nothing ran", .executed = outcome.executed};
+    if (result.verdict == Verdict::Pass && settings.countsOps)
+      countInstructions(result.executed);
+    if (result.verdict == Verdict::Mismatch && settings.countsOps)
+      for (const std::string &rule : llvm::cantFail(toolchain::formsOf(program, request.options)))
+        result.executed[formKeyOf(rule)] = 1;
     if (request.sharedBinaries && request.sharedBinaries->empty())
       result.binaries = compiled.printBinaries();
     return result;
@@ -154,6 +169,8 @@ private:
   const Request &request;
   Compilation compilation;
   executor::Executor *executor;
+  /// Under --compile-only, the device that builds each pipeline.
+  runtime::Device *builder;
   std::unique_ptr<toolchain::Toolchain> toolchain;
 
   CompiledProgram compiled;
@@ -195,15 +212,20 @@ Checker::Checker(runtime::Device *device, Progress &progress, Hooks hooks)
 Checker::~Checker() = default;
 
 std::unique_ptr<executor::Executor> Checker::executorFor(const Request &request) const {
-  if (!device)
+  if (!device && request.options.spirvTool.empty() && request.route == Route::Driver)
     return nullptr;
   using spirv_eval::Liberties;
   auto evaluator = [&](Liberties liberties) {
-    return executor::onSpirvEvaluator(device->info().target, request.options.stepBudget, liberties);
+    return executor::onSpirvEvaluator(device ? device->info().target : Target(),
+                                      request.options.stepBudget, liberties,
+                                      request.extra == Extra::EvidenceAndValues);
   };
   switch (request.route) {
   case Route::Driver:
-    return executor::onDevice(*device, progress, hooks.launch);
+    if (!device)
+      return evaluator(Liberties::None);
+    return request.options.compilesOnly ? nullptr
+                                        : executor::onDevice(*device, progress, hooks.launch);
   case Route::SpirvEvaluator:
   case Route::EvaluatorAgainstWideIndex:
     return evaluator(Liberties::None);
@@ -243,8 +265,9 @@ CheckResult Checker::check(const Request &request) {
   if (!request.options.transforms())
     return compileAndRun(**program, request);
 
-  bool goesOn = request.route != Route::ReferenceOnly &&
-                (device || !toolchain::needsNoDevice(request.options));
+  bool goesOn =
+      request.route != Route::ReferenceOnly &&
+      (device || !request.options.spirvTool.empty() || !toolchain::needsNoDevice(request.options));
   CheckResult passes = transformer->check(*program, jobFor(request, device, goesOn));
   if (!goesOn || (passes.verdict != Verdict::Pass && passes.verdict != Verdict::Untouched))
     return passes;
@@ -252,17 +275,45 @@ CheckResult Checker::check(const Request &request) {
   return afterPasses(std::move(passes), compileAndRun(**program, request));
 }
 
+/// A form must keep the answer, and spirv-opt has faults of its own, which --spirv-tool looks for.
+/// So a driver gets its work only if the evaluator finds that right.
 CheckResult Checker::compileAndRun(ModuleOp program, const Request &request) {
-  llvm::Expected<OutlinedProgram> outlined = outline(program, hooks.afterOutlining);
+  std::optional<std::set<std::string>> rules =
+      llvm::expectedToOptional(toolchain::formsOf(program, request.options));
+  auto runsOptimizer = [](StringRef rule) { return rule.starts_with("spirv-opt."); };
+  if (!rules || std::erase_if(*rules, runsOptimizer) == 0 ||
+      request.route == Route::ReferenceOnly || !request.substitute.module.empty())
+    return compileAndRunAsAsked(program, request, hooks);
+  Request trial{request.name, request.text, request.options.withTool(""), Route::SpirvEvaluator};
+  constexpr uint64_t kTrialSteps = 1'000'000;
+  trial.options.stepBudget = std::min(trial.options.stepBudget, kTrialSteps);
+  if (compileAndRunAsAsked(program, trial, {}).verdict == Verdict::Pass)
+    return compileAndRunAsAsked(program, request, hooks);
+  Request without = request;
+  without.options.spirvForms = rules->empty() ? "none" : llvm::join(*rules, ",");
+  CheckResult result = compileAndRunAsAsked(program, without, hooks);
+  if (result.verdict == Verdict::Pass)
+    result.remark +=
+        "; the spirv-opt forms were left out, since the evaluator does not find their result right";
+  return result;
+}
+
+CheckResult Checker::compileAndRunAsAsked(ModuleOp program, const Request &request,
+                                          const Hooks &used) {
+  llvm::Expected<OutlinedProgram> outlined = outline(program, used.afterOutlining);
   if (!outlined)
     return resultOf(outlined.takeError());
 
   Compilation compilation{request.options, device ? device->info() : drivers::referenceDeviceInfo(),
                           progress};
-  compilation.observer = hooks.observer;
+  compilation.observer = used.observer;
+  compilation.hiding = request.hiding;
+  compilation.substitute = request.substitute;
+  bool onlyBuilds = request.options.compilesOnly && request.route == Route::Driver;
   std::unique_ptr<executor::Executor> routed = executorFor(request);
-  return Check(*outlined, request, compilation, hooks.executor ? hooks.executor : routed.get())
-      .run(hooks);
+  return Check(*outlined, request, compilation, used.executor ? used.executor : routed.get(),
+               onlyBuilds ? device : nullptr)
+      .run(used);
 }
 
 } // namespace vksmith::check

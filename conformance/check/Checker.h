@@ -43,6 +43,8 @@ private:
   std::unique_ptr<executor::Executor> executorFor(const Request &request) const;
 
   CheckResult compileAndRun(mlir::ModuleOp program, const Request &request);
+  CheckResult compileAndRunAsAsked(mlir::ModuleOp program, const Request &request,
+                                   const Hooks &used);
 
   runtime::Device *device;
   Progress &progress;

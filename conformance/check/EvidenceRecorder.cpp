@@ -3,6 +3,7 @@
 #include "conformance/check/Marshal.h"
 #include "conformance/input/Parsing.h"
 #include "conformance/reproducer/Amber.h"
+#include "conformance/reproducer/CProgram.h"
 #include "conformance/spirv/Disassembly.h"
 #include "conformance/spirv/Evaluator.h"
 #include "lowering/KernelInterface.h"
@@ -51,6 +52,15 @@ bool printsAlike(const reference::Difference &difference) {
          llvm::any_of(difference.permittedFloats, [&](double bound) {
            return sixDigitsOf(bound) == sixDigitsOf(*difference.gotFloat);
          });
+}
+
+/// None where only the sign of a zero is wrong, so that the bits must tell.
+std::optional<reproducer::Expectation::Float>
+floatsPermittedBy(const reference::Difference &difference) {
+  ArrayRef<double> ends = difference.permittedFloats;
+  if (ends.empty() || (difference.gotFloat >= ends.front() && difference.gotFloat <= ends.back()))
+    return std::nullopt;
+  return {{ends.front(), ends.back(), difference.gotBits}};
 }
 
 void printElementAfter(gpu::LaunchFuncOp launch, Value memref, int64_t element, bool asBits) {
@@ -120,12 +130,15 @@ void EvidenceRecorder::beforeLaunch(const reference::Launch &launch,
                                     const toolchain::CompiledKernel &kernel) {
   lastLaunch = launch;
   lastKernel = kernel;
+  evidence.launched = {toolchain::nameOf(cast<gpu::LaunchFuncOp>(launch.op).getKernel()),
+                       kernel.spirv};
+  beforeValidation(kernel.spirv);
 }
 
 void EvidenceRecorder::afterRun(const reference::Outcome &outcome) {
   if (!lastLaunch.op)
     return;
-  writeAmberScript(outcome.differences);
+  writeLaunch(outcome.differences);
   if (!outcome.differences.empty())
     writeReproducer(&outcome.differences.front());
 }
@@ -186,7 +199,7 @@ void EvidenceRecorder::writeReproducer(const reference::Difference *difference) 
 }
 
 /// The expected bytes are the evaluator's, since a script is wanted only where those are right.
-void EvidenceRecorder::writeAmberScript(ArrayRef<reference::Difference> differences) {
+void EvidenceRecorder::writeLaunch(ArrayRef<reference::Difference> differences) {
   reference::Launch evaluated = lastLaunch;
   std::vector<uint32_t> words, evaluatedWords;
   llvm::Expected<runtime::Launch> before = marshal(lastLaunch, toolchain, lastKernel, words),
@@ -198,7 +211,7 @@ void EvidenceRecorder::writeAmberScript(ArrayRef<reference::Difference> differen
       spirv_eval::evaluate(*after, compilation.device.target.subgroupSize).status ==
           spirv_eval::Evaluation::Status::Finished) {
     for (const reference::Difference &difference : differences) {
-      if (!difference.argument || difference.isInterval)
+      if (!difference.argument)
         continue;
       Value memref = cast<gpu::LaunchFuncOp>(lastLaunch.op).getKernelOperand(*difference.argument);
       size_t size = lowering::bytesOf(getElementTypeOrSelf(memref));
@@ -208,13 +221,20 @@ void EvidenceRecorder::writeAmberScript(ArrayRef<reference::Difference> differen
         return at >= buffer.data && at + size <= buffer.data + buffer.size;
       });
       if (bound != after->buffers.end())
-        expectations.push_back(
-            {bound->binding, static_cast<size_t>(at - bound->data), {at, at + size}, bound->set});
+        expectations.push_back({bound->binding,
+                                static_cast<size_t>(at - bound->data),
+                                {at, at + size},
+                                bound->set,
+                                floatsPermittedBy(difference)});
     }
   }
   if (runtime::Result<std::string> script =
           reproducer::writeAmberScript(*before, expectations, compilation.device.target))
     evidence.amberScript = *script;
+  evidence.amberFlags = reproducer::amberFlagsFor(lastKernel.spirv);
+  if (runtime::Result<std::string> source = reproducer::writeCProgram(
+          *before, expectations, compilation.device, !compilation.options.compilesOnly))
+    evidence.cProgram = *source;
 }
 
 } // namespace vksmith::check

@@ -19,7 +19,7 @@ public:
 
 private:
   void writeReproducer(const reference::Difference *difference);
-  void writeAmberScript(llvm::ArrayRef<reference::Difference> differences);
+  void writeLaunch(llvm::ArrayRef<reference::Difference> differences);
 
   mlir::ModuleOp program;
   const toolchain::Toolchain &toolchain;

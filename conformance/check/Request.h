@@ -29,6 +29,8 @@ enum class Extra : uint8_t {
   /// With them, each pattern that fired under --transform.
   ExecutedOpsAndPatterns,
   Evidence,
+  /// The evaluator keeps what each instruction gave.
+  EvidenceAndValues,
   /// An outside compiler runs once more for them.
   EvidenceAndPassInputs,
 };
@@ -47,6 +49,7 @@ struct Request {
   drivers::Hiding hiding = {};
   /// The texts of the next requests, which a --transform-command may take in one process.
   std::vector<std::string> upcoming = {};
+  toolchain::Substitute substitute = {};
 
   bool wantsEvidence() const { return extra >= Extra::Evidence; }
 };

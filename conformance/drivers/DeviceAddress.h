@@ -14,7 +14,8 @@ struct DeviceAddress {
   std::string selector;
 
   bool isReference() const { return selector == "reference"; }
-  /// Points this process's Vulkan loader at the driver.
+  /// Points this process's Vulkan loader at the driver, with the variables that its manifest lists
+  /// under "vksmith_environment".
   void selectDriver() const;
 
   friend auto fieldsOf(DeviceAddress &a) { return std::tie(a.driverFile, a.selector); }

@@ -1,6 +1,7 @@
 #include "conformance/drivers/KnownFaults.h"
 
 #include "lowering/Workarounds.h"
+#include "lowering/forms/Forms.h"
 #include "support/Json.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -77,6 +78,7 @@ llvm::Expected<KnownFault> parseFault(const json::Value &value) {
   fields.take("loop_budget", fault.loopBudget, "a whole number");
   fields.take("whole_subgroup_rows", fault.needsWholeSubgroupRows, "true or false");
   fields.take("lowering_workaround", fault.loweringWorkaround);
+  fields.takeWords("avoid_forms", fault.avoidedForms);
   fields.takeWords("hide_zeros_in", fault.hiding.zerosIn);
   fields.takeWords("hide_operands_of", fault.hiding.operandsOf);
 
@@ -89,6 +91,9 @@ llvm::Expected<KnownFault> parseFault(const json::Value &value) {
   fields.require(fault.loweringWorkaround.empty() ||
                      llvm::is_contained(workarounds, fault.loweringWorkaround),
                  "lowering_workaround", "one of " + llvm::join(workarounds, ", "));
+  for (const std::string &name : fault.avoidedForms)
+    fields.require(!llvm::errorToBool(forms::rulesNamed(name).takeError()), "avoid_forms",
+                   "names that --spirv-forms takes");
   if (std::string problem = fields.firstProblem(); !problem.empty())
     return llvm::createStringError(problem);
   return fault;

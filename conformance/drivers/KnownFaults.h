@@ -22,6 +22,8 @@ struct KnownFault {
   /// As the generator's options of the same names, which keep its cases clear of the fault.
   uint64_t loopBudget = 0;
   bool needsWholeSubgroupRows = false;
+  /// Forms of SPIR-V that generated cases do not draw.
+  std::set<std::string> avoidedForms;
   /// One of lowering::workaround::kAll, or empty.
   std::string loweringWorkaround;
   /// A wrong result is this fault's if it comes right under this.

@@ -6,14 +6,16 @@ namespace {
 class EvaluatingExecutor : public Executor {
 public:
   EvaluatingExecutor(unsigned subgroupSize, uint64_t instructionBudget,
-                     spirv_eval::Liberties liberties)
-      : subgroupSize(subgroupSize), instructionBudget(instructionBudget), liberties(liberties) {}
+                     spirv_eval::Liberties liberties, bool keepsValues)
+      : subgroupSize(subgroupSize), instructionBudget(instructionBudget), liberties(liberties),
+        keepsValues(keepsValues) {}
 
   llvm::Expected<std::vector<runtime::PrintRecord>> launch(const runtime::Launch &launch,
                                                            Evidence &evidence) override {
     using Outcome = spirv_eval::Evaluation::Status;
     spirv_eval::Evaluation evaluation =
-        spirv_eval::evaluate(launch, subgroupSize, instructionBudget, liberties);
+        spirv_eval::evaluate(launch, subgroupSize, instructionBudget, liberties,
+                             keepsValues ? &evidence.values : nullptr);
     switch (evaluation.status) {
     case Outcome::Unsupported:
       return vksmith::conclude({Verdict::Unsupported, evaluation.failure});
@@ -32,18 +34,19 @@ private:
   unsigned subgroupSize;
   uint64_t instructionBudget;
   spirv_eval::Liberties liberties;
+  bool keepsValues;
 };
 
 } // namespace
 
 std::unique_ptr<Executor> onSpirvEvaluator(const Target &device, uint64_t stepBudget,
-                                           spirv_eval::Liberties liberties) {
+                                           spirv_eval::Liberties liberties, bool keepsValues) {
   // An op may take dozens of instructions.
   constexpr uint64_t kInstructionsPerStep = 64, kMaxInstructions = 500'000'000;
   return std::make_unique<EvaluatingExecutor>(
       device.subgroupSize,
       std::min(stepBudget, kMaxInstructions / kInstructionsPerStep) * kInstructionsPerStep,
-      liberties);
+      liberties, keepsValues);
 }
 
 } // namespace vksmith::executor

@@ -29,7 +29,11 @@ std::unique_ptr<Executor> onDevice(runtime::Device &device, Progress &progress,
 /// Runs the SPIR-V on the CPU, with no driver. `stepBudget` is the reference's, in ops.
 std::unique_ptr<Executor>
 onSpirvEvaluator(const Target &device, uint64_t stepBudget,
-                 spirv_eval::Liberties liberties = spirv_eval::Liberties::None);
+                 spirv_eval::Liberties liberties = spirv_eval::Liberties::None,
+                 bool keepsValues = false);
+
+/// Has the driver compile the launch's pipeline. An error is Concluded.
+llvm::Error build(runtime::Device &device, const runtime::Launch &launch, Progress &progress);
 
 /// Concludes a check with an error of the runtime.
 llvm::Error conclude(const runtime::Error &error);

@@ -10,7 +10,10 @@ public:
 
   llvm::Expected<std::vector<runtime::PrintRecord>> launch(const runtime::Launch &launch,
                                                            Evidence &) override {
+    if (llvm::Error error = hook ? llvm::Error::success() : build(device, launch, progress))
+      return error;
     progress.enter(Stage::Driver);
+    progress.pass.set("vkQueueSubmit");
     runtime::Result<runtime::LaunchReport> report =
         hook ? hook(device, launch) : device.launch(launch);
     // A launch that writes nothing is otherwise left waiting in the queue.
@@ -48,6 +51,13 @@ std::pair<Verdict, Reason> meaningOf(runtime::Error::Kind kind) {
 
 std::unique_ptr<Executor> onDevice(runtime::Device &device, Progress &progress, LaunchHook hook) {
   return std::make_unique<VulkanExecutor>(device, progress, std::move(hook));
+}
+
+llvm::Error build(runtime::Device &device, const runtime::Launch &launch, Progress &progress) {
+  progress.enter(Stage::Driver);
+  progress.pass.set("vkCreateComputePipelines");
+  runtime::MaybeError error = device.build(launch);
+  return error ? conclude(*error) : llvm::Error::success();
 }
 
 llvm::Error conclude(const runtime::Error &error) {

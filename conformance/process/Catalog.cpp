@@ -5,13 +5,14 @@
 namespace vksmith::process {
 namespace {
 
-std::set<std::filesystem::path> optionalDrivers(const std::filesystem::path &executable) {
+std::set<std::filesystem::path> optionalDrivers(const std::filesystem::path &executable,
+                                                const char *folder) {
   std::set<std::filesystem::path> manifests;
   if (std::getenv("VK_DRIVER_FILES") || std::getenv("VK_ICD_FILENAMES"))
     return manifests;
   std::error_code noFolder;
   for (const auto &entry : std::filesystem::directory_iterator(
-           executable.parent_path().parent_path() / "drivers", noFolder))
+           executable.parent_path().parent_path() / folder, noFolder))
     if (entry.path().extension() == ".json")
       manifests.insert(entry.path());
   return manifests;
@@ -19,7 +20,8 @@ std::set<std::filesystem::path> optionalDrivers(const std::filesystem::path &exe
 
 } // namespace
 
-llvm::Expected<std::vector<CatalogEntry>> listCatalog(const std::string &executable) {
+llvm::Expected<std::vector<CatalogEntry>> listCatalog(const std::string &executable,
+                                                      bool withCompileOnly) {
   std::vector<CatalogEntry> catalog;
   auto add = [&](const std::filesystem::path &manifest) -> llvm::Error {
     auto devices = Worker(executable, {manifest, ""}).listDevices();
@@ -33,8 +35,12 @@ llvm::Expected<std::vector<CatalogEntry>> listCatalog(const std::string &executa
     return llvm::Error::success();
   };
   std::string systemProblem = llvm::toString(add({}));
-  for (const std::filesystem::path &manifest : optionalDrivers(executable))
+  for (const std::filesystem::path &manifest : optionalDrivers(executable, "drivers"))
     llvm::consumeError(add(manifest));
+  if (withCompileOnly)
+    for (const std::filesystem::path &manifest :
+         optionalDrivers(executable, "drivers/compile-only"))
+      llvm::consumeError(add(manifest));
   if (catalog.empty())
     return llvm::createStringError(systemProblem);
   return catalog;
@@ -44,16 +50,23 @@ llvm::Expected<drivers::DeviceAddress> findDevice(const std::string &executable,
                                                   llvm::StringRef selector) {
   if (selector.empty() || selector.equals_insensitive("reference"))
     return drivers::DeviceAddress{"", selector.lower()};
-  llvm::Expected<std::vector<CatalogEntry>> catalog = listCatalog(executable);
-  if (!catalog)
-    return catalog.takeError();
-  std::vector<runtime::DeviceInfo> infos;
-  for (const CatalogEntry &entry : *catalog)
-    infos.push_back(entry.info);
-  runtime::Result<size_t> index = runtime::selectDevice(infos, selector);
-  if (!index)
-    return llvm::createStringError(index.error().message);
-  return (*catalog)[*index].address;
+  std::string problem;
+  // Listing takes a process for each driver, and many only compile.
+  for (bool withCompileOnly : {false, true}) {
+    llvm::Expected<std::vector<CatalogEntry>> catalog = listCatalog(executable, withCompileOnly);
+    if (!catalog) {
+      problem = llvm::toString(catalog.takeError());
+      continue;
+    }
+    std::vector<runtime::DeviceInfo> infos;
+    for (const CatalogEntry &entry : *catalog)
+      infos.push_back(entry.info);
+    runtime::Result<size_t> index = runtime::selectDevice(infos, selector);
+    if (index)
+      return (*catalog)[*index].address;
+    problem = index.error().message;
+  }
+  return llvm::createStringError(problem);
 }
 
 } // namespace vksmith::process

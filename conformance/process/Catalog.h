@@ -11,8 +11,10 @@ struct CatalogEntry {
 };
 
 /// Asks each driver in a process of its own. Optional drivers are the manifests in ../drivers
-/// beside `executable`, and are left out if the user has set the loader's variables.
-llvm::Expected<std::vector<CatalogEntry>> listCatalog(const std::string &executable);
+/// beside `executable`, and are left out if the user has set the loader's variables. Those in its
+/// folder compile-only come last, if they are wanted.
+llvm::Expected<std::vector<CatalogEntry>> listCatalog(const std::string &executable,
+                                                      bool withCompileOnly = false);
 
 /// An empty selector means the system's own best device, and starts no process.
 llvm::Expected<drivers::DeviceAddress> findDevice(const std::string &executable,

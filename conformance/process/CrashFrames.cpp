@@ -3,6 +3,9 @@
 #include "conformance/verdict/Frames.h"
 
 #include "llvm/ADT/SmallString.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/raw_ostream.h"
 
 #include <csignal>
 #include <dlfcn.h>
@@ -27,8 +30,17 @@ LLVM_ATTRIBUTE_NOINLINE void recordFrames() {
     // A return address may already lie in the next function.
     dladdr(static_cast<char *>(addresses[index]) - (index != kOwnFrames), &place);
     llvm::StringRef symbol = place.dli_sname;
+    llvm::SmallString<kLongestSymbol> inFile;
     if (symbol.empty() || symbol.size() > kLongestSymbol)
       symbol = kUnnamedFrame;
+    // A driver has few symbols, and its maker can look up an offset.
+    if (symbol == kUnnamedFrame && own->stage == Stage::Driver && place.dli_fname) {
+      llvm::raw_svector_ostream(inFile)
+          << llvm::sys::path::filename(place.dli_fname).take_front(kLongestSymbol / 2) << '+'
+          << llvm::format_hex(
+                 static_cast<char *>(addresses[index]) - static_cast<char *>(place.dli_fbase), 0);
+      symbol = inFile;
+    }
     if (lines.size() + symbol.size() >= lines.capacity())
       break;
     lines.append({symbol, "\n"});
@@ -51,7 +63,7 @@ void recordFramesOnCrash(Progress &progress) {
   action.sa_flags = SA_ONSTACK;
   action.sa_handler = [](int signal) {
     sigaction(signal, &earlierActions[signal], nullptr);
-    if (own->stage == Stage::Transform)
+    if (own->stage == Stage::Transform || own->stage == Stage::Driver)
       recordFrames();
     raise(signal);
   };

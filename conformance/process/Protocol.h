@@ -9,7 +9,7 @@
 namespace vksmith::runtime {
 constexpr size_t countOf(DeviceKind) { return static_cast<size_t>(DeviceKind::Cpu) + 1; }
 inline auto fieldsOf(DeviceInfo &d) {
-  return std::tie(d.name, d.driver, d.kind, d.target, d.maxBuffers);
+  return std::tie(d.name, d.driver, d.kind, d.target, d.maxBuffers, d.runsKernels);
 }
 } // namespace vksmith::runtime
 
@@ -39,7 +39,7 @@ struct CheckProgram {
   friend auto fieldsOf(CheckProgram &c) {
     check::Request &r = c.request;
     return std::tie(r.name, r.text, c.arguments, r.route, r.extra, r.sharedBinaries, r.hiding,
-                    r.upcoming);
+                    r.upcoming, r.substitute);
   }
 };
 

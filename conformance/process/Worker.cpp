@@ -1,9 +1,12 @@
 #include "conformance/process/Worker.h"
 
+#include "conformance/drivers/Complaints.h"
 #include "conformance/process/Protocol.h"
 #include "conformance/process/ResourceLimits.h"
 
 namespace vksmith::process {
+
+using drivers::complaintIn;
 
 /// A cold GPU driver can take many seconds to start.
 static constexpr double kStartSeconds = 120;
@@ -28,10 +31,15 @@ llvm::Expected<typename Asked::Answer> Worker::ask(Asked question, double timeou
     if (ending->result.failure.reason != Reason::Stated)
       ending->result.failure.notes = llvm::StringRef(said).trim().take_back(kMaxShownBytes);
     stop();
-    return conclude(std::move(ending->result));
+    return conclude(complaintIn(said).value_or(std::move(ending->result)));
+  }
+  if (std::optional<CheckResult> complaint = complaintIn(said)) {
+    stop();
+    return conclude(std::move(*complaint));
   }
   // What layers and the loader say is the user's to see.
-  if (!isQuiet)
+  // A driver with no hardware warns of that at every start.
+  if (!isQuiet && !llvm::StringRef(address.driverFile).contains("/compile-only/"))
     std::fputs(said.c_str(), stderr);
   return decodeReply<typename Asked::Answer>(std::get<std::string>(reply));
 }
@@ -108,6 +116,8 @@ llvm::Expected<CheckResult> Worker::checkOnce(const check::Request &request) {
     stop();
   if (llvm::Error error = start().takeError())
     return error;
+  if (!opened->runsKernels && !request.options.compilesOnly)
+    return llvm::createStringError(opened->name + " cannot run a kernel. Give --compile-only");
   llvm::Expected<CheckResult> result = ask(CheckProgram{request}, request.options.timeoutSeconds);
   if (!result)
     return resultOf(result.takeError());

@@ -47,7 +47,4 @@ private:
   size_t unbatched = 0;
 };
 
-/// The worker's side. Returns its exit status once the supervisor has gone.
-int serveAsWorker();
-
 } // namespace vksmith::process

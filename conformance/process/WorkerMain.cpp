@@ -1,3 +1,5 @@
+#include "conformance/process/WorkerMain.h"
+
 #include "conformance/check/Checker.h"
 #include "conformance/process/Channel.h"
 #include "conformance/process/CrashFrames.h"
@@ -15,7 +17,8 @@ namespace {
 
 class Server {
 public:
-  explicit Server(Progress &progress) : progress(progress) {}
+  Server(Progress &progress, executor::LaunchHook launch)
+      : progress(progress), launch(std::move(launch)) {}
 
   llvm::Expected<ListDevices::Answer> answer(const ListDevices &question) {
     progress.enter(Stage::Driver);
@@ -33,7 +36,7 @@ public:
       exitIfNearMemoryLimit();
       return error;
     }
-    checker.emplace(device.get(), progress);
+    checker.emplace(device.get(), progress, check::Hooks{.launch = launch});
     return device ? device->info() : drivers::referenceDeviceInfo();
   }
 
@@ -43,8 +46,7 @@ public:
     if (llvm::Error error = toolchain::fromArguments(question.arguments).moveInto(request.options))
       return error;
     dieWithSupervisor(request.options.startsProcesses());
-    if (request.options.transforms())
-      recordFramesOnCrash(progress);
+    recordFramesOnCrash(progress);
     CheckResult result = checker->check(request);
     if (result.failure.stage == Stage::Driver)
       exitIfNearMemoryLimit();
@@ -53,13 +55,14 @@ public:
 
 private:
   Progress &progress;
+  executor::LaunchHook launch;
   std::unique_ptr<runtime::Device> device;
   std::optional<check::Checker> checker;
 };
 
 } // namespace
 
-int serveAsWorker() {
+int serveAsWorker(const executor::LaunchHook &launch) {
   dieWithSupervisor(false);
   // A batch system sends these to every process of a job. Dying of one would look like a crash.
   for (int signal : {SIGINT, SIGTERM})
@@ -72,7 +75,7 @@ int serveAsWorker() {
   if (!parent)
     return kBadInput;
   heedMemoryLimit(parent->progress);
-  Server server(parent->progress);
+  Server server(parent->progress, launch);
   constexpr uint64_t kRequestsPerTrim = 32;
   uint64_t served = 0;
   while (std::optional<std::string> message = channel::receive(parent->socket)) {

@@ -18,6 +18,8 @@ const Profile &fullProfile() {
                            "maxu",     "andi",     "ori",     "xori",   "addf", "mulf",
                            "minimumf", "maximumf", "minnumf", "maxnumf"};
     profile.optionalPasses = {"canonicalize", "spirv-rewrite-inserts", "spirv-webgpu-prepare"};
+    profile.mix.formPercent = 70;
+    profile.mix.densePercent = 33;
     return profile;
   }();
   return kProfile;

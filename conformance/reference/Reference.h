@@ -114,6 +114,8 @@ struct Options {
   /// Null runs the reference alone, with `promises`.
   Device *device = nullptr;
   Promises promises;
+  /// Sees each launch, with no buffers unless there is a device. An error stops the program.
+  std::function<llvm::Error(const Launch &)> beforeLaunch;
   /// Receives what the host code prints, as mlir-runner would print it.
   std::function<void(std::string_view)> write;
   /// Receives each launch's prints, in order.

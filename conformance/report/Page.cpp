@@ -88,6 +88,7 @@ std::string dataOf(const Results &results) {
     out.attribute("changes", results.changes.value_or(std::vector<Change>()));
     out.attribute("disagreements", findDisagreements(results));
     out.attribute("history", results.history);
+    out.attribute("spirv", spirvCoverageOf(results));
     out.attribute("findings", json::Array(llvm::map_range(llvm::make_second_range(results.findings),
                                                           describe)));
     out.attributeArray("runs", [&] {

@@ -2,15 +2,16 @@
 
 #include "conformance/spirv/Disassembly.h"
 #include "runtime/Abi.h"
-#include "runtime/Reflection.h"
-#include "target/Subgroups.h"
+#include "support/FloatSemantics.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MathExtras.h"
 
-#include <cstring>
+#include <cmath>
+#include <numeric>
 
 namespace vksmith::reproducer {
 namespace {
@@ -27,9 +28,9 @@ struct Requirement {
   const char *extension = nullptr;
 };
 
+// Amber never asks a device for its float controls, and so refuses a script that names one.
 #define FLOAT_CONTROL(feature, property, width)                                                    \
-  {Feature::feature##width, "DEVICE_PROPERTY FloatControlsProperties." property "Float" #width,    \
-   "VK_KHR_shader_float_controls"}
+  {Feature::feature##width, "# Needs " property "Float" #width ".", "VK_KHR_shader_float_controls"}
 #define FLOAT_CONTROLS(feature, property)                                                          \
   FLOAT_CONTROL(feature, property, 16), FLOAT_CONTROL(feature, property, 32),                      \
       FLOAT_CONTROL(feature, property, 64)
@@ -70,6 +71,17 @@ constexpr Requirement kRequirements[] = {
      "VK_EXT_subgroup_size_control"},
     {Feature::SubgroupReconvergence, "# Needs shaderSubgroupUniformControlFlow too.",
      "VK_KHR_shader_subgroup_uniform_control_flow"},
+    {Feature::SubgroupQuad, "DEVICE_FEATURE SubgroupSupportedOperations.quad"},
+    {Feature::MemoryModel,
+     "DEVICE_FEATURE VulkanMemoryModelFeatures.vulkanMemoryModel\n"
+     "DEVICE_FEATURE VulkanMemoryModelFeatures.vulkanMemoryModelDeviceScope",
+     "VK_KHR_vulkan_memory_model"},
+    {Feature::FloatAtomicAdd, "# Needs shaderBufferFloat32AtomicAdd too.",
+     "VK_EXT_shader_atomic_float"},
+    {Feature::FloatAtomicMinMax, "# Needs shaderBufferFloat32AtomicMinMax too.",
+     "VK_EXT_shader_atomic_float2"},
+    {Feature::PackedDotProduct, "# Needs shaderIntegerDotProduct too.",
+     "VK_KHR_shader_integer_dot_product"},
 };
 #undef FLOAT_CONTROLS
 #undef FLOAT_CONTROL
@@ -111,96 +123,46 @@ std::string shaderLines(std::span<const uint32_t> spirv, uint32_t spirvMinor) {
                  text);
 }
 
-/// Little-endian numbers of `size` bytes, the last one filled up with zeros.
-std::string numbers(Bytes bytes, size_t size, size_t perLine) {
-  std::string text;
-  for (size_t at = 0; at < bytes.size(); at += size) {
-    uint32_t number = 0;
-    std::memcpy(&number, &bytes[at], std::min(size, bytes.size() - at));
-    text += formatv("{0}{1:x}", at != 0 && at / size % perLine == 0 ? "\n " : " ", number);
-  }
-  return text;
+std::string declaration(llvm::StringRef name, Bytes bytes, size_t elementSize = kWord) {
+  std::vector<std::byte> padded(bytes.begin(), bytes.end());
+  padded.resize(llvm::alignTo(std::max<size_t>(bytes.size(), 1), kWord));
+  const std::string head = formatv("BUFFER {0} DATA_TYPE uint{1}", name, elementSize * 8);
+  if (llvm::all_of(padded, [](std::byte byte) { return byte == std::byte{0}; }))
+    return formatv("{0} SIZE {1} FILL 0\n", head, padded.size() / elementSize);
+  return formatv("{0} DATA\n{1}\nEND\n", head, listNumbers(padded, elementSize, 8));
 }
 
-/// Host memory that one or more bindings share.
-struct Buffer {
-  std::string name;
-  Bytes bytes;
-  /// EXPECT compares whole elements, so a buffer with an expectation within a word has bytes.
-  size_t elementSize = kWord;
-
-  bool holds(const BufferBinding &binding) const {
-    return binding.data >= bytes.data() &&
-           binding.data + binding.size <= bytes.data() + bytes.size();
-  }
-  std::string declaration() const {
-    std::vector<std::byte> padded(bytes.begin(), bytes.end());
-    padded.resize(llvm::alignTo(std::max<size_t>(bytes.size(), 1), kWord));
-    const std::string head = formatv("BUFFER {0} DATA_TYPE uint{1}", name, elementSize * 8);
-    if (llvm::all_of(padded, [](std::byte byte) { return byte == std::byte{0}; }))
-      return formatv("{0} SIZE {1} FILL 0\n", head, padded.size() / elementSize);
-    return formatv("{0} DATA\n{1}\nEND\n", head, numbers(padded, elementSize, 8));
-  }
-};
-
-std::vector<Buffer> shareBuffers(std::vector<BufferBinding> bindings) {
-  std::ranges::sort(bindings, {}, [](const BufferBinding &binding) {
-    return std::tuple(binding.data, binding.set, binding.binding);
-  });
-  std::vector<Buffer> buffers;
-  for (const BufferBinding &binding : bindings) {
-    Bytes *last = buffers.empty() ? nullptr : &buffers.back().bytes;
-    if (last && binding.data < last->data() + last->size())
-      *last = {last->data(),
-               std::max<size_t>(last->size(), binding.data + binding.size - last->data())};
-    else
-      buffers.push_back(
-          {formatv("buffer_{0}_{1}", binding.set, binding.binding), {binding.data, binding.size}});
-  }
-  // Addresses differ from run to run, and the script should not.
-  std::ranges::sort(buffers, {}, &Buffer::name);
-  return buffers;
+/// Buffers hold integers, whose order is that of floats of one sign. `shift` leaves the top
+/// element.
+std::string comparisonFor(const Expectation::Float &permitted, size_t size, size_t shift) {
+  auto bitsOf = [&](double number) {
+    llvm::APFloat value(number);
+    bool isRounded = false;
+    value.convert(semanticsOf(formatOf(*elementTypeNamed("f" + std::to_string(8 * size)))),
+                  llvm::APFloat::rmNearestTiesToEven, &isRounded);
+    return value.bitcastToAPInt().getZExtValue() >> shift;
+  };
+  if (!(permitted.low > 0 || permitted.high < 0))
+    return formatv("NE {0:x}", permitted.wrongBits >> shift);
+  uint64_t low = bitsOf(permitted.low), high = bitsOf(permitted.high);
+  uint64_t reach = (std::max(low, high) - std::min(low, high) + 1) / 2;
+  return formatv("{0}EQ {1:x}", reach == 0 ? "" : "TOLERANCE " + std::to_string(reach) + " ",
+                 std::min(low, high) + reach);
 }
 
-/// What a pipeline must ask for, to get the subgroups under which the launch was judged.
-FeatureSet subgroupRequests(const runtime::Launch &launch, const runtime::ShaderInfo &shader,
-                            const Target &device) {
-  FeatureSet requests;
-  if (!usesSubgroups(shader.features))
-    return requests;
-  uint64_t width = shader.workgroupSize ? shader.workgroupSize->front() : launch.block[0];
-  requests.set(Feature::FullSubgroups, hasFullSubgroups(device, width));
-  // A device is given SPIR-V 1.6 as its own version only if it has just one size.
-  requests.set(Feature::FixedSubgroupSize, shader.spirvMinor >= 6 && device.spirvMinor < 6);
-  return requests;
-}
-
-class ScriptWriter {
+class ScriptWriter : DescribedLaunch {
 public:
-  ScriptWriter(const runtime::Launch &launch, const runtime::ShaderInfo &shader,
-               const Target &device)
-      : launch(launch), shader(shader), buffers(shareBuffers(launch.buffers)),
-        requests(subgroupRequests(launch, shader, device)), subgroupSize(device.subgroupSize) {}
+  explicit ScriptWriter(const DescribedLaunch &described)
+      : DescribedLaunch(described), elementSizes(buffers.size(), kWord) {}
 
-  runtime::Result<std::string> write(std::span<const Expectation> expectations) {
+  std::string write(std::span<const Expectation> expectations) {
+    // EXPECT compares whole elements.
     for (const Expectation &expectation : expectations) {
-      const BufferBinding *binding = find(expectation.set, expectation.binding);
-      if (!binding || expectation.bytes.empty() || expectation.byteOffset > binding->size ||
-          expectation.bytes.size() > binding->size - expectation.byteOffset)
-        return Error{Error::Kind::BadInput,
-                     formatv("an expectation lies outside binding {0}", expectation.binding)};
-      if ((offsetOf(*binding) + expectation.byteOffset) % kWord || expectation.bytes.size() % kWord)
-        bufferOf(*binding).elementSize = 1;
+      auto [buffer, offset] = placeOf(*find(expectation.set, expectation.binding));
+      size_t &size = elementSizes[buffer];
+      size = std::gcd(size, std::gcd(offset + expectation.byteOffset, expectation.bytes.size()));
     }
-    for (const runtime::ShaderBuffer &slot : shader.buffers)
-      if (!shader.isPrintBuffer(slot) && !find(slot.set, slot.binding))
-        return Error{Error::Kind::BadInput, formatv("binding {0} has no buffer", slot.binding)};
-
-    // The first Vulkan that takes each SPIR-V.
-    constexpr unsigned kVulkanMinors[] = {0, 1, 1, 1, 2, 2, 3};
-    const unsigned vulkanMinor = kVulkanMinors[std::min(shader.spirvMinor, 6U)];
-    std::string text =
-        formatv("#!amber\n# amber -v 1.{0} -t spv1.{1} FILE\n", vulkanMinor, shader.spirvMinor);
+    std::string text = formatv("#!amber\n# amber {0} FILE\n", amberFlagsFor(launch.spirv));
     text +=
         requirementLines(shader.features | requests) + shaderLines(launch.spirv, shader.spirvMinor);
     text += bufferLines() + pipelineLines();
@@ -212,39 +174,29 @@ public:
   }
 
 private:
-  const BufferBinding *find(uint32_t set, uint32_t index) const {
-    const auto found = llvm::find_if(launch.buffers, [&](const BufferBinding &binding) {
-      return binding.set == set && binding.binding == index;
-    });
-    return found == launch.buffers.end() ? nullptr : &*found;
-  }
-  Buffer &bufferOf(const BufferBinding &binding) {
-    return *llvm::find_if(buffers, [&](const Buffer &buffer) { return buffer.holds(binding); });
-  }
-  size_t offsetOf(const BufferBinding &binding) {
-    return binding.data - bufferOf(binding).bytes.data();
-  }
-
   std::string bufferLines() const {
     std::string text;
-    for (const Buffer &buffer : buffers)
-      text += buffer.declaration();
+    for (auto [buffer, elementSize] : llvm::zip(buffers, elementSizes))
+      text += declaration(buffer.name, buffer.bytes, elementSize);
     if (shader.hasPushConstants)
-      text += Buffer{"push_constants", launch.pushConstants}.declaration();
+      text += declaration("push_constants", launch.pushConstants);
     if (shader.printBinding)
       text += formatv("BUFFER prints DATA_TYPE uint32 SIZE {0} FILL 0\n", abi::kPrintBufferWords);
     return text;
   }
 
-  std::string bindLine(const runtime::ShaderBuffer &slot) {
-    const BufferBinding *binding =
-        shader.isPrintBuffer(slot) ? nullptr : find(slot.set, slot.binding);
-    std::string text = formatv("  BIND BUFFER {0} AS {3} DESCRIPTOR_SET {1} BINDING {2}",
-                               binding ? bufferOf(*binding).name : "prints", slot.set, slot.binding,
-                               slot.isUniform ? "uniform" : "storage");
-    if (binding && binding->size != 0 && binding->size != bufferOf(*binding).bytes.size())
-      text += formatv(" DESCRIPTOR_OFFSET {0} DESCRIPTOR_RANGE {1}", offsetOf(*binding),
-                      llvm::alignTo(binding->size, kWord));
+  std::string bindLine(const runtime::ShaderBuffer &slot) const {
+    const std::string where =
+        formatv("AS {0} DESCRIPTOR_SET {1} BINDING {2}", slot.isUniform ? "uniform" : "storage",
+                slot.set, slot.binding);
+    if (shader.isPrintBuffer(slot))
+      return "  BIND BUFFER prints " + where + "\n";
+    const BufferBinding &binding = *find(slot.set, slot.binding);
+    auto [buffer, offset] = placeOf(binding);
+    std::string text = formatv("  BIND BUFFER {0} {1}", buffers[buffer].name, where);
+    if (binding.size != 0 && binding.size != buffers[buffer].bytes.size())
+      text += formatv(" DESCRIPTOR_OFFSET {0} DESCRIPTOR_RANGE {1}", offset,
+                      llvm::alignTo(binding.size, kWord));
     return text + "\n";
   }
 
@@ -259,7 +211,7 @@ private:
     return text + "  END\n";
   }
 
-  std::string pipelineLines() {
+  std::string pipelineLines() const {
     std::string text =
         formatv("\nPIPELINE compute pipeline\n  ATTACH shader ENTRY_POINT {0}", launch.entryPoint);
     if (!shader.workgroupSize)
@@ -273,30 +225,40 @@ private:
     return text + "END\n";
   }
 
-  std::string expectLine(const Expectation &expectation) {
-    const BufferBinding &binding = *find(expectation.set, expectation.binding);
-    const Buffer &buffer = bufferOf(binding);
-    return formatv("EXPECT {0} IDX {1} EQ{2}\n", buffer.name,
-                   offsetOf(binding) + expectation.byteOffset,
-                   numbers(expectation.bytes, buffer.elementSize, expectation.bytes.size()));
+  std::string expectLine(const Expectation &expectation) const {
+    auto [buffer, offset] = placeOf(*find(expectation.set, expectation.binding));
+    size_t size = expectation.bytes.size(), below = size - elementSizes[buffer];
+    offset += expectation.byteOffset;
+    if (!expectation.permitted)
+      return formatv("EXPECT {0} IDX {1} EQ{2}\n", buffers[buffer].name, offset,
+                     listNumbers(expectation.bytes, elementSizes[buffer], size));
+    return formatv("# The bits of a float from {0} to {1}.\nEXPECT {2} IDX {3} {4}\n",
+                   llvm::format("%.17g", expectation.permitted->low),
+                   llvm::format("%.17g", expectation.permitted->high), buffers[buffer].name,
+                   offset + below, comparisonFor(*expectation.permitted, size, 8 * below));
   }
 
-  const runtime::Launch &launch;
-  const runtime::ShaderInfo &shader;
-  std::vector<Buffer> buffers;
-  FeatureSet requests;
-  uint32_t subgroupSize;
+  std::vector<size_t> elementSizes;
 };
 
 } // namespace
 
+std::string amberFlagsFor(std::span<const uint32_t> spirv) {
+  // The first Vulkan that takes each SPIR-V.
+  constexpr unsigned kVulkanMinors[] = {0, 1, 1, 1, 2, 2, 3};
+  const unsigned minor = std::min(spirv[1] >> 8 & 0xff, 6U);
+  return formatv("-d -v 1.{0} -t spv1.{1}", kVulkanMinors[minor], minor);
+}
+
 runtime::Result<std::string> writeAmberScript(const runtime::Launch &launch,
                                               std::span<const Expectation> expectations,
                                               const Target &device) {
-  runtime::Result<runtime::ShaderInfo> shader = runtime::reflect(launch.spirv, launch.entryPoint);
-  if (!shader)
-    return shader.error();
-  return ScriptWriter(launch, *shader, device).write(expectations);
+  runtime::Result<DescribedLaunch> described = DescribedLaunch::of(launch, expectations, device);
+  if (!described)
+    return described.error();
+  if (described->shader.addressBinding)
+    return Error{Error::Kind::Unsupported, "Amber cannot pass the addresses of buffers"};
+  return ScriptWriter(*described).write(expectations);
 }
 
 } // namespace vksmith::reproducer

@@ -1,6 +1,7 @@
 #include "conformance/results/Summary.h"
 
 #include "conformance/results/Format.h"
+#include "conformance/verdict/SpirvCoverage.h"
 
 namespace vksmith::results {
 namespace {
@@ -69,6 +70,24 @@ bool fromJSON(const json::Value &value, HistoryPoint &point, json::Path path) {
          object.map("failing_cases", point.failingCases);
 }
 
+json::Object spirvCoverageOf(const Results &results) {
+  std::map<std::string, uint64_t> executed;
+  for (const Run &run : results.runs)
+    for (const auto &[key, count] : run.executed)
+      executed[key] += count;
+  json::Object object;
+  if (SpirvCoverage coverage(executed); !coverage.empty())
+    for (const SpirvCoverage::Kind &kind : coverage.kinds) {
+      json::Object counts;
+      for (const auto &[name, count] : kind.counts)
+        counts[textToJson(name).getAsString()->str()] = count;
+      object[kind.field] =
+          json::Object{{"ran", std::move(counts)},
+                       {"holes", json::Array(llvm::map_range(kind.holes, textToJson))}};
+    }
+  return object;
+}
+
 std::string renderSummary(const Results &results) {
   json::Object whole = factsInCommon(results.runs), counts, knownCounts;
   for (const auto &[name, finding] : results.findings)
@@ -100,6 +119,8 @@ std::string renderSummary(const Results &results) {
   // A single run's facts are those of the whole.
   if (runs.size() > 1)
     whole["runs"] = std::move(runs);
+  if (json::Object coverage = spirvCoverageOf(results); !coverage.empty())
+    whole["spirv"] = std::move(coverage);
   if (results.changes)
     whole["changes"] = *results.changes;
   if (!results.history.empty())

@@ -15,4 +15,7 @@ llvm::json::Value toJSON(const Disagreement &disagreement);
 llvm::json::Value toJSON(const HistoryPoint &point);
 bool fromJSON(const llvm::json::Value &json, HistoryPoint &point, llvm::json::Path path);
 
+/// By kind, the instructions and capabilities that ran, and the holes. Empty if none ran.
+llvm::json::Object spirvCoverageOf(const Results &results);
+
 } // namespace vksmith::results

@@ -42,6 +42,7 @@ MonitoredWorker::MonitoredWorker(const std::string &executable, const Subject &s
 std::string MonitoredWorker::probe() {
   constexpr double kLeastSeconds = 10;
   toolchain::Options options;
+  options.compilesOnly = subject.configuration.options.compilesOnly;
   options.timeoutSeconds = std::max(subject.configuration.options.timeoutSeconds, kLeastSeconds);
   llvm::Expected<CheckResult> result =
       worker.check({"probe.mlir", input::kTrivialProgram, options});

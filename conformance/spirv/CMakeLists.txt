@@ -1,5 +1,5 @@
 vksmith_library(vksmith_spirv
-  SOURCES Control.cpp Disassembly.cpp Floats.cpp Groups.cpp Instructions.cpp
+  SOURCES Control.cpp Disassembly.cpp Floats.cpp Groups.cpp Instructions.cpp LinearAlgebra.cpp Packing.cpp
           Integers.cpp Interpreter.cpp Liberties.cpp Memory.cpp Module.cpp Values.cpp
   USES vksmith_verdict vksmith_runtime_static SPIRV-Tools-static)
 

@@ -68,6 +68,10 @@ void Interpreter::execute(const Instruction &instruction) {
   case spv::OpInBoundsAccessChain:
   case spv::OpPtrAccessChain:
     return chainAccess(instruction);
+  case spv::OpPtrEqual:
+  case spv::OpPtrNotEqual:
+  case spv::OpPtrDiff:
+    return comparePointers(instruction);
   case spv::OpArrayLength:
     return measureArray(instruction);
   case spv::OpLoad:

@@ -1,7 +1,7 @@
 // Runs a Vulkan compute module on the CPU, to tell a compiler's fault from a driver's.
 #pragma once
 
-#include "conformance/verdict/Failure.h"
+#include "conformance/verdict/Evidence.h"
 #include "runtime/Device.h"
 
 namespace vksmith::spirv_eval {
@@ -40,8 +40,9 @@ struct Evaluation {
 
 /// Changes the launch's buffers, which must be host memory, in place. Floats round to nearest-even
 /// and functions are libm's. Lanes are numbered by LocalInvocationIndex. A step is one instruction
-/// of one invocation.
+/// of one invocation. `values` is filled only for a small launch.
 Evaluation evaluate(const runtime::Launch &launch, unsigned subgroupSize,
-                    uint64_t stepBudget = 500'000'000, Liberties liberties = Liberties::None);
+                    uint64_t stepBudget = 500'000'000, Liberties liberties = Liberties::None,
+                    SpirvValues *values = nullptr);
 
 } // namespace vksmith::spirv_eval

@@ -4,6 +4,7 @@
 #include "support/FloatSemantics.h"
 
 #include <cmath>
+#include <numbers>
 
 namespace vksmith::spirv_eval {
 namespace {
@@ -117,6 +118,20 @@ std::optional<double> numberOf(Opcode code, double x, double y, double z) {
     return x - std::floor(x);
   case glsl(GLSLstd450FMix):
     return x * (1 - z) + y * z;
+  case glsl(GLSLstd450SmoothStep): {
+    const double along = std::clamp((z - x) / (y - x), 0.0, 1.0);
+    return along * along * (3 - 2 * along);
+  }
+  case glsl(GLSLstd450Radians):
+    return x * std::numbers::pi / 180;
+  case glsl(GLSLstd450Degrees):
+    return x * 180 / std::numbers::pi;
+  case spv::OpQuantizeToF16: {
+    constexpr FloatFormat kHalf = formatOf(ElementType::F16);
+    const double rounded = decodeFloat(encodeFloat(x, kHalf), kHalf);
+    return std::abs(rounded) < std::ldexp(1.0, kHalf.minExponent()) ? std::copysign(0.0, x)
+                                                                    : rounded;
+  }
   case glsl(GLSLstd450Step):
     return y < x ? 0 : 1;
   case glsl(GLSLstd450Fma):
@@ -165,6 +180,8 @@ std::optional<Reason> whyUndefined(Opcode code, double x, double y, double z) {
     return offDomainIf(x < 0 || (x == 0 && y <= 0));
   case glsl(GLSLstd450Atan2):
     return offDomainIf(x == 0 && y == 0);
+  case glsl(GLSLstd450SmoothStep):
+    return offDomainIf(x >= y);
   case glsl(GLSLstd450Sqrt):
     return offDomainIf(x < 0);
   case glsl(GLSLstd450Log):

@@ -165,6 +165,12 @@ void Interpreter::exchange(const Instruction &instruction, Lanes lanes) {
   case spv::OpGroupNonUniformShuffleDown:
     source = lane + selector.bits;
     break;
+  case spv::OpGroupNonUniformQuadBroadcast:
+    source = selector.bits < 4 ? lane - lane % 4 + selector.bits : UINT64_MAX;
+    break;
+  case spv::OpGroupNonUniformQuadSwap:
+    source = lane ^ (selector.bits + 1);
+    break;
   case spv::OpGroupNonUniformRotateKHR: {
     const uint64_t cluster = operands.size() > 3 ? scalar(operands[3]).bits : subgroupSize;
     if (!llvm::isPowerOf2_64(cluster) || cluster > subgroupSize)

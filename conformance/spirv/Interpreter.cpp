@@ -18,7 +18,7 @@ constexpr uint64_t kMaxStateBytes = uint64_t{1} << 30;
 } // namespace
 
 Evaluation evaluate(const runtime::Launch &launch, unsigned subgroupSize, uint64_t stepBudget,
-                    Liberties liberties) {
+                    Liberties liberties, SpirvValues *values) {
   Evaluation refusal;
   refusal.status = Status::Unsupported;
   refusal.failure.detail = "the subgroup size must be a power of two, up to 128";
@@ -26,7 +26,7 @@ Evaluation evaluate(const runtime::Launch &launch, unsigned subgroupSize, uint64
     return refusal;
   runtime::Result<std::unique_ptr<Module>> module = Module::read(launch);
   if (module)
-    return Interpreter(**module, launch, subgroupSize, stepBudget, liberties).run();
+    return Interpreter(**module, launch, subgroupSize, stepBudget, liberties, values).run();
   refusal.failure.detail = module.error().message;
   return refusal;
 }
@@ -40,11 +40,11 @@ std::vector<uint32_t> Invocation::position() const {
 }
 
 Interpreter::Interpreter(const Module &module, const runtime::Launch &launch, unsigned subgroupSize,
-                         uint64_t stepBudget, Liberties liberties)
+                         uint64_t stepBudget, Liberties liberties, SpirvValues *values)
     : module(module), launch(launch), subgroupSize(subgroupSize), liberties(liberties),
       stepsLeft(stepBudget), slots(module.idBound), regions(module.idBound),
       causes(module.instructions.size()),
-      pushConstants(launch.pushConstants.begin(), launch.pushConstants.end()) {}
+      pushConstants(launch.pushConstants.begin(), launch.pushConstants.end()), values(values) {}
 
 Evaluation Interpreter::run() {
   allocate();
@@ -56,6 +56,7 @@ Evaluation Interpreter::run() {
       for (workgroup[0] = 0; workgroup[0] < grid[0] && !isStopped(); ++workgroup[0])
         runWorkgroup();
   collectPrints();
+  collectValues();
   return outcome;
 }
 
@@ -118,6 +119,17 @@ void Interpreter::bindBuffer(Id variable) {
       return;
     }
   runtime::Result<runtime::ShaderInfo> shader = runtime::reflect(launch.spirv, launch.entryPoint);
+  if (shader && shader->isAddressTable(slot)) {
+    addressTable.resize(slot.binding);
+    for (const Instruction &other : module.instructions)
+      if (const auto binding = module.decoration(other.result, spv::DecorationBinding);
+          binding && *binding < slot.binding &&
+          module.decoration(other.result, spv::DecorationDescriptorSet) == 0U)
+        addressTable[*binding] = uint64_t{other.result} << kOffsetBits;
+    const std::span<std::byte> table = std::as_writable_bytes(std::span(addressTable));
+    regions[variable] = {Region::Kind::Buffer, 0, table.size(), table.data()};
+    return;
+  }
   if (!shader || !shader->isPrintBuffer(slot))
     return stopUnsupported("the launch has no buffer for this variable");
   printWords.resize(abi::kPrintBufferWords);
@@ -148,6 +160,40 @@ void Interpreter::runWorkgroup() {
     for (Invocation &invocation : invocations)
       resume(invocation);
   } while (!isStopped() && (releaseSubgroups() || releaseBarrier()));
+  for (const Invocation &invocation : invocations)
+    noteValues(invocation);
+}
+
+void Interpreter::noteValues(const Invocation &invocation) {
+  constexpr size_t kMostInvocations = 1024, kMostRegisters = 4096;
+  if (registersSeen.size() == kMostInvocations || registerCount > kMostRegisters)
+    values = nullptr;
+  if (values)
+    registersSeen.push_back(invocation.registers);
+}
+
+void Interpreter::collectValues() {
+  if (!values || isStopped())
+    return;
+  values->clear();
+  for (const Instruction &instruction :
+       llvm::drop_begin(module.instructions, module.firstFunction)) {
+    const spv::Op kind = module.definitionOf(instruction.type).op;
+    if (instruction.type == 0 || kind < spv::OpTypeBool || kind > spv::OpTypeVector)
+      continue;
+    const Slot &slot = slots[instruction.result];
+    const auto isDefined = [&](const std::vector<Scalar> &registers) {
+      return llvm::none_of(llvm::ArrayRef(registers).slice(slot.first, slot.count),
+                           std::mem_fn(&Scalar::undefined));
+    };
+    const auto first = llvm::find_if(registersSeen, isDefined);
+    if (first == registersSeen.end())
+      continue;
+    for (const std::vector<Scalar> &registers : registersSeen)
+      for (const Scalar &lane :
+           llvm::ArrayRef(isDefined(registers) ? registers : *first).slice(slot.first, slot.count))
+        (*values)[instruction.result].push_back(lane.bits);
+  }
 }
 
 void Interpreter::start(Invocation &invocation) {
@@ -155,6 +201,8 @@ void Interpreter::start(Invocation &invocation) {
   invocation.state = State::Running;
   invocation.next = module.indexOf(module.entryPoint) + 1;
   invocation.constructs.clear();
+  if (values)
+    std::ranges::fill(invocation.registers, Scalar{0, 1});
   for (const Instruction *variable : globalVariables) {
     current = module.indexOf(variable->result);
     if (const auto builtin = module.decoration(variable->result, spv::DecorationBuiltIn))
@@ -169,6 +217,12 @@ void Interpreter::initializeBuiltin(Id variable, uint32_t builtin) {
   const uint64_t index = active->localIndex;
   const std::array<uint64_t, 3> local = {index % localSize[0], index / localSize[0] % localSize[1],
                                          index / localSize[0] / localSize[1]};
+  const auto lanesWhere = [&](size_t word, auto compare) {
+    uint64_t mask = 0;
+    for (size_t lane = 32 * word; lane < std::min<size_t>(32 * word + 32, subgroupSize); ++lane)
+      mask |= uint64_t{compare(lane, laneOf(active))} << lane % 32;
+    return mask;
+  };
   const auto along = [&](size_t axis) -> std::optional<uint64_t> {
     switch (builtin) {
     case spv::BuiltInLocalInvocationId:
@@ -191,15 +245,27 @@ void Interpreter::initializeBuiltin(Id variable, uint32_t builtin) {
       return laneOf(active);
     case spv::BuiltInNumSubgroups:
       return llvm::divideCeil(invocations.size(), subgroupSize);
+    case spv::BuiltInSubgroupEqMask:
+      return lanesWhere(axis, std::equal_to());
+    case spv::BuiltInSubgroupGeMask:
+      return lanesWhere(axis, std::greater_equal());
+    case spv::BuiltInSubgroupGtMask:
+      return lanesWhere(axis, std::greater());
+    case spv::BuiltInSubgroupLeMask:
+      return lanesWhere(axis, std::less_equal());
+    case spv::BuiltInSubgroupLtMask:
+      return lanesWhere(axis, std::less());
     default:
       return std::nullopt;
     }
   };
   const Type &type = *module.typeOf(variable).pointee;
-  if (!along(0) || type.scalars > local.size())
+  const bool isMask =
+      builtin >= spv::BuiltInSubgroupEqMask && builtin <= spv::BuiltInSubgroupLtMask;
+  if (!along(0) || type.scalars > local.size() + isMask)
     return stopUnsupported();
-  const Scalar values[] = {{*along(0)}, {*along(1)}, {*along(2)}};
-  store(scalar(variable), type, values);
+  const Scalar lanes[] = {{*along(0)}, {*along(1)}, {*along(2)}, {isMask ? *along(3) : 0}};
+  store(scalar(variable), type, lanes);
 }
 
 /// In each subgroup, the lanes that are furthest behind go first, so that they reconverge.

@@ -49,7 +49,7 @@ struct Invocation {
 class Interpreter {
 public:
   Interpreter(const Module &module, const runtime::Launch &launch, unsigned subgroupSize,
-              uint64_t stepBudget, Liberties liberties);
+              uint64_t stepBudget, Liberties liberties, SpirvValues *values);
   Evaluation run();
 
 private:
@@ -67,6 +67,8 @@ private:
   bool releaseSubgroups();
   bool releaseBarrier();
   void collectPrints();
+  void noteValues(const Invocation &invocation);
+  void collectValues();
 
   bool isStopped() const { return outcome.status != Evaluation::Status::Finished; }
   std::string textOf(uint32_t instruction) const;
@@ -116,6 +118,17 @@ private:
   void select(const Instruction &instruction);
   void bitcast(Id result, Id operand);
 
+  // LinearAlgebra.cpp and Packing.cpp. Each is false for an instruction that is not its own.
+  bool computeOnWholeVectors(const Instruction &instruction, Opcode code, Words operands);
+  bool computePacking(const Instruction &instruction, Opcode code, Words operands);
+  std::vector<double> numbersOf(Id floats);
+  /// An undefined operand makes all of the result undefined.
+  void assignBits(const Instruction &instruction, Words operands, llvm::ArrayRef<uint64_t> bits);
+  void assignNumbers(const Instruction &instruction, Words operands,
+                     llvm::ArrayRef<double> numbers);
+  void splitFloat(const Instruction &instruction, Opcode code, Words operands);
+  void multiplyIntegers(const Instruction &instruction);
+
   // Liberties.cpp
   /// `apply`, as part of `instruction`. It may change the operands.
   Scalar applyLoosely(Opcode instruction, const ScalarOp &op, const Type &operandType,
@@ -128,6 +141,7 @@ private:
   // Memory.cpp
   void initializeVariable(const Instruction &variable);
   void chainAccess(const Instruction &instruction);
+  void comparePointers(const Instruction &instruction);
   void measureArray(const Instruction &instruction);
   void load(Scalar pointer, const Type &type, Scalar *into);
   void store(Scalar pointer, const Type &type, const Scalar *from);
@@ -173,6 +187,10 @@ private:
   std::vector<Cell> workgroupMemory;
   std::vector<std::byte> pushConstants;
   std::vector<uint32_t> printWords;
+  std::vector<uint64_t> addressTable;
+  /// Null unless they are wanted. Until the end, `registersSeen` has them, by invocation.
+  SpirvValues *values;
+  std::vector<std::vector<Scalar>> registersSeen;
 
   std::array<uint64_t, 3> localSize = {}, workgroup = {};
   std::vector<Invocation> invocations;

@@ -83,6 +83,15 @@ void Interpreter::chainAccess(const Instruction &instruction) {
   scalar(instruction.result) = pointer;
 }
 
+void Interpreter::comparePointers(const Instruction &instruction) {
+  const uint64_t a = scalar(instruction.operands[0]).bits, b = scalar(instruction.operands[1]).bits;
+  const auto stride = static_cast<int64_t>(module.typeOf(instruction.operands[0]).stride);
+  scalar(instruction.result) = {instruction.op == spv::OpPtrDiff
+                                    ? static_cast<int64_t>(a - b) / std::max<int64_t>(stride, 1) &
+                                          maskOf(module.type(instruction.type).width)
+                                    : (a == b) == (instruction.op == spv::OpPtrEqual)};
+}
+
 void Interpreter::measureArray(const Instruction &instruction) {
   const Scalar &pointer = scalar(instruction.operands[0]);
   const Type::Member array =

@@ -111,6 +111,8 @@ MaybeError Module::declare(const Instruction &instruction, const runtime::Launch
     }
     return std::nullopt;
   case spv::OpMemberDecorate:
+    if (operands[2] == spv::DecorationMatrixStride)
+      return unsupported("the module has a matrix in a buffer");
     if (operands[2] == spv::DecorationOffset)
       memberOffsets[{operands[0], operands[1]}] = operands[3];
     return std::nullopt;
@@ -155,6 +157,7 @@ MaybeError Module::declareType(const Instruction &instruction) {
     declared.stride = stride.value_or(declared.pointee->bytes);
     break;
   case spv::OpTypeVector:
+  case spv::OpTypeMatrix:
     declared = sequenceType(type(operands[0]), operands[1], type(operands[0]).bytes);
     break;
   case spv::OpTypeArray:

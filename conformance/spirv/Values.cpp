@@ -50,6 +50,8 @@ void Interpreter::compute(const Instruction &instruction) {
   case spv::OpSelect:
     return select(instruction);
   case spv::OpBitcast:
+  case spv::OpConvertPtrToU:
+  case spv::OpConvertUToPtr:
     return bitcast(instruction.result, instruction.operands[0]);
   case spv::OpAny:
   case spv::OpAll:
@@ -60,6 +62,13 @@ void Interpreter::compute(const Instruction &instruction) {
   case spv::OpUMulExtended:
   case spv::OpSMulExtended:
     return computeWithHighPart(instruction);
+  case spv::OpSDot:
+  case spv::OpUDot:
+  case spv::OpSUDot:
+  case spv::OpSDotAccSat:
+  case spv::OpUDotAccSat:
+  case spv::OpSUDotAccSat:
+    return multiplyIntegers(instruction);
   case spv::OpExtInst:
     return computeExtended(instruction);
   default:
@@ -68,6 +77,9 @@ void Interpreter::compute(const Instruction &instruction) {
 }
 
 void Interpreter::computeEach(const Instruction &instruction, Opcode code, Words operands) {
+  if (computeOnWholeVectors(instruction, code, operands) ||
+      computePacking(instruction, code, operands))
+    return;
   const auto isValue = [&](Id id) { return id < slots.size() && slots[id].count != 0; };
   if (instruction.type == 0 || operands.empty() || operands.size() > kMaxScalarOperands ||
       !llvm::all_of(operands, isValue))

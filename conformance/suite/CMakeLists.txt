@@ -8,14 +8,15 @@ add_custom_command(OUTPUT ${embedded} DEPENDS EmbedCorpus.cmake ${program_paths}
   COMMAND ${CMAKE_COMMAND} -DCORPUS=${corpus} "-DPROGRAMS=${programs}" -DOUTPUT=${embedded}
           -P ${CMAKE_CURRENT_SOURCE_DIR}/EmbedCorpus.cmake)
 
-vksmith_library(vksmith_suite USES vksmith_target SOURCES
+vksmith_library(vksmith_suite USES vksmith_forms SOURCES
   Numbers.cpp Scaffold.cpp Sketch.cpp Suite.cpp Text.cpp ${embedded}
   families/Atomics.cpp families/Barriers.cpp families/Collectives.cpp families/ControlFlow.cpp
   families/Corpus.cpp families/ElementwiseOps.cpp families/Launches.cpp families/Memory.cpp
-  families/VectorOps.cpp)
+  families/SpirvForms.cpp families/VectorOps.cpp)
 target_include_directories(vksmith_suite PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 vksmith_test(suite_test HEADERS vksmith_mlir_headers SOURCES test/SuiteTest.cpp
   USES vksmith_suite vksmith_input)
 vksmith_test(float_liberties_test HEADERS vksmith_mlir_headers SOURCES test/FloatLibertiesTest.cpp
   USES vksmith_suite vksmith_check)
+vksmith_test(forms_test SOURCES test/FormsTest.cpp USES vksmith_suite vksmith_check)

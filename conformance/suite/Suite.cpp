@@ -8,7 +8,7 @@ const std::vector<Case> &allCases() {
   static const Cases all = [] {
     Cases cases;
     for (auto addFamily : {addElementwiseOps, addVectorOps, addControlFlow, addMemory, addAtomics,
-                           addBarriers, addCollectives, addLaunches, addCorpus})
+                           addBarriers, addCollectives, addLaunches, addCorpus, addSpirvForms})
       addFamily(cases);
     return cases;
   }();

@@ -1,6 +1,7 @@
 #include "conformance/toolchain/Compile.h"
 
 #include "conformance/input/Parsing.h"
+#include "conformance/toolchain/Finishing.h"
 #include "conformance/toolchain/Validator.h"
 #include "lowering/Pipeline.h"
 #include "lowering/device/Modules.h"
@@ -54,7 +55,15 @@ llvm::Expected<CompiledProgram> compile(ModuleOp program, const Compilation &com
   OwningOpRef<ModuleOp> copy = program.clone();
   if (llvm::Error error = toolchainFor(compilation.options)->lower(*copy, compilation))
     return error;
-  return validateBinaries(std::move(copy), compilation);
+  llvm::Expected<CompiledProgram> compiled = validateBinaries(std::move(copy), compilation);
+  if (!compiled)
+    return compiled;
+  for (auto &[name, kernel] : compiled->kernels) {
+    if (llvm::Error error = finish(kernel, name, program, compilation))
+      return error;
+    lowering::setSpirv(cast<gpu::BinaryOp>(kernel.binary), kernel.spirv);
+  }
+  return compiled;
 }
 
 llvm::Expected<CompiledProgram> reuse(MLIRContext &context, StringRef binaries,

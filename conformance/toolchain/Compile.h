@@ -9,6 +9,11 @@
 
 namespace vksmith::toolchain {
 
+/// As KernelSpirv has it.
+inline std::string nameOf(mlir::SymbolRefAttr kernel) {
+  return (kernel.getRootReference().getValue() + "::" + kernel.getLeafReference().getValue()).str();
+}
+
 struct CompiledKernel {
   std::vector<uint32_t> spirv;
   std::string entryPoint;

@@ -2,6 +2,7 @@
 
 #include "conformance/toolchain/Toolchain.h"
 #include "lowering/Pipeline.h"
+#include "lowering/forms/Forms.h"
 #include "support/Command.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -112,6 +113,28 @@ Error parsePass(StringRef value, Options &options) {
 
 Values printPasses(const Options &options) { return {llvm::join(options.optionalPasses, ",")}; }
 
+Error parseForms(StringRef value, Options &options) {
+  std::string name = value.trim().lower();
+  if (name != "none")
+    if (Error error = forms::rulesNamed(name).takeError())
+      return error;
+  std::set<std::string> names = {name};
+  for (StringRef earlier : llvm::split(options.spirvForms, ','))
+    names.emplace(earlier);
+  names.erase("");
+  if (names.size() > 1 && names.contains("none"))
+    return llvm::createStringError("'none' cannot go with a form");
+  options.spirvForms = llvm::join(names, ",");
+  return Error::success();
+}
+
+Error parseCompileOnly(StringRef value, Options &options) {
+  options.compilesOnly = value == "true";
+  return Error::success();
+}
+
+Values printCompileOnly(const Options &options) { return {options.compilesOnly ? "true" : ""}; }
+
 Error parseStepBudget(StringRef value, Options &options) {
   if (value.getAsInteger(10, options.stepBudget) || options.stepBudget == 0)
     return llvm::createStringError("'" + value + "' is not a whole number from 1 to 2^64 - 1");
@@ -179,6 +202,14 @@ constexpr OptionSpec kSpecs[] = {
      parseFeature, printFeatures, Arity::List},
     {"--passes", "PASS", Role::Variant, "Optional passes to run", parsePass, printPasses,
      Arity::List, "--compiler", passNames},
+    {"--spirv-forms", "FORM", Role::Variant,
+     "Other ways to write the SPIR-V, in place of those that each case draws; or 'none' or 'all'",
+     parseForms, printText<&Options::spirvForms>, Arity::List, "--compiler", forms::formNames},
+    {"--spirv-tool", "COMMAND", Role::Variant,
+     "A tool from SPIR-V to SPIR-V to test, such as 'spirv-opt -O {input} -o {output}'",
+     parseNonBlank<&Options::spirvTool>, printText<&Options::spirvTool>},
+    {"--compile-only", "", Role::Variant, "Have the driver compile each kernel, and run nothing",
+     parseCompileOnly, printCompileOnly, Arity::Switch},
     {"--spirv-val", "PATH", Role::Setting, "A newer validator, to run after the built-in one",
      parseText<&Options::validatorPath>, printText<&Options::validatorPath>},
     {"--step-budget", "N", Role::Setting, "Ops that the reference may execute", parseStepBudget,
@@ -200,10 +231,15 @@ Arguments argumentsWhere(const Options &options, llvm::function_ref<bool(Role)> 
   return arguments;
 }
 
+const OptionSpec *specOf(StringRef flag) {
+  const auto *spec = llvm::find_if(kSpecs, [&](const OptionSpec &row) { return row.flag == flag; });
+  return spec == std::end(kSpecs) ? nullptr : spec;
+}
+
 std::string forShell(const Arguments &arguments) {
   std::string text;
   for (const auto &[flag, value] : arguments)
-    text += " " + flag + "=" + shellQuoted(value);
+    text += " " + flag + (specOf(flag)->arity == Arity::Switch ? "" : "=" + shellQuoted(value));
   return text;
 }
 
@@ -244,7 +280,7 @@ Options Options::withoutTransform() const {
 
 bool Options::startsProcesses() const {
   return toolchainFor(*this)->traits().startsProcesses || !validatorPath.empty() ||
-         !transformCommand.empty();
+         !transformCommand.empty() || !spirvTool.empty();
 }
 
 Error Options::validate() const {
@@ -253,6 +289,8 @@ Error Options::validate() const {
   if (!transforms() && indexWidth != Options().indexWidth)
     return llvm::createStringError("--index-width is for --transform and --transform-command");
   std::unique_ptr<Toolchain> toolchain = toolchainFor(*this);
+  if (!spirvForms.empty() && spirvForms != "none" && !toolchain->traits().takesForms)
+    return llvm::createStringError("--spirv-forms is for vksmith's own pipeline");
   for (const std::string &name : optionalPasses)
     if (Error error = toolchain->checkOptionalPass(name))
       return error;
@@ -262,8 +300,8 @@ Error Options::validate() const {
 llvm::ArrayRef<OptionSpec> optionSpecs() { return kSpecs; }
 
 Error setOption(Options &options, StringRef flag, StringRef value) {
-  const auto *spec = llvm::find_if(kSpecs, [&](const OptionSpec &row) { return row.flag == flag; });
-  if (spec == std::end(kSpecs))
+  const OptionSpec *spec = specOf(flag);
+  if (!spec)
     return llvm::createStringError("there is no option " + flag);
   if (spec->arity != Arity::List)
     return spec->parse(value, options);
@@ -290,7 +328,7 @@ std::string flagsOf(const Options &options) { return forShell(toArguments(option
 std::string variantOf(const Options &options) {
   Options shown = options;
   if (!options.label.empty()) {
-    shown.transformCommand.clear();
+    shown.transformCommand = shown.spirvTool = "";
     shown.passPlugins = shown.dialectPlugins = {};
   }
   return forShell(argumentsWhere(shown, [](Role role) { return role == Role::Variant; }));

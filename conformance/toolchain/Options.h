@@ -3,6 +3,7 @@
 #pragma once
 
 #include "conformance/drivers/KnownFaults.h"
+#include "conformance/verdict/Evidence.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
@@ -30,6 +31,12 @@ struct Options {
   FeatureSet hiddenFeatures;
   /// With those that the program itself asks for.
   std::set<std::string> optionalPasses;
+  /// In place of those that the program asks for: "none", or names with commas between them.
+  std::string spirvForms;
+  /// A tool from SPIR-V to SPIR-V that gets each module.
+  std::string spirvTool;
+  /// The driver builds each pipeline, and runs nothing.
+  bool compilesOnly = false;
   /// A spirv-val to run after the one linked in.
   std::string validatorPath;
   uint64_t stepBudget = 2'000'000'000;
@@ -49,6 +56,12 @@ struct Options {
   Options withPipeline(llvm::StringRef name) const;
   /// The same, with an outside compiler.
   Options withCompiler(llvm::StringRef command) const;
+  /// These options, with another --spirv-tool or with none.
+  Options withTool(llvm::StringRef command) const {
+    Options others = *this;
+    others.spirvTool = command;
+    return others;
+  }
   /// The one under test, and then the others. Empty for a built-in toolchain.
   std::vector<std::string> compilers() const;
   bool transforms() const { return !transform.empty() || !transformCommand.empty(); }
@@ -57,6 +70,15 @@ struct Options {
   bool startsProcesses() const;
   /// Refuses options that do not go together.
   llvm::Error validate() const;
+};
+
+/// Takes the place of a kernel's module, after its forms and before any tool.
+struct Substitute {
+  KernelSpirv module = {};
+  /// Those of spirv-opt, to run on it first.
+  std::vector<std::string> passes = {};
+
+  friend auto fieldsOf(Substitute &s) { return std::tie(s.module, s.passes); }
 };
 
 struct OptionSpec {
@@ -75,6 +97,8 @@ struct OptionSpec {
     Repeated,
     /// The same, and it takes values separated by commas.
     List,
+    /// It takes no value on the command line, and has "true" once given.
+    Switch,
   };
   llvm::StringLiteral flag, valueName;
   Role role;

@@ -14,7 +14,7 @@ using namespace mlir;
 class OwnToolchain : public LinkedPipeline {
   std::string name() const override { return kOwnPipeline.str(); }
   std::string title() const override { return "vksmith's own pipeline"; }
-  Traits traits() const override { return {.isTrusted = true}; }
+  Traits traits() const override { return {.isTrusted = true, .takesForms = true}; }
   const Profile &profile() const override { return fullProfile(); }
   StringRef secondOpinion() const override { return kStockPipeline; }
 

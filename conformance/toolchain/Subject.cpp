@@ -8,8 +8,10 @@
 namespace vksmith::toolchain {
 
 bool needsNoDevice(const Options &options) {
-  return options.transforms() && options.optionalPasses.empty() &&
-         toolchainFor(options)->name() == Options().pipeline;
+  if (!options.spirvTool.empty())
+    return !options.compilesOnly;
+  return options.transforms() && options.optionalPasses.empty() && options.spirvForms.empty() &&
+         !options.compilesOnly && toolchainFor(options)->name() == Options().pipeline;
 }
 
 std::string subjectNameOf(const Options &options) {
@@ -17,13 +19,17 @@ std::string subjectNameOf(const Options &options) {
 }
 
 std::string versionsOf(const Options &options) {
+  if (!options.spirvTool.empty())
+    return toolchainFor(options)->version() + "; the tool is " +
+           describeVersionOfTool(options.spirvTool);
   return options.transformCommand.empty()
              ? toolchainFor(options)->version()
              : describeVersions(describeVersionOfTool(options.transformCommand));
 }
 
 const Profile &profileFor(const Options &options, const runtime::DeviceInfo &device) {
-  if (needsNoDevice(options) && device.name == drivers::referenceDeviceInfo().name)
+  if (needsNoDevice(options) && options.spirvTool.empty() &&
+      device.name == drivers::referenceDeviceInfo().name)
     return rewritingProfile();
   return toolchainFor(options)->profile();
 }

@@ -9,7 +9,7 @@ struct Profile;
 
 namespace vksmith::toolchain {
 
-/// Whether passes are under test and nothing asks for a lowering, so that no device is needed.
+/// Whether a tool is under test, or passes with nothing that asks for a lowering.
 bool needsNoDevice(const Options &options);
 
 /// Results of one name are compared with each other.

@@ -26,7 +26,7 @@ std::string toolOf(StringRef command) {
 }
 
 std::string askForVersion(StringRef command) {
-  static const llvm::Regex kVersion("(LLVM version|MLIR) ([0-9][0-9A-Za-z.+~-]*)");
+  static const llvm::Regex kVersion("(LLVM version |MLIR |SPIRV-Tools )(v?[0-9][0-9A-Za-z.+~-]*)");
   // No supervisor watches this process, so the command bounds itself.
   std::optional<CommandOutcome> outcome = llvm::expectedToOptional(runCommand(
       "timeout -s KILL 3 " + toolOf(command) + " --version 2>&1 | head -c 4096", "", "", ""));
@@ -48,7 +48,9 @@ std::string versionOfTool(StringRef command) {
 
 std::string describeVersionOfTool(StringRef command) {
   std::string version = versionOfTool(command);
-  return version.empty() ? "a compiler that does not tell its version" : "MLIR " + version;
+  if (version.empty())
+    return "a compiler that does not tell its version";
+  return (version.starts_with('v') ? "SPIRV-Tools " : "MLIR ") + version;
 }
 
 } // namespace vksmith::toolchain

@@ -38,6 +38,9 @@ struct Compilation {
   CompileObserver *observer = nullptr;
   /// For a toolchain that cannot be observed. It fills them in if it can.
   std::vector<PassInput> *passInputs = nullptr;
+  /// To see whether a recorded fault of the driver is what makes it fail.
+  drivers::Hiding hiding = {};
+  Substitute substitute = {};
 
   Target target() const { return options.targetFor(device.target); }
   std::set<std::string> workarounds() const {
@@ -89,6 +92,8 @@ public:
     bool startsProcesses = false;
     /// Its `profile` is a guess, and a campaign does better to ask it.
     bool isUnknown = false;
+    /// Its modules may be rewritten in other forms of SPIR-V.
+    bool takesForms = false;
   };
 
   virtual ~Toolchain() = default;

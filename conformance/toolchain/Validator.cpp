@@ -22,11 +22,13 @@ llvm::Error validate(std::span<const uint32_t> spirv, const Target &target) {
       });
   // Friendly names cost a pass over the module, so ask for them only once there is something to
   // say.
-  spvtools::ValidatorOptions quick;
-  quick.SetFriendlyNames(false);
-  if (!tools.Validate(spirv.data(), spirv.size(), quick)) {
+  spvtools::ValidatorOptions options;
+  options.SetFriendlyNames(false);
+  options.SetUniformBufferStandardLayout(target.has(Feature::UniformStandardLayout));
+  if (!tools.Validate(spirv.data(), spirv.size(), options)) {
     complaint.clear();
-    tools.Validate(spirv.data(), spirv.size());
+    options.SetFriendlyNames(true);
+    tools.Validate(spirv.data(), spirv.size(), options);
     return rejected(llvm::StringRef(complaint).trim());
   }
   return llvm::Error::success();
@@ -40,12 +42,14 @@ llvm::Error validate(std::span<const uint32_t> spirv, const Compilation &compila
   if (validatorPath.empty())
     return llvm::Error::success();
 
-  llvm::Expected<CommandOutcome> outcome =
-      runCommand(llvm::formatv("{0} --target-env vulkan1.{1} {{input}", shellQuoted(validatorPath),
-                               target.vulkanMinor)
-                     .str(),
-                 {reinterpret_cast<const char *>(spirv.data()), spirv.size_bytes()}, ".spv",
-                 compilation.progress.scratchFolder.str());
+  llvm::Expected<CommandOutcome> outcome = runCommand(
+      llvm::formatv("{0} --target-env vulkan1.{1}{2} {{input}", shellQuoted(validatorPath),
+                    target.vulkanMinor,
+                    target.has(Feature::UniformStandardLayout) ? " --uniform-buffer-standard-layout"
+                                                               : "")
+          .str(),
+      {reinterpret_cast<const char *>(spirv.data()), spirv.size_bytes()}, ".spv",
+      compilation.progress.scratchFolder.str());
   if (!outcome)
     return outcome.takeError();
   if (outcome->status == 0)

@@ -35,6 +35,19 @@ struct GuiltyRewrite {
   friend auto fieldsOf(GuiltyRewrite &r) { return std::tie(r.op, r.before, r.after); }
 };
 
+struct KernelSpirv {
+  /// As a launch names it.
+  std::string kernel;
+  std::vector<uint32_t> words;
+
+  bool empty() const { return words.empty(); }
+  friend auto fieldsOf(KernelSpirv &k) { return std::tie(k.kernel, k.words); }
+};
+
+/// By the id of each scalar or vector that had one defined value in each invocation: its elements,
+/// invocation by invocation and workgroup by workgroup. One that never computed it has another's.
+using SpirvValues = std::map<uint32_t, std::vector<uint64_t>>;
+
 struct Evidence {
   /// The program as the toolchain's own tools take it. After a mismatch it also prints a differing
   /// element, which `checkLines` expect to be right.
@@ -46,7 +59,10 @@ struct Evidence {
   std::map<std::string, std::string> before, after;
   /// Disassembled.
   std::string spirv;
-  std::string amberScript;
+  /// Of the last launch.
+  KernelSpirv launched;
+  SpirvValues values;
+  std::string amberScript, amberFlags, cProgram;
   /// The first instruction at which the evaluator took a liberty with a float.
   std::string floatLiberty;
   /// A read of what another invocation wrote to a buffer, where no barrier orders buffers.
@@ -58,7 +74,8 @@ struct Evidence {
 
   friend auto fieldsOf(Evidence &e) {
     return std::tie(e.reproducer, e.checkLines, e.replacements, e.passInputs, e.before, e.after,
-                    e.spirv, e.amberScript, e.floatLiberty, e.unorderedRead, e.rewrite);
+                    e.spirv, e.launched, e.values, e.amberScript, e.amberFlags, e.cProgram,
+                    e.floatLiberty, e.unorderedRead, e.rewrite);
   }
 };
 

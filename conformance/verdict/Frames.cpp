@@ -130,6 +130,17 @@ std::vector<std::string> topFramesInStackDump(StringRef output) {
   return top;
 }
 
+std::vector<std::string> driverFramesOf(llvm::ArrayRef<std::string> frames) {
+  // Below a kernel's own code there is only what every launch has.
+  if (frames.empty() || frames.front() == kUnnamedFrame)
+    return {};
+  return frames.drop_while([](llvm::StringRef frame) {
+    return frame.starts_with("libc.so") || frame.starts_with("libstdc++") ||
+           llvm::is_contained({"raise", "gsignal", "abort", "__assert_fail", "pthread_kill"},
+                              frame);
+  });
+}
+
 bool isCrashOnDamagedIr(llvm::ArrayRef<std::string> frames) {
   return !frames.empty() &&
          (frames.front() == kVerifierFrame || StringRef(frames.front()).contains("AsmPrinter"));

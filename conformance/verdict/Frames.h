@@ -23,6 +23,9 @@ std::vector<std::string> framesInStackDump(llvm::StringRef output);
 /// file and its place in a page of memory, which is the same in each run of one build.
 std::vector<std::string> topFramesInStackDump(llvm::StringRef output);
 
+/// Those of a driver's crash, from the first that is in neither the C library nor generated code.
+std::vector<std::string> driverFramesOf(llvm::ArrayRef<std::string> frames);
+
 /// Whether it lies in the verifier or the printer, which only read what a pass has left.
 bool isCrashOnDamagedIr(llvm::ArrayRef<std::string> frames);
 

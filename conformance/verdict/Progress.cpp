@@ -3,6 +3,7 @@
 #include "conformance/verdict/Frames.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Demangle/Demangle.h"
 
 namespace vksmith {
 
@@ -38,6 +39,9 @@ CheckResult Progress::cutShort(Reason how, std::string detail) const {
     if (how == Reason::TimedOut)
       failure.pattern.clear();
   }
+  if (std::string lines = frames.str(); now == Stage::Driver && !lines.empty())
+    for (llvm::StringRef frame : llvm::split(llvm::StringRef(lines).rtrim(), '\n'))
+      failure.frames.push_back(llvm::demangle(frame));
   return {how == Reason::TimedOut ? Verdict::Timeout : verdictOnCrashIn(now), std::move(failure)};
 }
 

@@ -84,6 +84,9 @@ std::string signatureOf(const CheckResult &result) {
   if (result.verdict == Verdict::Pass &&
       result.comparisons.exact + result.comparisons.interval != 0)
     gist = "compared";
+  // The call and the frames say where a driver crashed. Triage goes by those, once it has reduced.
+  if (result.failure.stage == Stage::Driver)
+    return llvm::formatv("{0}: {1}  ", nameOf(result.verdict), llvm::StringRef(gist).rtrim(": "));
   if (!result.failure.frames.empty())
     gist += " at " + llvm::join(result.failure.frames, ", ");
   return llvm::formatv("{0}: {1} {2} {3}", nameOf(result.verdict),

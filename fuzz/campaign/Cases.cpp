@@ -8,6 +8,7 @@
 #include "fuzz/campaign/ProfileFile.h"
 #include "lowering/Pipeline.h"
 #include "lowering/SupportTable.h"
+#include "lowering/forms/Inventory.h"
 #include "support/Command.h"
 #include "target/ElementType.h"
 
@@ -44,6 +45,7 @@ void CaseSource::aimAt(const runtime::DeviceInfo &device, const toolchain::Optio
         (generator.loopBudget == 0 || fault.loopBudget < generator.loopBudget))
       generator.loopBudget = fault.loopBudget;
     generator.needsWholeSubgroupRows |= fault.needsWholeSubgroupRows;
+    generator.avoided.insert(fault.avoidedForms.begin(), fault.avoidedForms.end());
   }
 }
 
@@ -124,13 +126,19 @@ llvm::Expected<std::string> parseShape(llvm::StringRef text) {
   if (shape.empty() || llvm::is_contained(kTraits, shape) ||
       llvm::is_contained(lowering::optional_pass::kAll, shape))
     return shape;
+  if (std::string instruction = forms::instructionNamed(shape); !instruction.empty())
+    return instruction;
+  if (shape != "all" && !llvm::errorToBool(forms::rulesNamed(shape).takeError()))
+    return shape;
   if (shape.starts_with(kAvoidedPassPrefix)) {
     if (words.size() != 2 || !transform::isCatalogued(words[1]))
       return llvm::createStringError("'" + shape + "' names no pass that --transform=random draws");
     return shape;
   }
   if (!lowering::findSupport(words[0]))
-    return llvm::createStringError("'" + words[0] + "' is no op, optional pass or trait");
+    return llvm::createStringError(
+        "'" + words[0] +
+        "' is no op, optional pass or trait, nor a form or an instruction of SPIR-V");
   if (words.size() > 1 && !elementTypeNamed(words[1]))
     return llvm::createStringError("'" + words[1] + "' is no element type");
   if (words.size() > 3 || (words.size() == 3 && words[2] != "emulated"))

@@ -13,7 +13,8 @@ uint64_t advance(uint64_t &state) {
 
 } // namespace
 
-Choices::Choices(uint64_t seed, uint64_t index) : state(advance(seed) ^ index) {
+Choices::Choices(uint64_t seed, uint64_t index)
+    : campaignSeed(seed), caseIndex(index), state(advance(seed) ^ index) {
   state = advance(state);
 }
 

@@ -1,7 +1,9 @@
 #include "fuzz/generator/Generator.h"
 
+#include "fuzz/generator/Dense.h"
 #include "fuzz/generator/HostProgram.h"
 #include "fuzz/generator/KernelBuilder.h"
+#include "fuzz/generator/SpirvForms.h"
 
 namespace vksmith::generator {
 namespace {
@@ -67,12 +69,7 @@ Attempt attempt(Dice &dice, const Options &options) {
   return result;
 }
 
-} // namespace
-
-std::vector<std::string> familyNames() { return {kFamilyNames.begin(), kFamilyNames.end()}; }
-
-std::string generate(Choices &choices, const Options &options) {
-  Dice dice(choices);
+std::string bestAttempt(Dice &dice, const Options &options) {
   Attempt best = attempt(dice, options);
   for (int count = 1; count < kMaxAttempts && !best.isFlawless(); ++count)
     if (Attempt next = attempt(dice, options); next.flaws() < best.flaws())
@@ -80,7 +77,45 @@ std::string generate(Choices &choices, const Options &options) {
   return std::move(best.text);
 }
 
-std::string generate(const Genome &genome, const Options &options) {
+/// Which of a campaign's dense cases this one is, if any. They are evenly spaced.
+std::optional<uint64_t> denseOrdinalOf(uint64_t index, const Options &options) {
+  const std::set<std::string> &families = options.families;
+  uint64_t percent = options.profile.mix.densePercent;
+  if (!families.empty())
+    percent = families.count(kDenseFamily) * 100 / families.size();
+  uint64_t within = index % 100, ordinal = within * percent / 100;
+  if ((within + 1) * percent / 100 == ordinal)
+    return std::nullopt;
+  return index / 100 * percent + ordinal;
+}
+
+std::string withAttributes(std::string program, const std::string &attributes) {
+  constexpr std::string_view kFirst = "attributes {gpu.container_module";
+  return program.insert(program.find(kFirst) + kFirst.size(), attributes);
+}
+
+} // namespace
+
+std::vector<std::string> familyNames() {
+  std::vector<std::string> names(kFamilyNames.begin(), kFamilyNames.end());
+  names.emplace_back(kDenseFamily);
+  return names;
+}
+
+std::string generate(Choices &choices, const Options &given) {
+  Options options = withSourcesAvoided(given);
+  Dice dice(choices);
+  std::string program;
+  if (std::optional<uint64_t> ordinal = denseOrdinalOf(choices.index(), options))
+    program = generateDense(dice, options, choices.seed(), *ordinal);
+  if (program.empty())
+    program = bestAttempt(dice, options);
+  return withAttributes(program,
+                        drawFormAttributes(dice, options, choices.seed(), choices.index()));
+}
+
+std::string generate(const Genome &genome, const Options &given) {
+  Options options = withSourcesAvoided(given);
   Choices choices(genome.settings[Genome::kPlan]);
   Dice dice(choices);
   CaseConfig config(dice, options);
@@ -97,7 +132,8 @@ std::string generate(const Genome &genome, const Options &options) {
   }
 
   choices = Choices(genome.settings[Genome::kHost]);
-  return writeHostProgram(dice, config, launches);
+  std::string program = writeHostProgram(dice, config, launches);
+  return withAttributes(program, drawFormAttributes(dice, options, dice.bits(32), 0));
 }
 
 std::map<std::string, Gene> plainStatements(const Profile &profile) {

@@ -20,11 +20,14 @@ public:
 
   /// A number from 0 to `count` - 1.
   uint64_t below(uint64_t count);
+  /// The case's place in its campaign, by which a plan can be followed.
+  uint64_t index() const { return caseIndex; }
+  uint64_t seed() const { return campaignSeed; }
   /// A stream for bulk data, which takes one choice of this one.
   Choices fork() { return {below(uint64_t{1} << 32), forks++}; }
 
 private:
-  uint64_t state = 0, drawn = 0, forks = 0;
+  uint64_t campaignSeed = 0, caseIndex = 0, state = 0, drawn = 0, forks = 0;
   std::optional<Gene> gene;
 };
 
@@ -37,7 +40,8 @@ struct Options {
   /// What cases may hold.
   Profile profile = fullProfile();
   /// Shapes to leave out, each as "op", "op type" or "op type emulated", such as
-  /// "arith.remsi i32". The element type is that of Outcome::executed.
+  /// "arith.remsi i32". The element type is that of Outcome::executed. A form of SPIR-V, or an
+  /// instruction, may stand there too.
   std::set<std::string> avoided;
   /// Loop passes that one subgroup may spend in a launch, over all loops. 0 means no limit.
   uint64_t loopBudget = 0;

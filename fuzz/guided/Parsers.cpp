@@ -1,5 +1,6 @@
 #include "fuzz/guided/Parsers.h"
 
+#include "conformance/drivers/Complaints.h"
 #include "conformance/process/Protocol.h"
 #include "conformance/results/Baseline.h"
 #include "conformance/results/Journal.h"
@@ -14,6 +15,7 @@
 #include "fuzz/generator/Generator.h"
 #include "lowering/KernelInterface.h"
 #include "lowering/TargetEnv.h"
+#include "lowering/forms/Module.h"
 #include "runtime/Reflection.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -128,13 +130,21 @@ bool parseProfile(StringRef text) {
   return profile.has_value();
 }
 
+bool parseEditableSpirv(StringRef bytes) {
+  auto module = llvm::expectedToOptional(forms::Module::parse(wordsOf<uint32_t>(bytes)));
+  return module && !module->write().empty();
+}
+
+bool parseComplaint(StringRef text) { return drivers::complaintIn(text).has_value(); }
+
 constexpr std::pair<char, bool (*)(StringRef)> kParsers[] = {
     {'s', parseSpirv},       {'p', parsePrints},       {'k', parseKernelMetadata},
     {'g', parseGenome},      {'b', parseBaseline},     {'x', parsePatterns},
     {'j', parseJournal},     {'f', parseFinding},      {'h', parseHistory},
     {'d', parseKnownFaults}, {'o', parseOptions},      {'q', parseQuestion},
     {'r', parseResult},      {'t', parsePassPipeline}, {'c', parseCatalogue},
-    {'u', parseStackDump},   {'l', parseProfile},
+    {'u', parseStackDump},   {'l', parseProfile},      {'m', parseEditableSpirv},
+    {'v', parseComplaint},
 };
 
 } // namespace

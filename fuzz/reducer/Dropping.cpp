@@ -1,6 +1,8 @@
 // Steps that take something away and put nothing in its place.
 #include "fuzz/reducer/KernelLaunch.h"
 #include "fuzz/reducer/Steps.h"
+#include "lowering/Pipeline.h"
+#include "lowering/forms/Forms.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -78,6 +80,22 @@ Edit editTarget(
 }
 
 } // namespace
+
+Edits dropRequests(Draft &draft) {
+  ModuleOp module = draft.module();
+  Edits edits;
+  for (const char *name : {lowering::optional_pass::kAttribute, forms::kFormsAttribute})
+    if (auto listed = module->getAttrOfType<ArrayAttr>(name))
+      for (Attribute entry : SetVector<Attribute>(llvm::from_range, listed))
+        edits.emplace_back([=] {
+          SmallVector<Attribute> kept(module->getAttrOfType<ArrayAttr>(name).getValue());
+          llvm::erase(kept, entry);
+          module->setAttr(name, ArrayAttr::get(entry.getContext(), kept));
+          if (kept.empty())
+            module->removeAttr(name);
+        });
+  return edits;
+}
 
 Edits dropDeadCode(Draft &draft) {
   Edits edits;

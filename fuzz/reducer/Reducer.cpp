@@ -35,6 +35,7 @@ struct Step {
 /// The steps that can remove most come first. Inputs vary while there are still many threads to
 /// hit the fault, and values are known only once there is one.
 constexpr Step kKernelSteps[] = {
+    {"drop-requests", dropRequests, Search::Chunks},
     {"drop-dead-code", dropDeadCode, Search::Chunks},
     {"drop-launches", dropLaunches, Search::Chunks},
     {"drop-kernel-effects", dropKernelEffects, Search::Chunks},
@@ -62,6 +63,7 @@ constexpr Step kHostSteps[] = {
 };
 
 constexpr Step kFinishingSteps[] = {
+    {"drop-requests", dropRequests, Search::Chunks},
     {"zero-inputs", zeroInputs, Search::Chunks},
     {"drop-flags", dropFlags, Search::InTurn},
 };

@@ -12,6 +12,8 @@ using Edit = std::function<void()>;
 using Edits = std::vector<Edit>;
 
 // Dropping.cpp
+/// The optional passes and the forms of SPIR-V that the module asks for.
+Edits dropRequests(Draft &draft);
 Edits dropDeadCode(Draft &draft);
 Edits dropLaunches(Draft &draft);
 Edits dropKernelEffects(Draft &draft);

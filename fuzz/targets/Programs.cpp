@@ -1,5 +1,6 @@
 #include "fuzz/targets/Programs.h"
 
+#include "conformance/process/WorkerMain.h"
 #include "fuzz/guided/Engine.h"
 
 #include "llvm/Support/FileSystem.h"

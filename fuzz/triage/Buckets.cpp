@@ -4,6 +4,7 @@
 #include "conformance/transform/catalogue/Catalogue.h"
 #include "conformance/verdict/Shape.h"
 #include "conformance/verdict/Signature.h"
+#include "conformance/verdict/SpirvCoverage.h"
 
 #include "llvm/Support/FileSystem.h"
 
@@ -16,10 +17,12 @@ constexpr uint64_t kReducedOneIn = 8;
 bool executesTrigger(const CheckResult &failure, const Finding &finding) {
   return llvm::any_of(finding.triggers, [&](llvm::StringRef trigger) {
     OpShape avoided = OpShape::parse(trigger);
-    return llvm::any_of(llvm::make_first_range(failure.executed), [&](llvm::StringRef text) {
-      OpShape executed = OpShape::parse(text);
-      return executed.op == avoided.op && (avoided.type.empty() || executed.type == avoided.type);
-    });
+    return failure.executed.contains(formKeyOf(trigger)) ||
+           llvm::any_of(llvm::make_first_range(failure.executed), [&](llvm::StringRef text) {
+             OpShape executed = OpShape::parse(text);
+             return executed.op == avoided.op &&
+                    (avoided.type.empty() || executed.type == avoided.type);
+           });
   });
 }
 

@@ -1,7 +1,8 @@
 #include "fuzz/triage/Classify.h"
 
 #include "conformance/input/Parsing.h"
-#include "conformance/toolchain/Compile.h"
+#include "conformance/toolchain/Finishing.h"
+#include "conformance/verdict/Frames.h"
 #include "conformance/verdict/Signature.h"
 #include "fuzz/reducer/Reducer.h"
 #include "fuzz/triage/Experiments.h"
@@ -55,10 +56,39 @@ toolchain::Culprit culpritFor(const Finding &finding, const Suspect &suspect,
   return toolchain.findCulprit(clues);
 }
 
+/// Where the fault lies after the lowering, the op that a case began with is a matter of chance.
+void classifyAsSpirv(Finding &finding, const CheckResult &cause) {
+  constexpr size_t kFrames = 2;
+  const Failure &failure = finding.result.failure;
+  std::string site = llvm::join(finding.instructions, " ");
+  if (!finding.forms.empty())
+    finding.triggers = finding.forms;
+  if (!finding.toolCommand.empty()) {
+    finding.pass = finding.toolFlag;
+    finding.pattern.clear();
+    site = finding.toolFlag + " " + (finding.result.verdict == Verdict::Mismatch ? site : "");
+  } else if (finding.blame == Blame::Compiler) {
+    if (finding.forms.empty())
+      return;
+    site = finding.pass = llvm::join(finding.forms, ",");
+    finding.pattern.clear();
+  } else if (failure.reason == Reason::DriverComplaint) {
+    site.clear();
+  } else if (std::vector<std::string> frames = driverFramesOf(failure.frames); !frames.empty()) {
+    site = llvm::join(ArrayRef(frames).take_front(kFrames), ", ");
+  } else if (site.empty()) {
+    return;
+  }
+  finding.key = llvm::formatv("{0} | {1} {2}", signatureOf(cause), nameOf(finding.blame), site);
+}
+
 std::string nameFor(const Finding &finding) {
-  std::string name = std::string(nameOf(finding.result.verdict)) + "-" +
-                     (finding.convention ? std::string(finding.convention->name)
-                                         : OpShape::parse(finding.suspect).op);
+  std::string subject = OpShape::parse(finding.suspect).op;
+  if (finding.convention)
+    subject = finding.convention->name;
+  else if (!finding.instructions.empty())
+    subject = llvm::join(finding.instructions, "-");
+  std::string name = nameOf(finding.result.verdict) + ("-" + subject);
   std::ranges::replace_if(name, [](char c) { return !llvm::isAlnum(c); }, '-');
   return llvm::formatv("{0}-{1:x-6}", StringRef(name).rtrim('-'),
                        llvm::xxh3_64bits(finding.key) & 0xffffff);
@@ -78,9 +108,11 @@ void classify(Finding &finding, const CheckResult &cause, const Configuration &c
   finding.opCount = ops.count;
   llvm::consumeError(
       optionalPassesOf(**program, configuration.options).moveInto(finding.optionalPasses));
+  llvm::consumeError(toolchain::formsOf(**program, configuration.options).moveInto(finding.forms));
 
   const CheckResult &result = finding.result;
-  bool isCompilers = finding.blame == Blame::Compiler;
+  bool isCompilers =
+      finding.blame == Blame::Compiler && finding.toolCommand.empty() && finding.forms.empty();
   std::unique_ptr<toolchain::Toolchain> toolchain = configuration.toolchain();
   std::string neededPass = neededPassOf(finding, configuration);
   Suspect suspect = findSuspect(**program, configuration.target(),
@@ -117,6 +149,7 @@ void classify(Finding &finding, const CheckResult &cause, const Configuration &c
     if (isCompilers)
       finding.convention = findConvention(**program, finding, suspect, check);
   }
+  classifyAsSpirv(finding, cause);
   if (finding.convention)
     finding.key = "convention " + std::string(finding.convention->name);
   finding.name = nameFor(finding);

@@ -15,6 +15,24 @@ bool isOldDriverFault(const Finding &finding, const Configuration &configuration
   return !finding.knownFault.empty() && configuration.toolchain()->traits().isTrusted;
 }
 
+std::map<std::string, std::string> spirvFilesOf(const Finding &finding) {
+  std::map<std::string, std::string> files = {
+      {".spv",
+       {reinterpret_cast<const char *>(finding.spirv.data()),
+        finding.spirv.size() * sizeof(uint32_t)}}};
+  if (finding.blame != Blame::Compiler) {
+    files[".amber"] = finding.result.evidence.amberScript;
+    files[".c"] = finding.result.evidence.cProgram;
+  }
+  std::erase_if(files, [](const auto &file) { return file.second.empty(); });
+  return files;
+}
+
+std::string besideProgram(llvm::StringRef file, llvm::StringRef ending) {
+  file.consume_back(".mlir");
+  return (file + ending).str();
+}
+
 llvm::Expected<results::StoredFinding> writeFinding(const Finding &finding,
                                                     const Configuration &configuration,
                                                     const std::string &resultFolder, bool isKnown) {
@@ -42,6 +60,10 @@ llvm::Expected<results::StoredFinding> writeFinding(const Finding &finding,
       .resultFolder = resultFolder};
   stored.facts[results::kFormerKey] =
       textToJson(finding.formerKey.empty() ? finding.key : finding.formerKey);
+  if (!finding.instructions.empty())
+    stored.facts["instructions"] = finding.instructions;
+  if (!finding.forms.empty())
+    stored.facts["forms"] = llvm::json::Array(finding.forms);
   if (finding.convention)
     stored.facts["convention"] = std::string(finding.convention->name);
   if (!finding.compilers.empty()) {
@@ -62,9 +84,8 @@ llvm::Expected<results::StoredFinding> writeFinding(const Finding &finding,
   std::map<std::string, std::string> files = {{"case.mlir", finding.caseText},
                                               {"reduced.mlir", stored.reducedText},
                                               {"REPORT.md", renderReport(finding, configuration)}};
-  if (const std::string &script = finding.result.evidence.amberScript;
-      !script.empty() && finding.blame != Blame::Compiler)
-    files["reduced.amber"] = script;
+  for (const auto &[ending, bytes] : spirvFilesOf(finding))
+    files[besideProgram(kReducedName, ending)] = bytes;
   for (const auto &[name, text] : files)
     if (llvm::Error error = writeFile(stored.path() + "/" + name, text))
       return error;

@@ -44,6 +44,14 @@ struct Finding {
   /// What a generator must avoid in order to stay clear of it.
   std::set<std::string> triggers;
   std::set<std::string> optionalPasses;
+  /// The rules of SPIR-V forms that the reduced program still asks for.
+  std::set<std::string> forms;
+  /// For a fault of a driver or of a tool: those that it turns on, and the module that shows it.
+  std::vector<std::string> instructions;
+  std::vector<uint32_t> spirv;
+  std::string assembly;
+  /// Set if the tool is at fault: the least of its command that still fails, and the flag in it.
+  std::string toolCommand, toolFlag;
   /// One of --passes, without which the reduced program does not fail.
   std::string neededGivenPass;
   std::optional<toolchain::StandaloneTest> standaloneTest;
@@ -68,8 +76,10 @@ struct Finding {
 /// Whether it is a recorded driver fault, in a run that watches the driver for new ones.
 bool isOldDriverFault(const Finding &finding, const Configuration &configuration);
 
-/// Where a report says that the Amber script of the reduced program in `file` is.
-std::string amberFileFor(llvm::StringRef file);
+/// By the ending of their names: the files that repeat it with no MLIR.
+std::map<std::string, std::string> spirvFilesOf(const Finding &finding);
+/// Where a report says that one of those is, for the reduced program in `file`.
+std::string besideProgram(llvm::StringRef file, llvm::StringRef ending);
 /// The reduced program, with RUN and CHECK lines at its end.
 std::string renderReducedCase(const Finding &finding, const Configuration &configuration);
 /// `file` is where the reduced program is.

@@ -36,6 +36,13 @@ std::string flagsToRepeat(const Finding &finding, Configuration configuration) {
   if (finding.passOptions && toolchain::needsNoDevice(configuration.options))
     configuration.selector.clear();
   configuration.options.otherCompilers.clear();
+  // The program asks for those that it needs.
+  if (!finding.passOptions)
+    configuration.options.spirvForms.clear();
+  if (!finding.toolCommand.empty()) {
+    configuration.options.spirvTool = finding.toolCommand;
+    configuration.selector.clear();
+  }
   double &seconds = configuration.options.timeoutSeconds;
   seconds = finding.timeoutSeconds.value_or(seconds);
   return configuration.flagsAndDevice();
@@ -54,6 +61,15 @@ std::string describeExpectation(const Finding &finding) {
   if (finding.passOptions)
     return "The program verifies and is well-defined, so the pass must either decline or leave IR "
            "that verifies.";
+  if (!finding.toolCommand.empty())
+    return "The module is valid and well-defined, so the tool must leave one that is valid and "
+           "computes the same.";
+  if (finding.result.failure.reason == Reason::DriverComplaint)
+    return "The module is valid, so the driver must compile it to code that its own validator "
+           "takes.";
+  if (!finding.assembly.empty() && finding.result.verdict == Verdict::Mismatch)
+    return "The module is valid and has no undefined behaviour, so the device must give the "
+           "permitted values.";
   if (finding.convention)
     return "This rests on a convention. " + std::string(finding.convention->explanation);
   if (finding.result.verdict == Verdict::Mismatch)
@@ -65,6 +81,34 @@ std::string describeExpectation(const Finding &finding) {
          "SPIR-V that is valid for Vulkan.";
 }
 
+/// The ways to repeat it with no MLIR.
+std::string describeStandalone(const Finding &finding, const Configuration &configuration,
+                               llvm::StringRef file) {
+  std::map<std::string, std::string> files = spirvFilesOf(finding);
+  auto path = [&](const char *ending) { return shellQuoted(besideProgram(file, ending)); };
+  std::string text;
+  if (!finding.toolCommand.empty() && files.contains(".spv")) {
+    std::string command =
+        replaced(replaced(finding.toolCommand, "{input}", path(".spv")), "{output}", "result.spv");
+    text += fenced(
+        "sh",
+        command +
+            (llvm::StringRef(finding.toolCommand).contains("{input}") ? "" : " < " + path(".spv")) +
+            (llvm::StringRef(finding.toolCommand).contains("{output}") ? "" : " > result.spv"));
+  }
+  if (files.contains(".c")) {
+    text += "With the Vulkan loader alone:\n\n" +
+            fenced("sh", "cc " + path(".c") + " -o reduced -lvulkan -lm && ./reduced");
+    if (!configuration.device.runsKernels)
+      text += "For RADV with no GPU, set `RADV_FORCE_FAMILY` to the chip above, and "
+              "`ACO_DEBUG=validateir,validatera`.\n\n";
+  }
+  if (files.contains(".amber") && configuration.device.runsKernels)
+    text += "With Amber, where a wrong result shows as `Verifier failed`:\n\n" +
+            fenced("sh", "amber " + finding.result.evidence.amberFlags + " " + path(".amber"));
+  return text;
+}
+
 } // namespace
 
 std::string Finding::headline() const {
@@ -74,16 +118,12 @@ std::string Finding::headline() const {
       result.verdict == Verdict::Mismatch ? "wrong result" : result.failure.summary();
   if (convention)
     what += ", by a convention";
-  return suspect.empty() ? what : suspect + ": " + what;
-}
-
-std::string amberFileFor(llvm::StringRef file) {
-  file.consume_back(".mlir");
-  return file.str() + ".amber";
+  std::string subject = instructions.empty() ? suspect : llvm::join(instructions, ", ");
+  return subject.empty() ? what : subject + ": " + what;
 }
 
 std::string renderReducedCase(const Finding &finding, const Configuration &configuration) {
-  std::string checks = finding.result.evidence.checkLines;
+  std::string checks = finding.toolCommand.empty() ? finding.result.evidence.checkLines : "";
   std::string run = std::string(checks.empty() ? "vksmith check" : "vksmith run") +
                     flagsToRepeat(finding, configuration) + " %s | FileCheck %s";
   if (finding.standaloneTest)
@@ -108,15 +148,17 @@ std::string renderReport(const Finding &finding, const Configuration &configurat
   if (!finding.pattern.empty())
     text += "- Pattern: `" + finding.pattern + "`\n";
   text += "- Versions: " +
-          (finding.passOptions ? versionsOf(*finding.passOptions)
-                               : configuration.toolchain()->version()) +
-          "\n";
+          versionsOf(finding.passOptions.value_or(configuration.options.withoutTransform())) + "\n";
   if (!finding.compilers.empty())
     text += "- Affects: " + summarizeVersions(finding.compilers) + "\n";
-  if (!finding.passOptions)
+  if (!finding.passOptions && finding.toolCommand.empty())
     text += llvm::formatv("- Device: {0}, {1}\n", device.name, device.driver);
-  text += "\n" + describeRewrite(finding.result.evidence.rewrite) + "## Program\n\n";
-  text += fenced("mlir", renderReducedCase(finding, configuration));
+  if (!finding.forms.empty())
+    text += "- Forms of SPIR-V: " + llvm::join(finding.forms, ", ") + "\n";
+  std::string program = renderReducedCase(finding, configuration);
+  text += "\n" + describeRewrite(finding.result.evidence.rewrite) +
+          (finding.assembly.empty() ? "## Program\n\n" + fenced("mlir", program)
+                                    : "## Shader\n\n" + fenced("", finding.assembly));
   text += "## Expected\n\n" + describeExpectation(finding) + "\n\n## Actual\n\n" +
           fenced("", replaced(finding.result.message(), kReducedName, file));
 
@@ -127,28 +169,40 @@ std::string renderReport(const Finding &finding, const Configuration &configurat
     text += llvm::formatv("- `{0}`{1} gives `{2}`.\n", compiler.command,
                           compiler.version.empty() ? "" : ", MLIR " + compiler.version + ",",
                           compiler.verdict);
-  if (finding.blame != Blame::Compiler)
-    for (const drivers::KnownFault &fault : configuration.knownFaults())
-      if (finding.knownFault.empty() || finding.knownFault == fault.name)
-        text += llvm::formatv("- This driver has the known fault `{0}`: {1}{2}.\n", fault.name,
-                              fault.description,
-                              fault.reproducer.empty() ? "" : " (" + fault.reproducer + ")");
+  std::string otherFaults;
+  if (finding.blame != Blame::Compiler) {
+    for (const drivers::KnownFault &fault : configuration.knownFaults()) {
+      std::string line =
+          llvm::formatv("`{0}`: {1}{2}.\n", fault.name, fault.description,
+                        fault.reproducer.empty() ? "" : " (" + fault.reproducer + ")");
+      if (finding.knownFault == fault.name)
+        text += "- This driver has the known fault " + line;
+      else if (finding.knownFault.empty())
+        otherFaults += line;
+    }
+  }
 
-  text += "\n## To reproduce\n\n" +
+  std::string standalone = describeStandalone(finding, configuration, file);
+  text += "\n## To reproduce\n\n" + standalone +
+          (standalone.empty() ? "" : "With vksmith, from the MLIR:\n\n") +
           fenced("sh",
                  "vksmith check" + flagsToRepeat(finding, configuration) + " " + shellQuoted(file));
   if (finding.standaloneTest)
     text += finding.standaloneTest->note + "\n\n";
-  if (finding.blame != Blame::Compiler && !finding.result.evidence.amberScript.empty())
-    text += "Without MLIR:\n\n" + fenced("sh", "amber " + shellQuoted(amberFileFor(file)));
   if (!finding.origin.empty())
     text += "The case before reduction:\n\n" + fenced("sh", finding.origin);
 
+  text += foldedAway("The known faults of this driver", "", otherFaults);
   text += foldedAway("IR before " + finding.pass, "mlir",
                      irOf(finding.result.evidence.before, finding.pass));
   text += foldedAway("IR after " + finding.pass, "mlir",
                      irOf(finding.result.evidence.after, finding.pass));
-  return text + foldedAway("SPIR-V", "", finding.result.evidence.spirv);
+  if (!finding.assembly.empty())
+    text += foldedAway("The MLIR that it came from", "mlir", program);
+  if (!finding.toolCommand.empty())
+    return text + foldedAway("What the tool makes of it", "", finding.result.evidence.spirv);
+  return text +
+         foldedAway("SPIR-V", "", finding.assembly.empty() ? finding.result.evidence.spirv : "");
 }
 
 } // namespace vksmith::triage

@@ -1,12 +1,13 @@
 #include "fuzz/triage/Triage.h"
 
 #include "conformance/input/Parsing.h"
+#include "conformance/toolchain/Finishing.h"
 #include "conformance/verdict/Signature.h"
 #include "fuzz/reducer/Reducer.h"
 #include "fuzz/triage/Classify.h"
 #include "fuzz/triage/PassTriage.h"
 #include "fuzz/triage/Suspect.h"
-#include "lowering/Pipeline.h"
+#include "lowering/forms/Forms.h"
 #include "support/Debug.h"
 
 #include <chrono>
@@ -23,31 +24,26 @@ namespace {
 /// The limit on each step while a timeout is being reduced.
 constexpr double kHangSeconds = 2;
 
-/// Each program that asks for one optional pass fewer.
-std::vector<std::string> withOnePassFewer(const std::string &text) {
+/// With each rule of its forms in its own attribute, where a reduction can drop them one by one.
+std::string withFormsListed(const std::string &text, const Options &options) {
   std::unique_ptr<MLIRContext> context = input::createContext();
-  llvm::Expected<OwningOpRef<ModuleOp>> program = input::parseProgram(*context, kReducedName, text);
-  if (llvm::errorToBool(program.takeError()))
-    return {};
-  std::vector<std::string> variants;
-  auto passes = (**program)->getAttrOfType<ArrayAttr>(lowering::optional_pass::kAttribute);
-  for (size_t dropped = 0; passes && dropped < passes.size(); ++dropped) {
-    SmallVector<Attribute> kept(passes.getValue());
-    kept.erase(kept.begin() + dropped);
-    (**program)->setAttr(lowering::optional_pass::kAttribute, ArrayAttr::get(context.get(), kept));
-    if (kept.empty())
-      (**program)->removeAttr(lowering::optional_pass::kAttribute);
-    variants.push_back(input::printedToParse(**program));
-  }
-  return variants;
+  auto program = llvm::expectedToOptional(input::parseProgram(*context, kReducedName, text));
+  if (!program || (options.spirvForms.empty() && !(**program)->hasAttr(forms::kFormsAttribute)))
+    return text;
+  auto rules = llvm::expectedToOptional(toolchain::formsOf(**program, options));
+  Attribute before = (**program)->removeAttr(forms::kFormsAttribute), after;
+  if (rules && !rules->empty())
+    (**program)->setAttr(forms::kFormsAttribute, after = Builder(**program).getStrArrayAttr(
+                                                     llvm::to_vector_of<StringRef>(*rules)));
+  return after == before ? text : input::printedToParse(**program);
 }
 
 } // namespace
 
 CheckResult Triage::check(const std::string &text, const Options &options, Route route, Extra extra,
-                          const drivers::Hiding &hiding) {
+                          const drivers::Hiding &hiding, const toolchain::Substitute &substitute) {
   llvm::Expected<CheckResult> result =
-      worker.check({kReducedName, text, options, route, extra, {}, hiding});
+      worker.check({kReducedName, text, options, route, extra, {}, hiding, {}, substitute});
   return result ? std::move(*result) : resultOf(result.takeError());
 }
 
@@ -79,14 +75,20 @@ std::string Triage::shrink(const std::string &text, const CheckResult &failure,
   // All wrong results look alike. What the SPIR-V does by itself tells a good many apart, and so
   // keeps a reduction from drifting. It is also quicker to ask than a driver.
   std::string signature = signatureOf(failure), evaluated;
-  if (failure.failedInExecution())
+  if (failure.failedInExecution() && options.spirvTool.empty())
     evaluated = signatureOf(check(text, options, Route::SpirvEvaluator));
   // A crash ends a check before the reference has its say.
   bool endsEarly = !failure.failedInExecution() && failure.verdict != Verdict::InvalidSpirv &&
                    failure.verdict != Verdict::InternalError;
+  Options withoutTool = options.withTool("");
+  auto isRightWithoutTool = [&](const std::string &program) {
+    return check(program, withoutTool, Route::SpirvEvaluator).verdict == Verdict::Pass;
+  };
+  bool wasRight = !options.spirvTool.empty() && isRightWithoutTool(text);
   auto keepsFailure = [&](const std::string &candidate) {
     return (!endsEarly ||
             check(candidate, options, Route::ReferenceOnly).verdict != Verdict::Undefined) &&
+           (options.spirvTool.empty() || wasRight == isRightWithoutTool(candidate)) &&
            (evaluated.empty() ||
             signatureOf(check(candidate, options, Route::SpirvEvaluator)) == evaluated) &&
            signatureOf(check(candidate, options)) == signature &&
@@ -95,26 +97,14 @@ std::string Triage::shrink(const std::string &text, const CheckResult &failure,
                               explanation.hiding)) == explanation.signature);
   };
 
-  std::string best = text;
-  auto dropPasses = [&] {
-    for (bool dropped = true; dropped;) {
-      std::vector<std::string> variants = withOnePassFewer(best);
-      auto kept = llvm::find_if(variants, keepsFailure);
-      dropped = kept != variants.end();
-      if (dropped)
-        best = *kept;
-    }
-  };
-  dropPasses();
   std::unique_ptr<MLIRContext> context = input::createContext();
-  llvm::Expected<OwningOpRef<ModuleOp>> program = input::parseProgram(*context, kReducedName, best);
-  if (!llvm::errorToBool(program.takeError()))
-    best = reducer::reduce(**program, {.keepsFailure = keepsFailure,
-                                       .shouldStop = shouldStop,
-                                       .onProgress = onProgress,
-                                       .runsReference = failure.verdict != Verdict::InternalError});
-  dropPasses();
-  return best;
+  llvm::Expected<OwningOpRef<ModuleOp>> program = input::parseProgram(*context, kReducedName, text);
+  if (llvm::errorToBool(program.takeError()))
+    return text;
+  return reducer::reduce(**program, {.keepsFailure = keepsFailure,
+                                     .shouldStop = shouldStop,
+                                     .onProgress = onProgress,
+                                     .runsReference = failure.verdict != Verdict::InternalError});
 }
 
 /// Fewer capabilities can give other code with another fault, so the SPIR-V must stay as it is.
@@ -149,6 +139,10 @@ llvm::Expected<Finding> Triage::reduce(const std::string &text, const CheckResul
   if (configuration.options.transforms() && !blamesPasses) {
     compiled = passes.resultOf(text, failure.failure.steps);
     configuration.options = configuration.options.withoutTransform();
+  }
+  if (!blamesPasses) {
+    compiled = withFormsListed(compiled, configuration.options);
+    configuration.options.spirvForms.clear();
   }
   llvm::Expected<Finding> finding =
       blamesPasses ? passes.reduce(text, failure) : reduceCompiled(compiled, failure);
@@ -197,6 +191,10 @@ llvm::Expected<Finding> Triage::reduceCompiled(const std::string &text,
   CheckResult cause = blame(finding, options);
   if (finding.blame == Blame::Driver)
     finding.knownFault = explanation.fault;
+  if (finding.blame == Blame::Compiler && !options.spirvTool.empty())
+    blameTool(finding, options);
+  if (finding.blame != Blame::Compiler || !finding.toolCommand.empty())
+    reduceAsSpirv(finding, options, explanation);
   for (const std::string &pass : options.optionalPasses) {
     Options without = options;
     without.optionalPasses.erase(pass);
@@ -228,7 +226,9 @@ llvm::Error Triage::confirm(Finding &finding) {
   finding.isFlaky |= signatureOf(*again) != signatureOf(finding.result);
   if (finding.isFlaky && finding.blame == Blame::Driver)
     finding.blame = Blame::Unknown;
-  if (finding.result.verdict == Verdict::Mismatch || finding.result.verdict == Verdict::DriverCrash)
+  if (finding.toolCommand.empty() && configuration.device.runsKernels &&
+      (finding.result.verdict == Verdict::Mismatch ||
+       finding.result.verdict == Verdict::DriverCrash))
     askOthers(finding);
   askOtherCompilers(finding);
   return findGuiltyPass(finding);

@@ -29,7 +29,8 @@ private:
   // Triage.cpp
   CheckResult check(const std::string &text, const toolchain::Options &options,
                     check::Route route = check::Route::Driver,
-                    check::Extra extra = check::Extra::None, const drivers::Hiding &hiding = {});
+                    check::Extra extra = check::Extra::None, const drivers::Hiding &hiding = {},
+                    const toolchain::Substitute &substitute = {});
   llvm::Expected<Finding> reduceCompiled(const std::string &text, const CheckResult &failure);
   toolchain::Options optionsForReduction(const std::string &text, const CheckResult &failure);
   std::string shrink(const std::string &text, const CheckResult &failure,
@@ -46,6 +47,13 @@ private:
                                               const toolchain::Options &options);
   void askOthers(Finding &finding);
   void askOtherCompilers(Finding &finding);
+
+  // SpirvTriage.cpp
+  /// For a fault of the driver, or of the tool.
+  void reduceAsSpirv(Finding &finding, const toolchain::Options &options,
+                     const Explanation &explanation);
+  /// Finds out whether the tool is at fault, and by which flag. `options` get the shorter command.
+  void blameTool(Finding &finding, toolchain::Options &options);
 
   // GuiltyPass.cpp
   /// Judges what each pass of an outside compiler left.

@@ -3,12 +3,15 @@
 namespace vksmith::lowering {
 namespace {
 
+Attribute objectOf(Attribute target, ArrayRef<uint32_t> spirv) {
+  StringRef bytes(reinterpret_cast<const char *>(spirv.data()), spirv.size() * sizeof(uint32_t));
+  return gpu::ObjectAttr::get(target, gpu::CompilationTarget::Binary,
+                              StringAttr::get(target.getContext(), bytes), nullptr, nullptr);
+}
+
 gpu::BinaryOp createBinary(OpBuilder &builder, Location location, StringRef name,
                            ArrayRef<uint32_t> spirv, const Target &target) {
-  StringRef bytes(reinterpret_cast<const char *>(spirv.data()), spirv.size() * sizeof(uint32_t));
-  Attribute object = gpu::ObjectAttr::get(toTargetEnv(target, builder.getContext()),
-                                          gpu::CompilationTarget::Binary,
-                                          builder.getStringAttr(bytes), nullptr, nullptr);
+  Attribute object = objectOf(toTargetEnv(target, builder.getContext()), spirv);
   return gpu::BinaryOp::create(builder, location, name, nullptr, ArrayRef(object));
 }
 
@@ -33,6 +36,11 @@ StringRef spirvOf(gpu::BinaryOp binary) {
     if (isa<spirv::TargetEnvAttr>(object.getTarget()))
       return object.getObject().getValue();
   return {};
+}
+
+void setSpirv(gpu::BinaryOp binary, ArrayRef<uint32_t> spirv) {
+  auto object = cast<gpu::ObjectAttr>(binary.getObjects()[0]);
+  binary.setObjectsAttr(Builder(binary).getArrayAttr(objectOf(object.getTarget(), spirv)));
 }
 
 LogicalResult

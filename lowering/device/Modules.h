@@ -27,6 +27,8 @@ llvm::MapVector<gpu::GPUFuncOp, SmallVector<gpu::LaunchFuncOp>> launchesByKernel
 
 /// The binary's SPIR-V as bytes. Empty if it holds none.
 StringRef spirvOf(gpu::BinaryOp binary);
+/// For one that `replaceByBinaries` made.
+void setSpirv(gpu::BinaryOp binary, ArrayRef<uint32_t> spirv);
 SpirvWords wordsOf(StringRef bytes);
 FailureOr<spirv::ModuleOp> convertedIn(gpu::GPUModuleOp holder);
 

@@ -1,3 +1,4 @@
+#include "conformance/drivers/Complaints.h"
 #include "conformance/drivers/KnownFaults.h"
 #include "conformance/spirv/Disassembly.h"
 #include "conformance/spirv/test/TestKernel.h"
@@ -74,6 +75,18 @@ TEST(Hiding, TakesNoConstantButAFloatZero) {
                      "%c = OpBitcast %u32 %b %r = OpIAdd %u32 %c %0";
   EXPECT_EQ(hide(body, {{"OpFMul", "OpIAdd"}, {}}), 0U);
   EXPECT_EQ(hide(body, {{"OpFSub"}, {}}), 1U);
+}
+
+TEST(Complaints, GoByTheRuleAndNotByTheRegisters) {
+  auto detailOf = [](const std::string &instruction) {
+    return complaintIn("noise\nACO ERROR:\n    In file aco_validate.cpp:93\n    Bad operand: " +
+                       instruction + "\nACO ERROR:\n    Later: x\n")
+        .value_or(CheckResult())
+        .failure.detail;
+  };
+  EXPECT_EQ(detailOf("v1: %5 = v_mul_f32 %3, %4"), "Bad operand");
+  EXPECT_EQ(detailOf("v1: %9 = v_mul_f32 %1, %2"), "Bad operand");
+  EXPECT_FALSE(complaintIn("WARNING: radv is not a conformant Vulkan implementation\n"));
 }
 
 } // namespace

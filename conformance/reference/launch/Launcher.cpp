@@ -29,6 +29,9 @@ public:
       addInputs(argument);
     dispatch.inputs.all.push_back(read(site.sharedBytes));
     ++world.outcome.launches;
+    if (world.options.beforeLaunch)
+      if (llvm::Error error = world.options.beforeLaunch(launch))
+        stop(Outcome::Status::Stopped, site.sent.op, llvm::toString(std::move(error)));
     dispatch.promises = device ? orStop(device->prepare(launch)) : world.options.promises;
 
     Expectation expected = runKernel(world, site.translated(), dispatch);

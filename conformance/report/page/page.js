@@ -250,6 +250,17 @@ function drawDisagreements(filter) {
         html("div", {}, tag(verdict === "pass" ? "pass" : "unexpected", verdict), device))]));
 }
 
+function drawSpirv() {
+  const kinds = ["opcodes", "extended_instructions", "capabilities"].filter((kind) => data.spirv[kind]);
+  show("spirv", "SPIR-V that ran", kinds.length, () => kinds.map((kind) => {
+    const { ran, holes } = data.spirv[kind], names = Object.keys(ran).sort();
+    return folded(`${names.length} of ${names.length + holes.length} ${kind.replace("_", " ")}`, false,
+      () => html("div", {},
+                 holes.length ? html("p", {}, html("b", {}, "Holes: "), holes.join(", ")) : "",
+                 html("p", {}, names.map((name) => `${name} (${number(ran[name])})`).join(", "))));
+  }));
+}
+
 function drawCases(filter) {
   const cell = chosenCell;
   byId("cell").hidden = !cell;
@@ -322,5 +333,6 @@ byId("cell").onclick = () => {
   chosenCell = null;
   draw();
 };
+drawSpirv();
 drawPlots();
 draw();

@@ -60,5 +60,18 @@ TEST(Amber, SharesAliasedBuffersAndExpectsSingleBytes) {
   EXPECT_FALSE(writeAmberScript(launch, {&expectation, 1}));
 }
 
+TEST(Amber, ExpectsAnIntervalByToleranceAndNoOneNaN) {
+  TestKernel kernel;
+  kernel.data = {0};
+  auto scriptFor = [&](Expectation::Float permitted) {
+    const Expectation expectation{0, 0, std::vector<std::byte>(4), 0, permitted};
+    return *writeAmberScript(kernel.launch(), {&expectation, 1});
+  };
+  EXPECT_THAT(scriptFor({1, 1 + 0x4p-23, 0}), HasSubstr("IDX 0 TOLERANCE 2 EQ 0x3f800002\n"));
+  const double nan = std::numeric_limits<double>::quiet_NaN();
+  EXPECT_THAT(scriptFor({nan, nan, 0x3f800000}), HasSubstr("IDX 0 NE 0x3f800000\n"));
+  EXPECT_THAT(scriptFor({1, 1, 0}), HasSubstr("# amber -d -v 1.1 -t spv1.3 FILE\n"));
+}
+
 } // namespace
 } // namespace vksmith::reproducer

@@ -14,5 +14,6 @@ void addBarriers(Cases &cases);
 void addCollectives(Cases &cases);
 void addLaunches(Cases &cases);
 void addCorpus(Cases &cases);
+void addSpirvForms(Cases &cases);
 
 } // namespace vksmith::suite
