@@ -1,4 +1,14 @@
 find_package(Threads REQUIRED)
+# Only headers come from the scripts' SDK, so that what is built needs none of its libraries.
+file(GLOB sdk CONFIGURE_DEPENDS ${PROJECT_BINARY_DIR}/sdk/complete)
+if(sdk)
+  set(sdk ${PROJECT_BINARY_DIR}/sdk)
+  file(MAKE_DIRECTORY ${sdk}/headers)
+  foreach(folder spirv vk_video vulkan)
+    file(CREATE_LINK ../include/${folder} ${sdk}/headers/${folder} SYMBOLIC)
+  endforeach()
+  include_directories(SYSTEM ${sdk}/headers)
+endif()
 find_package(Vulkan REQUIRED)
 find_package(SPIRV-Tools REQUIRED CONFIG)
 find_package(SPIRV-Tools-opt REQUIRED CONFIG)
@@ -32,4 +42,12 @@ if(BUILD_TESTING)
   # Every test runs under the Khronos validation layer, which stops the process at a complaint.
   set(VKSMITH_TEST_ENVIRONMENT VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation
                                VK_LAYER_SETTINGS_PATH=${PROJECT_SOURCE_DIR}/cmake/vk_layer_settings.txt)
+  if(sdk)
+    # An older layer complains of the newer features. This one needs its own C++ library.
+    file(READ ${sdk}/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json manifest)
+    string(REPLACE libVkLayer ${sdk}/lib/libVkLayer manifest "${manifest}")
+    file(WRITE ${sdk}/config/vulkan/explicit_layer.d/validation.json "${manifest}")
+    list(APPEND VKSMITH_TEST_ENVIRONMENT XDG_CONFIG_DIRS=${sdk}/config:/etc/xdg
+                                         LD_PRELOAD=${sdk}/lib/libstdc++.so.6)
+  endif()
 endif()

@@ -21,7 +21,8 @@ llvm::Expected<lowering::DeviceOptions> findTarget(llvm::StringRef selector) {
   const runtime::DeviceInfo &device = (*devices)[*index];
   return lowering::DeviceOptions{
       .target = device.target,
-      .workarounds = drivers::loweringWorkaroundsFor(drivers::knownFaultsOf(device))};
+      .workarounds = drivers::loweringWorkaroundsFor(drivers::knownFaultsOf(device)),
+      .subgroups = device.subgroups};
 }
 
 lowering::HostAbi hostAbiOf(const LoweringOptions &options) {

@@ -2,6 +2,7 @@
 
 #include "lowering/Dialects.h"
 #include "support/Debug.h"
+#include "support/FloatSemantics.h"
 
 namespace vksmith::lowering {
 
@@ -34,12 +35,28 @@ Type mlirTypeOf(ElementType type, MLIRContext *context) {
     return Float32Type::get(context);
   case ElementType::F64:
     return Float64Type::get(context);
+  default:
+    llvm_unreachable("no shader computes in a small float");
   }
-  llvm_unreachable("not an element type");
+}
+
+std::optional<ElementType> smallFloatOf(Type type) {
+  auto real = dyn_cast<FloatType>(type);
+  if (!real || real.getWidth() > 16 || real.isF16())
+    return std::nullopt;
+  for (const ElementInfo &info : kSmallFloatTable)
+    if (&semanticsOf(info.format) == &real.getFloatSemantics())
+      return info.type;
+  return std::nullopt;
+}
+
+bool isOddInteger(Type type) {
+  return type.isInteger() && type.getIntOrFloatBitWidth() - 1 < 64 && !elementTypeOf(type);
 }
 
 FloatFormat formatOf(Type type) {
-  std::optional<ElementType> element = elementTypeOf(type);
+  std::optional<ElementType> element = smallFloatOf(type);
+  element = element ? element : elementTypeOf(type);
   VKSMITH_ASSERT(element && isFloat(*element), "other floats are refused before any is expanded");
   return formatOf(*element);
 }

@@ -12,7 +12,13 @@ std::optional<ElementType> elementTypeOf(mlir::Type type);
 
 mlir::Type mlirTypeOf(ElementType type, mlir::MLIRContext *context);
 
-/// Of a float type that the table has.
+/// Empty unless it is one of kSmallFloatTable.
+std::optional<ElementType> smallFloatOf(mlir::Type type);
+
+/// An integer of at most 64 bits that the table lacks, such as i4 or si8.
+bool isOddInteger(mlir::Type type);
+
+/// Of a float type that either table has.
 FloatFormat formatOf(mlir::Type type);
 
 /// Narrower than f32, in which all but its basic arithmetic is computed.

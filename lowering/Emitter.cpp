@@ -187,6 +187,13 @@ Expr combine(vector::CombiningKind kind, Expr left, Value right) {
 Expr neutralElement(Emitter &emit, vector::CombiningKind kind, Type type) {
   using Kind = vector::CombiningKind;
   constexpr double kInfinity = std::numeric_limits<double>::infinity();
+  if (auto real = dyn_cast<FloatType>(type); real && kind != Kind::ADD && kind != Kind::MUL) {
+    const llvm::fltSemantics &semantics = real.getFloatSemantics();
+    bool skipsNan = kind == Kind::MINNUMF || kind == Kind::MAXNUMF;
+    if (!(skipsNan ? APFloat::semanticsHasNaN(semantics) : APFloat::semanticsHasInf(semantics)))
+      return emit.constant(type, APFloat::getLargest(semantics).convertToDouble() *
+                                     (kind == Kind::MINIMUMF || kind == Kind::MINNUMF ? 1 : -1));
+  }
   switch (kind) {
   case Kind::ADD:
     return emit.constant(type, -0.0);

@@ -21,7 +21,7 @@ void layOutParameters(KernelInterface &interface, TypeRange argumentTypes) {
     auto add = [&](Kind kind, size_t position, Type scalar) {
       interface.parameters.push_back(
           {argument, kind, static_cast<unsigned>(position), scalar, interface.parameterWords});
-      interface.parameterWords += widthOf(scalar) == 64 ? 2 : 1;
+      interface.parameterWords += widthOf(scalar) > 32 ? 2 : 1;
     };
     auto memref = dyn_cast<MemRefType>(type);
     if (!memref) {

@@ -8,8 +8,12 @@ namespace vksmith::lowering {
 
 /// The bytes that one element takes in a buffer, which are those it takes on the host.
 inline int64_t bytesOf(Type element) {
-  return element.isIndex() ? bytesOf(ElementType::Index)
-                           : llvm::divideCeil(element.getIntOrFloatBitWidth(), 8);
+  auto vector = dyn_cast<VectorType>(element);
+  Type scalar = vector ? vector.getElementType() : element;
+  int64_t each = scalar.isIndex()
+                     ? bytesOf(ElementType::Index)
+                     : llvm::PowerOf2Ceil(llvm::divideCeil(scalar.getIntOrFloatBitWidth(), 8));
+  return each * (vector ? vector.getNumElements() : 1);
 }
 
 struct KernelInterface {
@@ -18,7 +22,7 @@ struct KernelInterface {
     unsigned argument;
     uint32_t set, binding;
   };
-  /// One number in the parameter block. It takes two words if its type has 64 bits, else one.
+  /// One number in the parameter block. It takes two words if its type has over 32 bits, else one.
   struct Parameter {
     enum class Kind : uint8_t { Element, Offset, Size, Stride };
     unsigned argument;

@@ -31,10 +31,17 @@ struct KernelStep {
 constexpr KernelStep kSimplifications[] = {
     {"vksmith-structure-control-flow", "Reduce affine, cf, scf and calls to scf.if and scf.while",
      structureControlFlow},
+    {"vksmith-lower-warps", "Lower gpu.warp_execute_on_lane_0, and check the widths of shuffles",
+     lowerWarps},
+    {"vksmith-emulate-matrices", "Spread the matrices that the device cannot multiply over lanes",
+     emulateMatrices},
     {"vksmith-bind-arguments", "Replace a kernel's arguments by buffers and parameters",
      bindArguments},
+    {"vksmith-flatten-memrefs", "Replace memrefs of vectors by memrefs of scalars", flattenMemRefs},
     {"vksmith-split-vectors", "Split vectors of any shape into scalars and short vectors",
      splitVectors},
+    {"vksmith-emulate-small-types", "Hold small floats and integers of odd widths in integers",
+     emulateSmallTypes},
     {"vksmith-lower-printing", "Write gpu.printf and cf.assert to the print buffer", lowerPrinting},
     {"vksmith-lower-collectives", "Lower ids, reductions and shuffles", lowerCollectives},
     {"vksmith-lower-memory", "Replace memrefs by SPIR-V variables and addresses", lowerMemory},
@@ -134,6 +141,7 @@ std::unique_ptr<Pass> createIsolatePass(const DeviceOptions &options) {
     checkSupport(copy);
     if (copy.wasRefused())
       return failure();
+    chooseSubgroups(copy, options.subgroups, options.subgroupSize);
     FailureOr<KernelInterface> interface =
         KernelInterface::of(original, options.allowPushConstants);
     if (succeeded(interface))

@@ -1,7 +1,7 @@
 // The pipelines: from the gpu dialect to gpu.binary, and from host code to LLVM.
 #pragma once
 
-#include "target/Target.h"
+#include "target/Matrices.h"
 
 #include "llvm/Support/Error.h"
 
@@ -40,6 +40,9 @@ struct DeviceOptions {
   bool allowPushConstants = true;
   /// Of those in Workarounds.h.
   std::set<std::string> workarounds = {};
+  SubgroupOffers subgroups = {};
+  /// To ask the device for, if it can be asked. 0 leaves the choice to each kernel.
+  uint32_t subgroupSize = 0;
 };
 
 enum class HostAbi : uint8_t { Vksmith, VulkanCalls };

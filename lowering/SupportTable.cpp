@@ -26,8 +26,7 @@ constexpr SupportRow kRows[] = {
     {Place::Kernel, "arith", "extf", kFloatTypes.without({F64})},
     {Place::Kernel, "arith", "truncf", {F32, F64}},
     {Place::Kernel, "arith", "bitcast", kIntegerOrFloatTypes.without({I1, I8})},
-    {Place::Nowhere, "arith", "scaling_extf scaling_truncf", kUntyped,
-     "they serve floats of 8 bits and fewer, which are not supported"},
+    {Place::Kernel, "arith", "scaling_extf scaling_truncf", kUntyped},
 
     {Place::Kernel, "math", "absi ctlz cttz ctpop ipowi", kIntegerOrIndexTypes},
     {Place::Kernel, "math",
@@ -53,12 +52,11 @@ constexpr SupportRow kRows[] = {
     {Place::Kernel, "vector", "bitcast", kIntegerOrFloatTypes},
     {Place::Kernel, "vector", "fma", kFloatTypes},
     {Place::Kernel, "vector", "step create_mask constant_mask mask yield", kUntyped,
-     "`mask` around a transfer, a gather, a reduction or a contraction"},
+     "`mask` around a transfer, a gather, a reduction or a product"},
+    {Place::Kernel, "vector", "scan type_cast", kUntyped},
     {Place::Host, "vector", "print", kUntyped},
     {Place::Nowhere, "vector", "vscale scalable.extract scalable.insert", kUntyped,
      "SPIR-V has no scalable vectors"},
-    {Place::Nowhere, "vector", "scan", kUntyped, "lower it to slices and arithmetic first"},
-    {Place::Nowhere, "vector", "type_cast", kUntyped, "memrefs of vectors are not supported"},
 
     {Place::Kernel, "memref", "load store", kAllTypes},
     {Place::Kernel, "memref", "atomic_rmw generic_atomic_rmw", kIntegerOrFloatTypes},
@@ -98,12 +96,13 @@ constexpr SupportRow kRows[] = {
      "Vulkan has no clusters of workgroups"},
     {Place::Nowhere, "gpu", "set_default_device", kUntyped,
      "a process uses one device; choose it with --device"},
-    {Place::Nowhere, "gpu", "warp_execute_on_lane_0", kUntyped, "distribute it over lanes first"},
-    {Place::Nowhere, "gpu",
+    {Place::Kernel, "gpu", "warp_execute_on_lane_0", kUntyped,
+     "if it passes values, all threads of the block must reach it"},
+    {Place::Kernel, "gpu",
      "subgroup_mma_compute subgroup_mma_constant_matrix subgroup_mma_elementwise "
      "subgroup_mma_extract_thread_local subgroup_mma_insert_thread_local subgroup_mma_load_matrix "
      "subgroup_mma_store_matrix",
-     kUntyped, "the runtime does not enable cooperative matrices"},
+     kUntyped, "as cooperative matrices where the device has them"},
     {Place::Nowhere, "gpu",
      "create_2to4_spmat create_bsr create_coo create_coo_aos create_csc create_csr "
      "create_dn_tensor destroy_dn_tensor destroy_sp_mat sddmm sddmm_buffer_size set_csr_pointers "

@@ -54,13 +54,13 @@ Target targetOf(Operation *kernel, Target device) {
   return device;
 }
 
-spirv::TargetEnvAttr toTargetEnv(const Target &target, MLIRContext *context) {
+spirv::TargetEnvAttr toTargetEnv(const Target &target, MLIRContext *context, FeatureSet used) {
   SetVector<Capability> capabilities;
   SetVector<Extension> extensions;
   capabilities.insert(Capability::Shader);
   extensions.insert(Extension::SPV_KHR_storage_buffer_storage_class);
   auto add = [&](Feature feature) {
-    if (servesOnlyForms(feature))
+    if (isNamedOnlyWhereUsed(feature) && !used.has(feature))
       return;
     if (std::optional<Capability> capability = capabilityOf(feature))
       capabilities.insert(*capability);

@@ -16,7 +16,7 @@ spirv::TargetEnvAttr findTargetEnv(Operation *kernel);
 /// `device`, held down to the `spirv.target_env` that the program puts around `kernel`, if any.
 Target targetOf(Operation *kernel, Target device);
 
-spirv::TargetEnvAttr toTargetEnv(const Target &target, MLIRContext *context);
+spirv::TargetEnvAttr toTargetEnv(const Target &target, MLIRContext *context, FeatureSet used = {});
 
 /// A lossless form, so that passes can run one by one.
 Attribute encodeTarget(const Target &target, MLIRContext *context);

@@ -19,6 +19,12 @@ inline constexpr uint32_t kPrintBufferWords = 1U << 20;
 inline constexpr std::string_view kPrintBindingTag = "vksmith.print-binding:";
 inline constexpr std::string_view kPrintTag = "vksmith.print:";
 inline constexpr std::string_view kAssertTag = "vksmith.assert:";
+/// Where the site before it stands in the source.
+inline constexpr std::string_view kPlaceTag = "vksmith.place:";
+
+/// The prefix of an OpString that gives the subgroup size for which the kernel was compiled, where
+/// that is not the device's usual one.
+inline constexpr std::string_view kSubgroupSizeTag = "vksmith.subgroup-size:";
 
 /// The prefix of an OpString that gives the binding of the address table, in set 0. The runtime
 /// fills its entry N with the address of binding N, for each lower binding of that set.

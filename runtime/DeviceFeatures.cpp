@@ -2,6 +2,7 @@
 #include "runtime/Vulkan.h"
 
 #include <algorithm>
+#include <map>
 
 namespace vksmith::runtime {
 namespace {
@@ -11,10 +12,17 @@ using Reconvergence = vk::PhysicalDeviceShaderSubgroupUniformControlFlowFeatures
 using FloatAtomics = vk::PhysicalDeviceShaderAtomicFloatFeaturesEXT;
 using MoreFloatAtomics = vk::PhysicalDeviceShaderAtomicFloat2FeaturesEXT;
 using DotProduct = vk::PhysicalDeviceShaderIntegerDotProductFeatures;
+#ifdef VK_KHR_shader_float_controls2
+using FloatControls2 = vk::PhysicalDeviceShaderFloatControls2FeaturesKHR;
+using Matrices = vk::PhysicalDeviceCooperativeMatrixFeaturesKHR;
+#define VKSMITH_NEWER_STRUCTURES , FloatControls2, Matrices
+#else
+#define VKSMITH_NEWER_STRUCTURES
+#endif
 using FeatureChain =
     vk::StructureChain<vk::PhysicalDeviceFeatures2, vk::PhysicalDeviceVulkan11Features,
                        vk::PhysicalDeviceVulkan12Features, SizeControl, Reconvergence, FloatAtomics,
-                       MoreFloatAtomics, DotProduct>;
+                       MoreFloatAtomics, DotProduct VKSMITH_NEWER_STRUCTURES>;
 using PropertyChain =
     vk::StructureChain<vk::PhysicalDeviceProperties2, vk::PhysicalDeviceVulkan11Properties,
                        vk::PhysicalDeviceVulkan12Properties>;
@@ -52,6 +60,10 @@ struct Switches {
     linkIfOffered<MoreFloatAtomics>(physical, VK_EXT_SHADER_ATOMIC_FLOAT_2_EXTENSION_NAME);
     linkIfOffered<Reconvergence>(physical,
                                  VK_KHR_SHADER_SUBGROUP_UNIFORM_CONTROL_FLOW_EXTENSION_NAME);
+#ifdef VK_KHR_shader_float_controls2
+    linkIfOffered<FloatControls2>(physical, VK_KHR_SHADER_FLOAT_CONTROLS_2_EXTENSION_NAME);
+    linkIfOffered<Matrices>(physical, VK_KHR_COOPERATIVE_MATRIX_EXTENSION_NAME);
+#endif
   }
 
   /// Turns on each switch that the device has.
@@ -86,6 +98,12 @@ std::vector<Offer> offersIn(FeatureChain &features, const PropertyChain &propert
   auto &floatAtomics = features.get<FloatAtomics>();
   auto &moreFloatAtomics = features.get<MoreFloatAtomics>();
   auto &dotProduct = features.get<DotProduct>();
+#ifdef VK_KHR_shader_float_controls2
+  vk::Bool32 &floatControls2 = features.get<FloatControls2>().shaderFloatControls2;
+  vk::Bool32 &cooperativeMatrix = features.get<Matrices>().cooperativeMatrix;
+#else
+  thread_local vk::Bool32 floatControls2 = 0, cooperativeMatrix = 0;
+#endif
   const auto &p10 = properties.get<vk::PhysicalDeviceProperties2>().properties;
   const auto &p11 = properties.get<vk::PhysicalDeviceVulkan11Properties>();
   const auto &p12 = properties.get<vk::PhysicalDeviceVulkan12Properties>();
@@ -127,11 +145,35 @@ SubgroupSizes querySubgroupSizes(const vk::raii::PhysicalDevice &physical) {
                               vk::PhysicalDeviceSubgroupSizeControlProperties>();
   const auto &control = properties.get<vk::PhysicalDeviceSubgroupSizeControlProperties>();
   SubgroupSizes sizes{.varies = control.minSubgroupSize != control.maxSubgroupSize};
-  if (control.requiredSubgroupSizeStages & vk::ShaderStageFlagBits::eCompute)
-    sizes.mostThreadsAtRequiredSize =
-        uint64_t{control.maxComputeWorkgroupSubgroups} *
-        properties.get<vk::PhysicalDeviceVulkan11Properties>().subgroupSize;
+  if (!(control.requiredSubgroupSizeStages & vk::ShaderStageFlagBits::eCompute))
+    return sizes;
+  sizes.mostThreadsAtRequiredSize =
+      uint64_t{control.maxComputeWorkgroupSubgroups} *
+      properties.get<vk::PhysicalDeviceVulkan11Properties>().subgroupSize;
+  sizes.requirable = 2 * control.maxSubgroupSize - control.minSubgroupSize;
   return sizes;
+}
+
+std::vector<MatrixShape>
+queryMatrixShapes([[maybe_unused]] const vk::raii::PhysicalDevice &physical) {
+  std::vector<MatrixShape> shapes;
+#ifdef VK_KHR_shader_float_controls2
+  using Component = vk::ComponentTypeKHR;
+  static const std::map<Component, ElementType> kTypes = {
+      {Component::eFloat16, ElementType::F16}, {Component::eFloat32, ElementType::F32},
+      {Component::eFloat64, ElementType::F64}, {Component::eSint8, ElementType::I8},
+      {Component::eUint8, ElementType::I8},    {Component::eSint32, ElementType::I32},
+      {Component::eUint32, ElementType::I32}};
+  for (const auto &each : physical.getCooperativeMatrixPropertiesKHR()) {
+    bool isSigned = each.AType == Component::eSint8;
+    if (each.scope == vk::ScopeKHR::eSubgroup && !each.saturatingAccumulation &&
+        each.AType == each.BType && each.CType == each.ResultType && kTypes.contains(each.AType) &&
+        kTypes.contains(each.CType) && isSigned == (each.CType == Component::eSint32))
+      shapes.push_back({each.MSize, each.NSize, each.KSize, kTypes.at(each.AType),
+                        kTypes.at(each.CType), isSigned});
+  }
+#endif
+  return shapes;
 }
 
 FeatureSet queryFeatures(const vk::raii::PhysicalDevice &physical) {

@@ -51,6 +51,9 @@ DeviceInfo describe(const vk::raii::PhysicalDevice &physical) {
   target.maxWorkgroupBytes = core.limits.maxComputeSharedMemorySize;
   target.subgroupSize = properties.get<vk::PhysicalDeviceVulkan11Properties>().subgroupSize;
   target.features = queryFeatures(physical);
+  info.subgroups.requirableSizes = querySubgroupSizes(physical).requirable;
+  if (target.has(Feature::CooperativeMatrix))
+    info.subgroups.matrixShapes = queryMatrixShapes(physical);
   return info;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime/Result.h"
-#include "target/Target.h"
+#include "target/Matrices.h"
 
 #include <span>
 #include <vector>
@@ -21,6 +21,7 @@ struct DeviceInfo {
   uint32_t maxBuffers = UINT32_MAX;
   /// False for a driver that compiles for hardware which is not there.
   bool runsKernels = true;
+  SubgroupOffers subgroups = {};
 };
 
 /// The devices that the loader offers and that have Vulkan 1.2 and a compute queue.

@@ -99,7 +99,11 @@ void launchAndPrint(const Launch &launch) {
     timingPrinter(launch.entryPoint, *timing);
   for (const PrintRecord &record : result->prints) {
     if (record.isFailedAssertion) {
-      failWith(Error::Kind::AssertionFailed, "assertion failed: " + record.format);
+      PrintRecord where{" in thread (%u, %u, %u) of block (%u, %u, %u)", record.arguments};
+      failWith(Error::Kind::AssertionFailed,
+               "assertion failed: " + record.format +
+                   (record.place.empty() ? "" : ", at " + record.place) +
+                   (record.arguments.empty() ? "" : formatRecord(where)));
       return;
     }
     std::fputs(formatRecord(record).c_str(), stdout);

@@ -73,6 +73,12 @@ MaybeError PipelineCache::checkFitsDevice(const Pipeline &pipeline) const {
   if (MaybeError error = checkLimit("the number of threads in a block", invocations,
                                     "maxComputeWorkGroupInvocations", target.maxInvocations))
     return error;
+  if (uint32_t size = shader.subgroupSize.value_or(0);
+      size != 0 &&
+      ((subgroupSizes.requirable & size) == 0 ||
+       invocations * target.subgroupSize > subgroupSizes.mostThreadsAtRequiredSize * size))
+    return Error{Error::Kind::Unsupported,
+                 "the device cannot give this block subgroups of " + std::to_string(size)};
   size_t uniforms = std::ranges::count_if(shader.buffers, &ShaderBuffer::isUniform);
   if (MaybeError error = checkLimit("the number of uniform blocks", uniforms,
                                     "maxPerStageDescriptorUniformBuffers",
@@ -112,7 +118,9 @@ void PipelineCache::build(Pipeline &pipeline) const {
                                           pipeline.shader.workgroupSize ? nullptr
                                                                         : &specialization);
   vk::PipelineShaderStageRequiredSubgroupSizeCreateInfo requiredSize;
-  requiredSize.requiredSubgroupSize = target.subgroupSize;
+  Target asked = target;
+  asked.subgroupSize = pipeline.shader.subgroupSize.value_or(target.subgroupSize);
+  requiredSize.requiredSubgroupSize = asked.subgroupSize;
   if (usesSubgroups(pipeline.shader.features)) {
     bool requiresSize =
         uint64_t{block[0]} * block[1] * block[2] <= subgroupSizes.mostThreadsAtRequiredSize;
@@ -120,7 +128,7 @@ void PipelineCache::build(Pipeline &pipeline) const {
       stage.pNext = &requiredSize;
     // The block's width must be a multiple of whatever size the driver may choose.
     if ((requiresSize || hasFixedSubgroupSize(target, pipeline.shader.spirvMinor)) &&
-        hasFullSubgroups(target, block[0]))
+        hasFullSubgroups(asked, block[0]))
       stage.flags = vk::PipelineShaderStageCreateFlagBits::eRequireFullSubgroups;
   }
   pipeline.pipeline = device.createComputePipeline(nullptr, {{}, stage, *pipeline.layout});

@@ -19,7 +19,10 @@ struct PrintArgument {
 struct PrintRecord {
   std::string format;
   std::vector<PrintArgument> arguments;
+  /// Its arguments are then the three ids of the thread, and the three of its block.
   bool isFailedAssertion = false;
+  /// "file:line:column", if the module says.
+  std::string place = {};
 };
 
 /// Parses "i32,f64,:format", the text after an OpString's tag.

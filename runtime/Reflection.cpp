@@ -5,6 +5,7 @@
 #include <spirv/unified1/spirv.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <map>
 #include <set>
@@ -107,6 +108,13 @@ private:
         return site.error();
       site->isFailedAssertion = text.starts_with(abi::kAssertTag);
       info.printSites.push_back(std::move(*site));
+    } else if (text.starts_with(abi::kPlaceTag) && !info.printSites.empty()) {
+      info.printSites.back().place = text.substr(abi::kPlaceTag.size());
+    } else if (text.starts_with(abi::kSubgroupSizeTag)) {
+      text.remove_prefix(abi::kSubgroupSizeTag.size());
+      std::from_chars(text.data(), text.data() + text.size(), info.subgroupSize.emplace());
+      if (!std::has_single_bit(*info.subgroupSize))
+        return Error{Error::Kind::BadInput, "the subgroup size is no power of two"};
     }
     return std::nullopt;
   }

@@ -23,6 +23,8 @@ struct ShaderInfo {
   bool hasPushConstants = false;
   /// Empty if specialization constants hold the size.
   std::optional<Dim3> workgroupSize;
+  /// Empty for the device's usual one.
+  std::optional<uint32_t> subgroupSize;
   /// In set 0.
   std::optional<uint32_t> printBinding, addressBinding;
   std::vector<PrintRecord> printSites;

@@ -35,6 +35,8 @@ struct SubgroupSizes {
   bool varies = false;
   /// The largest block whose pipeline may require the usual size. 0 if none may.
   uint64_t mostThreadsAtRequiredSize = 0;
+  /// As SubgroupOffers has them.
+  uint32_t requirable = 0;
 };
 
 struct Adapter {
@@ -54,6 +56,8 @@ struct Instance {
 };
 
 SubgroupSizes querySubgroupSizes(const vk::raii::PhysicalDevice &physical);
+/// Of a device that has the feature.
+std::vector<MatrixShape> queryMatrixShapes(const vk::raii::PhysicalDevice &physical);
 FeatureSet queryFeatures(const vk::raii::PhysicalDevice &physical);
 
 /// Creates a device with one compute queue and all of `features` enabled.

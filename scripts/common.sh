@@ -68,10 +68,20 @@ install_from_conda_forge() {
     --override-channels --channel conda-forge "$@" && touch "$prefix/complete"
 }
 
+# A current Vulkan SDK, which CMake and the programs look for in build/sdk.
+set_up_sdk() {
+  [[ ! -f $build/sdk/complete ]] || return 0
+  has_conda && install_from_conda_forge "$build/sdk" libvulkan-headers spirv-headers spirv-tools \
+    vulkan-validation-layers && return 0
+  say "going on with the system's Vulkan SDK. If that is Debian 12's, cooperative matrices and" \
+    "float controls 2 are left out; with micromamba or conda on PATH they are not"
+}
+
 # build_targets TARGET...
 build_targets() {
   install_packages "${packages[@]}"
   command -v cmake >/dev/null || die "cmake is not on PATH"
+  set_up_sdk
   # Ninja runs CMake again by itself when it must.
   if [[ ! -f $build/build.ninja ]]; then
     cmake -S "$root" --preset default ||

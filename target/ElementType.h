@@ -6,28 +6,62 @@
 
 namespace vksmith {
 
-/// Add types at the end: the generator draws them by position.
-enum class ElementType : uint8_t { I32, I1, I8, I16, I64, Index, F32, F16, F64 };
+/// Add types at the end of their group: the generator draws the first group by position.
+enum class ElementType : uint8_t {
+  // clang-format off
+  I32, I1, I8, I16, I64, Index, F32, F16, F64,
+  // The small floats, in which no shader computes. No ElementTypeSet holds them.
+  BF16, F8E5M2, F8E4M3, F8E3M4, F8E4M3FN, F8E5M2FNUZ, F8E4M3FNUZ, F8E4M3B11FNUZ, F8E8M0FNU,
+  F6E3M2FN, F6E2M3FN, F4E2M1FN,
+  // clang-format on
+};
 
 enum class ElementKind : uint8_t { Integer, Index, Float };
 
 /// A binary format in the manner of IEEE 754: a sign, a biased exponent and a fraction.
 struct FloatFormat {
+  /// Only the first kind has infinities.
+  enum class Kind : uint8_t {
+    Ieee,
+    /// The greatest magnitude is NaN.
+    OneNan,
+    /// The bits of -0 are NaN.
+    NanForNegativeZero,
+    /// Every pattern is a number.
+    Finite,
+    /// A power of two, with no sign and no zero. All ones is NaN.
+    Scale,
+  };
+
   int exponentBits = 0;
   /// Significant bits, with the hidden one.
   int precision = 0;
+  Kind kind = Kind::Ieee;
+  /// Beyond IEEE's.
+  int extraBias = 0;
 
   constexpr int fractionBits() const { return precision - 1; }
-  constexpr int width() const { return exponentBits + precision; }
-  constexpr int bias() const { return (1 << (exponentBits - 1)) - 1; }
+  constexpr int width() const { return exponentBits + precision - (kind == Kind::Scale); }
+  constexpr int bias() const { return (1 << (exponentBits - 1)) - 1 + extraBias; }
   /// Of the least and the greatest normal numbers.
-  constexpr int minExponent() const { return 1 - bias(); }
-  constexpr int maxExponent() const { return bias(); }
+  constexpr int minExponent() const { return (kind != Kind::Scale) - bias(); }
+  constexpr int maxExponent() const {
+    return static_cast<int>(largestBits() >> fractionBits()) - bias();
+  }
 
-  constexpr uint64_t signMask() const { return uint64_t{1} << (width() - 1); }
+  constexpr uint64_t signMask() const { return uint64_t{1} << (exponentBits + fractionBits()); }
   constexpr uint64_t fractionMask() const { return (uint64_t{1} << fractionBits()) - 1; }
-  /// Also the bits of infinity.
+  /// Also the bits of infinity, if there is one.
   constexpr uint64_t exponentMask() const { return signMask() - 1 - fractionMask(); }
+  /// Of the greatest finite number.
+  constexpr uint64_t largestBits() const {
+    return kind == Kind::Ieee ? exponentMask() - 1
+                              : signMask() - 1 - (kind == Kind::OneNan || kind == Kind::Scale);
+  }
+  /// Of a quiet NaN. A Finite format has none.
+  constexpr uint64_t nanBits() const {
+    return kind == Kind::Ieee ? exponentMask() | (fractionMask() + 1) / 2 : largestBits() + 1;
+  }
 
   bool operator==(const FloatFormat &) const = default;
 };
@@ -76,8 +110,36 @@ inline constexpr auto kElementTable = [] {
   // clang-format on
 }();
 
+/// By `ElementType`, after those.
+inline constexpr auto kSmallFloatTable = [] {
+  using enum ElementType;
+  using enum FloatFormat::Kind;
+  auto row = [](ElementType type, std::string_view name, FloatFormat format) {
+    auto width = static_cast<unsigned>(format.width());
+    return ElementInfo{type, name, ElementKind::Float, width, (width + 7) / 8, {}, {}, format};
+  };
+  return std::to_array<ElementInfo>({
+      row(BF16, "bf16", {8, 8}),
+      row(F8E5M2, "f8E5M2", {5, 3}),
+      row(F8E4M3, "f8E4M3", {4, 4}),
+      row(F8E3M4, "f8E3M4", {3, 5}),
+      row(F8E4M3FN, "f8E4M3FN", {4, 4, OneNan}),
+      row(F8E5M2FNUZ, "f8E5M2FNUZ", {5, 3, NanForNegativeZero, 1}),
+      row(F8E4M3FNUZ, "f8E4M3FNUZ", {4, 4, NanForNegativeZero, 1}),
+      row(F8E4M3B11FNUZ, "f8E4M3B11FNUZ", {4, 4, NanForNegativeZero, 4}),
+      row(F8E8M0FNU, "f8E8M0FNU", {8, 1, Scale}),
+      row(F6E3M2FN, "f6E3M2FN", {3, 3, Finite}),
+      row(F6E2M3FN, "f6E2M3FN", {2, 4, Finite}),
+      row(F4E2M1FN, "f4E2M1FN", {2, 2, Finite}),
+  });
+}();
+
+constexpr bool isSmallFloat(ElementType type) { return type >= kSmallFloatTable.front().type; }
+
 constexpr const ElementInfo &infoOf(ElementType type) {
-  return kElementTable[static_cast<size_t>(type)];
+  auto position = static_cast<size_t>(type);
+  return isSmallFloat(type) ? kSmallFloatTable[position - kElementTable.size()]
+                            : kElementTable[position];
 }
 constexpr std::string_view nameOf(ElementType type) { return infoOf(type).name; }
 constexpr ElementKind kindOf(ElementType type) { return infoOf(type).kind; }

@@ -32,8 +32,8 @@ constexpr std::optional<Feature> featureNamed(std::string_view name) {
   return std::nullopt;
 }
 
-/// No lowering asks for it, so no `spirv.target_env` that vksmith writes names it.
-constexpr bool servesOnlyForms(Feature feature) { return feature >= Feature::SubgroupQuad; }
+/// No `spirv.target_env` that vksmith writes for a program names it.
+constexpr bool isNamedOnlyWhereUsed(Feature feature) { return feature >= Feature::SubgroupQuad; }
 
 /// As the specification spells and numbers it. Installed SPIR-V headers may be too old to know it.
 struct SpirvCapability {

@@ -10,7 +10,8 @@ namespace vksmith {
 constexpr bool usesSubgroups(FeatureSet declared) {
   using enum Feature;
   return declared.hasAny({SubgroupBasic, SubgroupVote, SubgroupArithmetic, SubgroupBallot,
-                          SubgroupShuffle, SubgroupShuffleRelative, SubgroupClustered});
+                          SubgroupShuffle, SubgroupShuffleRelative, SubgroupClustered,
+                          CooperativeMatrix});
 }
 
 /// Whether a module of SPIR-V 1.x gets subgroups of `target.subgroupSize`. From 1.6 on, a driver

@@ -32,7 +32,7 @@ endforeach()
 # The conformance suite, as `ctest -L conformance`. The longest groups come first.
 set(cost 1000)
 foreach(group op.arith op.math op.vector memory collective atomic abi control barrier corpus
-              spirv op.index op.ub)
+              spirv ml op.index op.ub)
   add_test(NAME conform-${group}
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/Inputs/conform-group $<TARGET_FILE:vksmith>
                    "^${group}[.]" ${PROJECT_BINARY_DIR}/conformance-results/${group})

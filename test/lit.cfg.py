@@ -22,7 +22,7 @@ config.environment["PATH"] = os.pathsep.join(
     [str(build / "bin"), str(llvm / "bin"), str(source / "test/Inputs"), os.environ["PATH"]]
 )
 for name, value in os.environ.items():
-    if name.startswith(("VK_", "VKSMITH_", "MESA_", "XDG_")) or name == "HOME":
+    if name.startswith(("VK_", "VKSMITH_", "MESA_", "XDG_")) or name in ("HOME", "LD_PRELOAD"):
         config.environment[name] = value
 
 config.build = build
@@ -30,6 +30,8 @@ config.drivers = build / "drivers"
 config.available_features.update(path.stem for path in config.drivers.glob("*.json"))
 if (config.drivers / "spirv-val").exists():
     config.available_features.add("newer-spirv-val")
+if (build / "sdk/complete").exists():
+    config.available_features.add("sdk")
 devices = subprocess.run(
     [build / "bin/vksmith", "devices"], env=config.environment, capture_output=True, text=True
 ).stdout

@@ -1,4 +1,4 @@
-add_library(vksmith_commands OBJECT vksmith.cpp CampaignFlags.cpp Common.cpp
+add_library(vksmith_commands OBJECT vksmith.cpp ArrayFlags.cpp CampaignFlags.cpp Common.cpp
             ConformCommand.cpp FuzzCommands.cpp InputFlags.cpp ProgramCommands.cpp ReplayCommand.cpp
             ReportCommand.cpp)
 target_link_libraries(vksmith_commands PUBLIC vksmith_campaign vksmith_jit vksmith_suite CLI11::CLI11)

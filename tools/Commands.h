@@ -46,7 +46,7 @@ CLI::Option *addList(CLI::App &command, const char *name, Values &values, const 
 /// The flags that say what is under test.
 class CommonFlags {
 public:
-  explicit CommonFlags(CLI::App &command);
+  explicit CommonFlags(CLI::App &command, bool takesUsersPrograms = false);
 
   llvm::Expected<toolchain::Options> resolveOptions() const;
   std::string deviceSelector() const;
@@ -58,11 +58,13 @@ public:
   /// Otherwise the command only applies those of --transform, and needs its device as ever.
   bool judgesPasses = true;
 
+protected:
+  toolchain::Options options;
+
 private:
   CLI::Option *addOption(CLI::App &command, const toolchain::OptionSpec &spec);
 
   std::string device;
-  toolchain::Options options;
   /// With a value that an option was given.
   std::string problem;
 };

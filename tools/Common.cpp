@@ -51,12 +51,14 @@ CLI::Option *CommonFlags::addOption(CLI::App &command, const toolchain::OptionSp
   return spec.arity == Arity::List ? option : option->delimiter('\0');
 }
 
-CommonFlags::CommonFlags(CLI::App &command) {
+CommonFlags::CommonFlags(CLI::App &command, bool takesUsersPrograms) {
   command
       .add_option("--device", device,
                   "An index or a part of a name from 'vksmith devices', or 'reference'")
       ->envname("VKSMITH_DEVICE");
   for (const toolchain::OptionSpec &spec : toolchain::optionSpecs()) {
+    if (spec.isForUsersPrograms && !takesUsersPrograms)
+      continue;
     std::string choices = spec.choices ? ":{" + llvm::join(spec.choices(), ",") + "}" : "";
     CLI::Option *option = addOption(command, spec)
                               ->type_name(spec.valueName.str() + choices)

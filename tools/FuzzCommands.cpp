@@ -262,6 +262,7 @@ Action declareReduce(CLI::App &command) {
     llvm::Expected<jit::Job> job = flags->resolve();
     if (!job)
       return job.takeError();
+    job->options = program->remainingOf(job->options);
     return reduceFile(*job, flags->deviceSelector(), *program, flags->output, flags->report);
   };
 }

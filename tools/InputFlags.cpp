@@ -4,6 +4,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Regex.h"
 
 namespace vksmith::tools {
 namespace {
@@ -20,24 +21,57 @@ CLI::Option *addSize(CLI::App &command, const char *name, std::vector<int32_t> &
   return command.add_option_function<std::string>(name, parse, help)->type_name("X[,Y[,Z]]");
 }
 
-CLI::Option *addArguments(CLI::App &command, std::map<unsigned, std::string> &arguments) {
-  auto parse = [&arguments](const std::vector<std::string> &all) {
-    for (llvm::StringRef each : all) {
-      auto [position, value] = each.split('=');
-      unsigned number = 0;
-      if (position.trim().getAsInteger(10, number) || value.empty())
-        throw CLI::ValidationError("--arg", "give a position and a number, such as 0=41");
-      arguments[number] = value.trim();
-    }
+CLI::Option *addArguments(CLI::App &command, input::InputOptions &input) {
+  auto take = [&input](unsigned position, llvm::StringRef value) {
+    input.given.erase(position);
+    input.arguments.erase(position);
+    if (value.starts_with("@"))
+      input.given[position] = readArray("--arg", value);
+    else
+      input.arguments[position] = value;
   };
-  return asList(command.add_option_function<std::vector<std::string>>(
-                    "--arg", parse, "The value of argument N, from 0, or of all its elements"))
+  return addByArgument(command, "--arg",
+                       "The value of argument N, from 0, or of all its elements; or @FILE.npy",
+                       take)
       ->type_name("N=VALUE");
 }
 
 } // namespace
 
-InputFlags::InputFlags(CLI::App &command, bool needsMain) : CommonFlags(command) {
+CLI::Option *addByArgument(CLI::App &command, const char *name, const char *help,
+                           const std::function<void(unsigned, llvm::StringRef)> &take) {
+  auto parse = [name, take](const std::vector<std::string> &all) {
+    static const llvm::Regex kNext(", *[0-9]+ *=");
+    for (llvm::StringRef rest : all) {
+      while (!rest.empty()) {
+        llvm::SmallVector<llvm::StringRef, 1> next;
+        size_t length = kNext.match(rest, &next) ? next[0].data() - rest.data() : rest.size();
+        auto [position, value] = rest.take_front(length).split('=');
+        unsigned number = 0;
+        if (position.trim().getAsInteger(10, number) || value.empty())
+          throw CLI::ValidationError(
+              name, "give a position and a number or a file, such as 0=41 or 1=@in.npy");
+        take(number, value.trim());
+        rest = rest.substr(length + 1);
+      }
+    }
+  };
+  return command.add_option_function<std::vector<std::string>>(name, parse, help)
+      ->allow_extra_args(false)
+      ->take_all()
+      ->type_name("N=@FILE");
+}
+
+input::NamedArray readArray(const char *flag, llvm::StringRef value) {
+  value.consume_front("@");
+  llvm::Expected<npy::Array> array = npy::read(value.str());
+  if (!array)
+    throw CLI::ValidationError(flag, llvm::toString(array.takeError()));
+  return {value.str(), std::move(*array)};
+}
+
+InputFlags::InputFlags(CLI::App &command, bool needsMain)
+    : CommonFlags(command, /*takesUsersPrograms=*/true) {
   input.needsMain = needsMain;
   command.add_option("--part", chosenPart, "Only this part, from 1, of a file split by // -----")
       ->transform(wholeNumber());
@@ -54,7 +88,7 @@ InputFlags::InputFlags(CLI::App &command, bool needsMain) : CommonFlags(command)
         command.add_option("--dynamic-size", input.dynamicSize, "Each ? of a memref's shape")
             ->transform(wholeNumber())
             ->check(CLI::Range(1, INT32_MAX).description("")),
-        addArguments(command, input.arguments)})
+        addArguments(command, input)})
     option->group("Made-up inputs, for a kernel with no @main");
 }
 
@@ -81,9 +115,25 @@ llvm::Expected<UserProgram> InputFlags::admit(const std::string &file,
   std::string text = numbered.part.inPlace();
   input::InputOptions wanted = input;
   wanted.takesPlainFunctions = transforms();
+  wanted.judgesPasses = judgesPasses;
+  wanted.assumptions = options.assumptions;
   // What a program prints is what a pass must keep.
-  wanted.printsBuffers |= transforms();
+  wanted.printsBuffers |= transforms() && judgesPasses;
   llvm::Expected<input::Admitted> admitted = process::admitGuarded(file, text, wanted);
+  bool isTransformed = admitted && admitted->needsPasses;
+  if (isTransformed) {
+    if (llvm::Error error = process::textGuarded(file, options, [&](Progress &progress) {
+                              return jit::applyPasses({file, text, {}, options}, progress);
+                            }).moveInto(text))
+      return error;
+    wanted.takesPlainFunctions = false;
+    wanted.printsBuffers = input.printsBuffers;
+    admitted = process::admitGuarded(file, text, wanted);
+    if (admitted && judgesPasses)
+      admitted->note = "the passes were applied and not judged, since the reference cannot run the "
+                       "program that they were given" +
+                       (admitted->note.empty() ? "" : "\n" + admitted->note);
+  }
   if (!admitted) {
     // A place with no line has only the label to say which part it is about.
     CheckResult refusal = resultOf(admitted.takeError());
@@ -91,8 +141,13 @@ llvm::Expected<UserProgram> InputFlags::admit(const std::string &file,
       refusal.failure.place = {numbered.label};
     return conclude(refusal);
   }
-  UserProgram program{file, numbered.label, std::move(admitted->rewritten),
-                      std::move(admitted->listing), std::move(admitted->note)};
+  UserProgram program{file,
+                      numbered.label,
+                      std::move(admitted->rewritten),
+                      std::move(admitted->listing),
+                      std::move(admitted->note),
+                      std::move(admitted->exported),
+                      isTransformed};
   if (program.text.empty())
     program.text = std::move(text);
   if (program.listing.empty() && input.wantsListing)

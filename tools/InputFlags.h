@@ -16,6 +16,13 @@ struct UserProgram {
   /// For people, if InputOptions::wantsListing.
   std::string listing;
   std::string note;
+  std::map<uint32_t, input::ArrayType> exported;
+  /// The passes of --transform have been applied already.
+  bool isTransformed = false;
+
+  toolchain::Options remainingOf(const toolchain::Options &options) const {
+    return isTransformed ? options.withoutTransform() : options;
+  }
 };
 
 class InputFlags : public CommonFlags {
@@ -47,6 +54,12 @@ private:
 
   std::optional<size_t> chosenPart;
 };
+
+/// Takes N=VALUE, and may be given again. A path may have commas.
+CLI::Option *addByArgument(CLI::App &command, const char *name, const char *help,
+                           const std::function<void(unsigned, llvm::StringRef)> &take);
+/// Reads the file of @PATH, for a flag of that kind.
+input::NamedArray readArray(const char *flag, llvm::StringRef value);
 
 /// On standard error.
 void printNote(const UserProgram &program);

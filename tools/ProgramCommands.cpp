@@ -1,7 +1,8 @@
 // devices, run, check and compile.
-#include "tools/InputFlags.h"
+#include "tools/ArrayFlags.h"
 
 #include "conformance/process/Catalog.h"
+#include "conformance/process/ProgressLine.h"
 #include "conformance/process/ResourceLimits.h"
 #include "support/Files.h"
 #include "support/Text.h"
@@ -29,6 +30,16 @@ void printDevice(size_t index, const runtime::DeviceInfo &device) {
       target.maxWorkgroupBytes);
   target.features.forEach([](Feature feature) { llvm::outs() << ' ' << nameOf(feature); });
   llvm::outs() << '\n';
+  if (uint32_t sizes = device.subgroups.requirableSizes; (sizes & ~target.subgroupSize) != 0)
+    llvm::outs() << llvm::formatv("   it can be asked for subgroups of {0} to {1}\n",
+                                  sizes & -sizes, llvm::bit_floor(sizes));
+  for (const auto &[m, n, k, factors, sum, isSigned] : device.subgroups.matrixShapes)
+    llvm::outs() << llvm::formatv(
+        "   cooperative matrices: M x N x K of {0}x{1}x{2}, {3}{4} into {5}\n", m, n, k,
+        isFloat(factors) ? ""
+        : isSigned       ? "s"
+                         : "u",
+        nameOf(factors), nameOf(sum));
   if (!device.runsKernels)
     llvm::outs() << "   it runs no kernels, and needs --compile-only\n";
   for (const drivers::KnownFault &fault : drivers::knownFaultsOf(device))
@@ -44,14 +55,14 @@ void printDevice(size_t index, const runtime::DeviceInfo &device) {
 
 /// In a child process, whose crash becomes a message. Returns the exit status.
 int runGuarded(const std::string &label, const toolchain::Options &options,
-               llvm::function_ref<llvm::Error(Progress &)> work) {
+               llvm::function_ref<llvm::Expected<int>(Progress &)> work) {
   llvm::Expected<int> status = process::runGuarded(label, options, [&](Progress &progress) {
     if (process::hasMemoryLimit())
       vksmithSetErrorHandler(onRuntimeError);
     // Whoever read the output has seen enough.
     std::signal(SIGPIPE, [](int) { std::_Exit(kAllWell); });
-    llvm::Error error = work(progress);
-    return finishOutput(error ? complain(std::move(error)) : kAllWell);
+    llvm::Expected<int> ended = work(progress);
+    return finishOutput(ended ? *ended : complain(ended.takeError()));
   });
   return status ? *status : complain(status.takeError());
 }
@@ -84,8 +95,15 @@ llvm::Expected<int> visitFiles(const InputFlags &flags, llvm::ArrayRef<std::stri
   return overallStatus(statuses);
 }
 
-llvm::Expected<int> checkFiles(InputFlags &flags, const std::vector<std::string> &files,
-                               bool bisects) {
+CheckResult notAsExpected(std::string differences) {
+  return {Verdict::Mismatch, {Reason::Stated, std::move(differences)}};
+}
+
+llvm::Expected<int> checkFiles(InputFlags &flags, const ArrayFlags &arrays,
+                               const std::vector<std::string> &files, bool bisects) {
+  if (llvm::Error error = arrays.validate(files))
+    return error;
+  process::ProgressLine::enable();
   auto report = [bisects](llvm::StringRef label, const CheckResult &result,
                           const std::string &more) {
     int status = printResult(label, result, more);
@@ -106,9 +124,27 @@ llvm::Expected<int> checkFiles(InputFlags &flags, const std::vector<std::string>
     return report(label, resultOf(std::move(error)), "");
   };
   return visitFiles(flags, files, [&](UserProgram &program) -> llvm::Expected<int> {
-    llvm::Expected<CheckResult> result = worker.check({program.file, program.text, job->options});
+    toolchain::Options options = program.remainingOf(job->options);
+    llvm::Expected<CheckResult> result = worker.check({program.file, program.text, options});
     if (!result)
       return result.takeError();
+    llvm::Expected<std::string> differences = arrays.settle(
+        program, result->exports, [&]() -> llvm::Expected<std::vector<ExportedBuffer>> {
+          llvm::Expected<CheckResult> alone =
+              worker.check({program.file, program.text, options.withoutTransform(),
+                            check::Route::ReferenceOnly});
+          if (!alone)
+            return alone.takeError();
+          return std::move(alone->exports);
+        });
+    if (!differences)
+      return differences.takeError();
+    if (!differences->empty())
+      return report(program.label, notAsExpected(*differences),
+                    program.note.empty() ? "" : "\n" + program.note);
+    if (arrays.wantsExports() && result->exports.empty() &&
+        exitStatusOf(result->verdict) == kAllWell)
+      return llvm::createStringError("--save and --expect need the kernel to run; give --device");
     std::string more = result->earlierCrash ? "\n" + result->describeEarlierCrash() : "";
     if (result->verdict == Verdict::Mismatch && !faults.empty())
       more += "\nthis driver has known faults, which 'vksmith devices' describes: " +
@@ -152,6 +188,7 @@ Action declareRun(CLI::App &command) {
     jit::RunOptions run;
   };
   auto flags = std::make_shared<Flags>(command);
+  auto arrays = std::make_shared<ArrayFlags>(command, flags->input);
   flags->judgesPasses = false;
   command.add_option("file", flags->file, "The program, or - for standard input")->required();
   command.add_option("--host-abi", flags->hostAbi, "The calls that host code makes")
@@ -162,7 +199,7 @@ Action declareRun(CLI::App &command) {
   addList(command, "--shared-libs", flags->run.sharedLibraries,
           "Libraries that define the program's external functions");
   const CLI::Option *timeout = command.get_option("--timeout")->default_str("");
-  return [flags, timeout]() -> llvm::Expected<int> {
+  return [flags, arrays, timeout]() -> llvm::Expected<int> {
     llvm::Expected<jit::Job> job = flags->resolve();
     if (!job)
       return job.takeError();
@@ -170,13 +207,31 @@ Action declareRun(CLI::App &command) {
     if (timeout->empty())
       job->options.timeoutSeconds = std::numeric_limits<double>::infinity();
     flags->run.usesVulkanCalls = flags->hostAbi == "vulkan-calls";
-    flags->input.printsBuffers = true;
+    if (job->options.sampledBlocks != 0)
+      return llvm::createStringError("--sample-blocks is for 'check'; 'run' runs every block");
+    if (llvm::Error error = arrays->validate(flags->file))
+      return error;
+    flags->input.printsBuffers = !arrays->wantsExports();
+    flags->run.warn = [](const std::string &text) {
+      llvm::errs() << "vksmith: warning: " << text << '\n';
+    };
+    process::ProgressLine::enable();
     return visitFiles(*flags, flags->file, [&](UserProgram &program) {
       printNote(program);
-      job->name = program.file;
-      job->text = std::move(program.text);
-      return runGuarded(program.label, job->options, [&](Progress &progress) {
-        return jit::runProgram(*job, flags->run, progress);
+      jit::Job own{program.file, std::move(program.text), job->device,
+                   program.remainingOf(job->options)};
+      return runGuarded(program.label, own.options, [&](Progress &progress) -> llvm::Expected<int> {
+        llvm::Expected<std::vector<ExportedBuffer>> exports =
+            jit::runProgram(own, flags->run, progress);
+        if (!exports)
+          return exports.takeError();
+        llvm::Expected<std::string> differences = arrays->settle(
+            program, *exports, [&] { return jit::exportsOfReference(own, progress); });
+        if (!differences)
+          return differences.takeError();
+        if (!differences->empty())
+          return conclude(notAsExpected(replaced(*differences, "\n", "\n  ")));
+        return kAllWell;
       });
     });
   };
@@ -184,6 +239,7 @@ Action declareRun(CLI::App &command) {
 
 Action declareCheck(CLI::App &command) {
   auto flags = std::make_shared<InputFlags>(command);
+  auto arrays = std::make_shared<ArrayFlags>(command, flags->input);
   auto files = std::make_shared<std::vector<std::string>>();
   command.add_option("files", *files, "The programs, or - for standard input")
       ->required()
@@ -197,7 +253,7 @@ Action declareCheck(CLI::App &command) {
   return [=]() -> llvm::Expected<int> {
     if (*prints)
       return printFiles(*flags, *files);
-    llvm::Expected<int> status = checkFiles(*flags, *files, *bisects);
+    llvm::Expected<int> status = checkFiles(*flags, *arrays, *files, *bisects);
     if (!*bisects)
       return status;
     // A device that fails to open says nothing of the build.
@@ -231,13 +287,17 @@ Action declareCompile(CLI::App &command) {
       return job.takeError();
     job->name = program->file;
     job->text = std::move(program->text);
-    return runGuarded(program->label, job->options, [&](Progress &progress) {
+    job->options = program->remainingOf(job->options);
+    return runGuarded(program->label, job->options, [&](Progress &progress) -> llvm::Expected<int> {
       llvm::Expected<std::vector<uint32_t>> words =
           jit::compileProgram(*job, flags->kernel, progress);
       if (!words)
         return words.takeError();
-      return writeFile(flags->output, {reinterpret_cast<const char *>(words->data()),
-                                       words->size() * sizeof(uint32_t)});
+      if (llvm::Error error =
+              writeFile(flags->output, {reinterpret_cast<const char *>(words->data()),
+                                        words->size() * sizeof(uint32_t)}))
+        return error;
+      return kAllWell;
     });
   };
 }

@@ -43,17 +43,20 @@ public:
       compilation.observer = &recorder.emplace(program, *toolchain, compilation, evidence);
     if (request.extra == Extra::EvidenceAndPassInputs)
       compilation.passInputs = &evidence.passInputs;
-    reference::Options settings;
+    std::vector<ExportedBuffer> exports;
+    reference::Options settings =
+        referenceOptionsFor(request.options, compilation.progress, exports);
+    settings.sampledBlocks = request.options.sampledBlocks;
     if (request.route == Route::EvaluatorAgainstWideIndex)
       settings.indexWidth = 64;
     settings.onOperand = hooks.onOperand;
-    settings.stepBudget = request.options.stepBudget;
     settings.countsOps = request.extra == Extra::ExecutedOps;
     settings.promises.subgroupSize = compilation.device.target.subgroupSize;
     llvm::Error error = compile();
     compilation.progress.enter(Stage::Reference);
     CheckResult result =
         error ? judgeUncompiled(resultOf(std::move(error)), settings) : judgeCompiled(settings);
+    result.exports = std::move(exports);
     if (recorder)
       result.evidence = std::move(evidence);
     return result;
@@ -92,7 +95,8 @@ private:
     if (!isFailure(refused.verdict))
       return refused;
     reference::Outcome alone = reference::run(outlined.written, settings);
-    return alone.status == Ended::Undefined ? judge(alone, false) : refused;
+    CheckResult own = judge(alone, false);
+    return own.verdict == Verdict::Undefined ? own : refused;
   }
 
   CheckResult judgeCompiled(reference::Options settings) {
@@ -127,6 +131,12 @@ private:
                            "the module is SPIR-V 1.6, which lets the subgroup size vary, and the "
                            "device lacks fixed-subgroup-size"),
                   launch);
+    // The form that asks for the second float controls leaves them no fast-math flag.
+    using enum Feature;
+    if (shader->features.has(FloatControls2))
+      shader->features = shader->features |
+                         (kernel.target.features &
+                          FeatureSet{PreserveSpecials16, PreserveSpecials32, PreserveSpecials64});
     reference::Promises promises = toolchain->promises(kernel.target, shader->features);
     promises.fillsSubgroups = hasFullSubgroups(kernel.target, launch.block[0]);
     return promises;

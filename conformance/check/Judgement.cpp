@@ -3,6 +3,7 @@
 #include "conformance/input/Parsing.h"
 
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Threading.h"
 
 namespace vksmith::check {
 namespace {
@@ -25,32 +26,50 @@ CheckResult stated(Verdict verdict, std::string why) {
   return {verdict, {Reason::Stated, std::move(why)}};
 }
 
-CheckResult judgeFinished(unsigned launches, Comparisons compared, bool wasExecuted) {
+std::string describeSample(const reference::Outcome &outcome) {
+  if (outcome.blocksRun == outcome.blocks)
+    return "";
+  return llvm::formatv("; checked {0} of {1} blocks ({2:P1})", outcome.blocksRun, outcome.blocks,
+                       static_cast<double>(outcome.blocksRun) /
+                           static_cast<double>(outcome.blocks));
+}
+
+CheckResult judgeFinished(const reference::Outcome &outcome, Comparisons compared,
+                          bool wasExecuted) {
   bool comparedAny = compared.exact + compared.interval != 0;
-  if (launches == 0)
+  if (outcome.launches == 0)
     return stated(Verdict::Unsupported,
                   "nothing could be compared: the program launches no kernel");
   if (compared.open != 0 && !comparedAny)
     return stated(
         Verdict::Unsupported,
-        llvm::formatv("nothing could be compared: the specifications leave all {0} results open",
-                      compared.open));
+        llvm::formatv(
+            "nothing could be compared: the specifications leave all {0} results open: {1}",
+            compared.open, outcome.whyOpen));
+  if (!comparedAny && outcome.blocksRun != outcome.blocks)
+    return stated(Verdict::Unsupported,
+                  "nothing could be compared: the blocks that were checked settle no result by "
+                  "themselves" +
+                      describeSample(outcome));
   if (!wasExecuted)
-    return {.remark = "well-defined, with valid SPIR-V; no device ran it"};
+    return {.remark =
+                "well-defined, with valid SPIR-V; no device ran it" + describeSample(outcome)};
   if (!comparedAny)
     return {.remark = "no thread stores or prints anything, and the device changed no buffer"};
-  return {.remark = compared.describe()};
+  return {.remark = compared.describe() + describeSample(outcome)};
 }
 
 CheckResult judgeEnding(const reference::Outcome &outcome, Comparisons compared, bool wasExecuted) {
   using Ended = reference::Outcome::Status;
   switch (outcome.status) {
   case Ended::Finished:
-    return judgeFinished(outcome.launches, compared, wasExecuted);
+    return judgeFinished(outcome, compared, wasExecuted);
   case Ended::Mismatch:
     return {Verdict::Mismatch, wrongResultOf(outcome)};
   case Ended::Undefined:
-    return stated(Verdict::Undefined, outcome.message);
+    return stated(outcome.ranOutOfSteps && !outcome.seemsEndless ? Verdict::Unsupported
+                                                                 : Verdict::Undefined,
+                  outcome.message);
   case Ended::TooLarge:
     return stated(Verdict::BadInput, outcome.message);
   case Ended::Unsupported:
@@ -68,7 +87,28 @@ CheckResult judge(const reference::Outcome &outcome, bool wasExecuted) {
   CheckResult result = judgeEnding(outcome, compared, wasExecuted);
   result.comparisons = compared;
   result.executed = outcome.executed;
+  result.ranOutOfSteps = outcome.ranOutOfSteps;
   return result;
+}
+
+reference::Options referenceOptionsFor(const toolchain::Options &options, Progress &progress,
+                                       std::vector<ExportedBuffer> &exports) {
+  // Some minutes of one core.
+  constexpr uint64_t kStepsOfAllBlocks = 100'000'000'000;
+  reference::Options settings;
+  settings.stepBudget = options.stepBudget;
+  if (options.stepBudget == toolchain::Options().stepBudget)
+    settings.stepsOfAllBlocks = kStepsOfAllBlocks;
+  settings.assumptions = options.assumptions;
+  settings.threads = llvm::hardware_concurrency().compute_thread_count();
+  settings.onProgress = [&progress](uint64_t done, uint64_t total) {
+    progress.blocksDone.store(done, std::memory_order_relaxed);
+    progress.blocks.store(total, std::memory_order_relaxed);
+  };
+  settings.onExport = [&exports](unsigned argument, std::string bytes, std::vector<double> bounds) {
+    exports.push_back({argument, std::move(bytes), std::move(bounds)});
+  };
+  return settings;
 }
 
 } // namespace vksmith::check

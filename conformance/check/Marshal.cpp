@@ -2,6 +2,7 @@
 
 #include "lowering/Emitter.h"
 #include "lowering/KernelInterface.h"
+#include "lowering/types/Types.h"
 
 namespace vksmith::check {
 
@@ -30,10 +31,17 @@ llvm::Expected<runtime::Launch> marshal(reference::Launch &launch,
 
   for (const auto &[index, set, binding] : interface.buffers) {
     const reference::Launch::Argument &argument = launch.arguments[index];
+    Type element = getElementTypeOrSelf(types[index]);
+    if (interface.bindsElementCount &&
+        (lowering::isMemRefOfPaddedVectors(types[index]) ||
+         (lowering::isPackedInVectors(element) && !element.isInteger(1))))
+      return conclude(
+          Verdict::Unsupported,
+          llvm::formatv("MLIR does not say how a compiler must lay out {0}", types[index]));
     std::vector<std::byte> &bytes = launch.buffers[argument.buffer];
     // As the host lowering binds it, so that what passes here is what `run` does.
     size_t size = bytes.size() - argument.baseByte;
-    int64_t elementBytes = lowering::bytesOf(getElementTypeOrSelf(types[index]));
+    int64_t elementBytes = lowering::bytesOf(element);
     if (interface.bindsElementCount)
       size = std::min<size_t>(size, computeProduct(argument.sizes) * elementBytes);
     else if (!interface.reinterprets)

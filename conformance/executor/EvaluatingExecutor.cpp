@@ -1,5 +1,7 @@
 #include "conformance/executor/Executor.h"
 
+#include "runtime/Reflection.h"
+
 namespace vksmith::executor {
 namespace {
 
@@ -13,9 +15,10 @@ public:
   llvm::Expected<std::vector<runtime::PrintRecord>> launch(const runtime::Launch &launch,
                                                            Evidence &evidence) override {
     using Outcome = spirv_eval::Evaluation::Status;
-    spirv_eval::Evaluation evaluation =
-        spirv_eval::evaluate(launch, subgroupSize, instructionBudget, liberties,
-                             keepsValues ? &evidence.values : nullptr);
+    runtime::Result<runtime::ShaderInfo> shader = runtime::reflect(launch.spirv, launch.entryPoint);
+    unsigned lanes = shader ? shader->subgroupSize.value_or(subgroupSize) : subgroupSize;
+    spirv_eval::Evaluation evaluation = spirv_eval::evaluate(
+        launch, lanes, instructionBudget, liberties, keepsValues ? &evidence.values : nullptr);
     switch (evaluation.status) {
     case Outcome::Unsupported:
       return vksmith::conclude({Verdict::Unsupported, evaluation.failure});

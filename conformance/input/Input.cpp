@@ -5,6 +5,7 @@
 #include "conformance/input/Parsing.h"
 #include "conformance/input/PlainFunctions.h"
 #include "conformance/input/SyntheticMain.h"
+#include "conformance/input/Tensors.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Bytecode/BytecodeWriter.h"
@@ -128,8 +129,8 @@ llvm::Error declareBlockSizes(ModuleOp program, StringRef name, const InputOptio
 
 /// A @main with arguments or results is a function like any other.
 bool hasOnlyPlainFunctions(ModuleOp program, const InputOptions &options) {
-  if (!options.takesPlainFunctions || !options.kernel.empty() || !kernelsOf(program).empty() ||
-      !launchersOf(program).empty())
+  if (!options.takesPlainFunctions || options.hasArrays() || !options.kernel.empty() ||
+      !kernelsOf(program).empty() || !launchersOf(program).empty())
     return false;
   auto main = program.lookupSymbol<func::FuncOp>("main");
   return !options.entryPoint.empty() || !main || main.isExternal() ||
@@ -144,7 +145,8 @@ void admitForeignOps(MLIRContext &context) {
 
 /// Says whether the program has changed.
 llvm::Expected<bool> adapt(ModuleOp program, StringRef name, const InputOptions &options,
-                           std::string &note) {
+                           Admitted &admitted) {
+  std::string &note = admitted.note;
   if (!options.needsMain) {
     if (options.block.empty())
       return false;
@@ -162,8 +164,15 @@ llvm::Expected<bool> adapt(ModuleOp program, StringRef name, const InputOptions 
   llvm::Expected<SmallVector<FunctionOpInterface>> callees = chooseCallees(program, name, options);
   if (!callees)
     return callees.takeError();
+  if (options.hasArrays() && callees->size() != 1)
+    return conclude(Verdict::BadInput, Place{name.str()},
+                    callees->empty() ? "the program has its own @main, which takes no arrays; name "
+                                       "a kernel with --kernel, or a function with -e"
+                                     : "arrays are for one kernel or function; choose it with "
+                                       "--kernel or -e");
   if (!callees->empty())
-    if (llvm::Error error = synthesizeMain(program, *callees, options).moveInto(lines))
+    if (llvm::Error error =
+            synthesizeMain(program, *callees, options, admitted.exported).moveInto(lines))
       return error;
   if (callees->empty() && (options.dynamicSize || !options.arguments.empty()))
     lines.push_back("--arg and --dynamic-size have no effect on a program with its own @main");
@@ -213,6 +222,11 @@ llvm::Expected<Admitted> admit(StringRef name, StringRef text, const InputOption
   if (!holdsBytecode(text))
     if (llvm::Error error = checkBrackets(name, text))
       return error;
+  Admitted admitted;
+  if (llvm::Error error = needsPassesFirst(name, text, options).moveInto(admitted.needsPasses))
+    return error;
+  if (admitted.needsPasses)
+    return admitted;
   std::unique_ptr<MLIRContext> context = createContext();
   if (options.takesPlainFunctions)
     admitForeignOps(*context);
@@ -234,8 +248,7 @@ llvm::Expected<Admitted> admit(StringRef name, StringRef text, const InputOption
 
   // Inputs are tried out on the reference.
   progress.enter(Stage::Reference);
-  Admitted admitted;
-  llvm::Expected<bool> hasChanged = adapt(**program, name, options, admitted.note);
+  llvm::Expected<bool> hasChanged = adapt(**program, name, options, admitted);
   if (!hasChanged)
     return hasChanged.takeError();
   *hasChanged |= *wasAsync;

@@ -1,9 +1,11 @@
 // Users' files, made into ordinary programs. Generated cases need none of this, and skip it.
 #pragma once
 
+#include "conformance/input/Arrays.h"
+#include "conformance/reference/Reference.h"
 #include "conformance/verdict/Progress.h"
 
-#include <vector>
+#include <set>
 
 namespace vksmith::input {
 
@@ -26,6 +28,8 @@ struct InputOptions {
   bool wantsListing = false;
   /// A file with no kernel and no @main gets one that calls its functions on boundary values.
   bool takesPlainFunctions = false;
+  /// Otherwise those of --transform are only applied.
+  bool judgesPasses = false;
 
   // The rest is for a made-up @main.
   std::string kernel;
@@ -35,7 +39,15 @@ struct InputOptions {
   std::optional<int64_t> dynamicSize;
   /// Numbers, as text, by the argument's position.
   std::map<unsigned, std::string> arguments;
+  /// What arguments start as, and what they should become. Both give their dynamic sizes.
+  Arrays given, expected;
+  /// Beside the expected ones, the arguments that it hands out at its end.
+  std::set<unsigned> saved;
   bool printsBuffers = false;
+  /// Under which made-up inputs are tried out.
+  reference::Assumptions assumptions;
+
+  bool hasArrays() const { return !given.empty() || !expected.empty() || !saved.empty(); }
 };
 
 struct Admitted {
@@ -45,8 +57,14 @@ struct Admitted {
   std::string listing;
   /// Lines for the user, on what was made up.
   std::string note;
+  /// Of each argument that the made-up @main hands out.
+  std::map<uint32_t, ArrayType> exported;
+  /// Nothing else is set: apply the passes of --transform, and admit what they leave.
+  bool needsPasses = false;
 
-  friend auto fieldsOf(Admitted &a) { return std::tie(a.rewritten, a.listing, a.note); }
+  friend auto fieldsOf(Admitted &a) {
+    return std::tie(a.rewritten, a.listing, a.note, a.exported, a.needsPasses);
+  }
 };
 
 /// Parses, applies the limits, and gives the program the @main that `options` asks for. MLIR may

@@ -9,8 +9,8 @@ using namespace mlir;
 
 bool canMakeUp(Type type) {
   Type element = getElementTypeOrSelf(type);
-  bool isNumber = element.isIndex() ||
-                  (element.isSignlessIntOrFloat() && element.getIntOrFloatBitWidth() - 1 < 64);
+  bool isNumber =
+      element.isIndex() || (element.isIntOrFloat() && element.getIntOrFloatBitWidth() - 1 < 64);
   if (auto memref = dyn_cast<MemRefType>(type))
     return isNumber && memref.isStrided() &&
            llvm::all_of(memref.getStridesAndOffset().first, [](int64_t stride) {
@@ -20,8 +20,8 @@ bool canMakeUp(Type type) {
   return isNumber && (vector ? !vector.isScalable() : type == element);
 }
 
-BufferLayout::BufferLayout(MemRefType type, const DynamicParts &parts)
-    : type(type), sizes(type.getShape()) {
+BufferLayout::BufferLayout(MemRefType type, const DynamicParts &parts, ArrayRef<int64_t> known)
+    : type(type), sizes(known.empty() ? type.getShape() : known) {
   std::tie(strides, offset) = type.getStridesAndOffset();
   for (auto [axis, size] : llvm::enumerate(sizes))
     if (ShapedType::isDynamic(size))

@@ -20,7 +20,9 @@ struct DynamicParts {
 };
 
 struct BufferLayout {
-  BufferLayout(mlir::MemRefType type, const DynamicParts &parts);
+  /// `known` may have all of its sizes.
+  BufferLayout(mlir::MemRefType type, const DynamicParts &parts,
+               llvm::ArrayRef<int64_t> known = {});
 
   /// Of the whole allocation.
   mlir::RankedTensorType contentsType() const;

@@ -22,8 +22,14 @@ struct SyntheticCall {
   Recipe recipe;
 
   /// Puts it at the end of @main, in the callee's program or a copy, and the inputs in globals.
-  llvm::Error appendTo(mlir::ModuleOp program, const InputOptions &options) const;
+  llvm::Error appendTo(mlir::ModuleOp program, const InputOptions &options,
+                       std::map<uint32_t, ArrayType> &exported) const;
 };
+
+/// The shape that a user's array gives an argument: its own, or else that of the first argument of
+/// the same declared shape that has one. Empty if there is none.
+llvm::ArrayRef<int64_t> shapeGivenTo(mlir::FunctionOpInterface callee, unsigned position,
+                                     const InputOptions &options);
 
 /// Whether an argument of this type gets Recipe::integers.
 inline bool mayBeSize(mlir::Type type) { return type.isIntOrIndex() && !type.isInteger(1); }

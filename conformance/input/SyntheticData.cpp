@@ -31,6 +31,8 @@ uint64_t variedInteger(Random &random, unsigned width) {
 APInt floatBits(FloatType type, DataStyle style, Random &random) {
   double unit = std::ldexp(static_cast<double>(random() >> 11), -53);
   APFloat number(style == DataStyle::Varied ? 16 * unit - 8 : 0.25 + 0.75 * unit);
+  if (!APFloat::semanticsHasSignedRepr(type.getFloatSemantics()))
+    number.clearSign();
   bool isRounded = false;
   number.convert(type.getFloatSemantics(), APFloat::rmNearestTiesToEven, &isRounded);
   return number.bitcastToAPInt();
@@ -65,8 +67,12 @@ DenseElementsAttr splatOf(ShapedType type, StringRef text) {
   Type element = type.getElementType();
   if (isa<FloatType>(element)) {
     double number = 0;
-    return text.getAsDouble(number) ? nullptr
-                                    : DenseElementsAttr::get(type, FloatAttr::get(element, number));
+    const llvm::fltSemantics &semantics = cast<FloatType>(element).getFloatSemantics();
+    return text.getAsDouble(number) ||
+                   (!std::isfinite(number) && !APFloat::semanticsHasNaN(semantics)) ||
+                   (std::signbit(number) && !APFloat::semanticsHasSignedRepr(semantics))
+               ? nullptr
+               : DenseElementsAttr::get(type, FloatAttr::get(element, number));
   }
   unsigned width = element.isIndex() ? 64 : element.getIntOrFloatBitWidth();
   int64_t number = 0;

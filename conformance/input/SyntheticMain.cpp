@@ -12,6 +12,7 @@
 #include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace vksmith::input {
@@ -30,10 +31,12 @@ struct Signature {
   Signature(FunctionOpInterface callee, const InputOptions &options) {
     for (auto [position, type] : llvm::enumerate(callee.getArgumentTypes())) {
       if (auto memref = dyn_cast<MemRefType>(type)) {
-        llvm::append_range(dimensions, memref.getShape());
-        dynamicRank = std::max(dynamicRank, memref.hasStaticShape() ? 0 : memref.getRank());
+        ArrayRef<int64_t> known = shapeGivenTo(callee, position, options);
+        llvm::append_range(dimensions, known.empty() ? memref.getShape() : known);
+        if (known.empty() && !memref.hasStaticShape())
+          dynamicRank = std::max(dynamicRank, memref.getRank());
       }
-      if (options.arguments.contains(position))
+      if (options.arguments.contains(position) || options.given.contains(position))
         continue;
       (mayBeSize(type) ? hasSizes : hasData) = true;
       hasIntegerData |= !mayBeSize(type) && getElementTypeOrSelf(type).isIntOrIndex();
@@ -91,12 +94,17 @@ std::vector<Recipe> recipesFor(const SyntheticCall &call, const InputOptions &op
 
 /// `program` has an empty @main.
 llvm::Expected<reference::Outcome> tryOut(const SyntheticCall &call, ModuleOp program,
-                                          InputOptions options) {
-  options.printsBuffers = false;
+                                          const InputOptions &options) {
   OwningOpRef<ModuleOp> copy = program.clone();
-  if (llvm::Error error = call.appendTo(*copy, options))
+  std::map<uint32_t, ArrayType> exported;
+  if (llvm::Error error = call.appendTo(*copy, options, exported))
     return error;
+  // What it would print takes steps.
+  for (auto loop :
+       llvm::make_early_inc_range(copy->lookupSymbol<func::FuncOp>("main").getOps<scf::ForOp>()))
+    loop.erase();
   reference::Options settings;
+  settings.assumptions = options.assumptions;
   // A second or so, since a loop may take its length from varied data.
   settings.stepBudget = 50'000'000;
   return reference::run(*copy, settings);
@@ -106,7 +114,12 @@ llvm::Expected<reference::Outcome> tryOut(const SyntheticCall &call, ModuleOp pr
 llvm::Expected<std::string> chooseRecipe(SyntheticCall &call, ModuleOp program,
                                          const InputOptions &options) {
   std::vector<Recipe> recipes = recipesFor(call, options);
-  std::string firstFault;
+  // The user's data decides, and the check will say if there is anything wrong with it.
+  if (options.hasArrays() && recipes.size() == 1) {
+    call.recipe = recipes.front();
+    return "";
+  }
+  std::string firstFault, whyOpen;
   std::optional<Recipe> faulty;
   for (const Recipe &recipe : recipes) {
     call.recipe = recipe;
@@ -116,7 +129,9 @@ llvm::Expected<std::string> chooseRecipe(SyntheticCall &call, ModuleOp program,
     // The larger dynamic size may pass the limit on elements.
     if (llvm::errorToBool(outcome.takeError()))
       continue;
-    bool isLongOnTameData = outcome->ranOutOfSteps && recipe.style != DataStyle::Varied;
+    bool isLongOnTameData =
+        outcome->ranOutOfSteps &&
+        (recipe.style != DataStyle::Varied || !Signature(call.callee, options).hasIntegerData);
     if (outcome->status == Status::Undefined && !isLongOnTameData) {
       if (!faulty) {
         faulty = recipe;
@@ -125,13 +140,21 @@ llvm::Expected<std::string> chooseRecipe(SyntheticCall &call, ModuleOp program,
     } else if (outcome->status != Status::Finished ||
                outcome->comparisons.exact + outcome->comparisons.interval != 0) {
       return firstFault;
+    } else {
+      whyOpen = outcome->whyOpen.empty() ? "" : ": " + outcome->whyOpen;
     }
+  }
+  // What the device makes of them may still be saved.
+  if (!faulty && (options.hasArrays() ||
+                  (options.printsBuffers && !options.takesPlainFunctions && !whyOpen.empty()))) {
+    call.recipe = recipes.front();
+    return "";
   }
   if (!faulty)
     return conclude(Verdict::Unsupported, placeOf(call.callee.getLoc()),
                     llvm::formatv("nothing could be compared: @{0} gives no definite result "
-                                  "on any made-up inputs; see --arg",
-                                  call.callee.getName()));
+                                  "on any made-up inputs; see --arg{1}",
+                                  call.callee.getName(), whyOpen));
   // The check will say what is wrong.
   call.recipe = *faulty;
   return "";
@@ -166,10 +189,14 @@ llvm::Expected<SyntheticCall> planCall(FunctionOpInterface callee, ModuleOp prog
                                        SmallVector<std::string> &notes) {
   SyntheticCall call{callee, {}, {}};
   unsigned count = callee.getNumArguments();
-  if (auto beyond = options.arguments.lower_bound(count); beyond != options.arguments.end())
-    return conclude(Verdict::BadInput, placeOf(callee.getLoc()),
-                    llvm::formatv("@{0} has no argument {1}; --arg counts from 0", callee.getName(),
-                                  beyond->first));
+  std::set<unsigned> named = options.saved;
+  for (const Arrays *arrays : {&options.given, &options.expected})
+    llvm::set_union(named, llvm::make_first_range(*arrays));
+  llvm::set_union(named, llvm::make_first_range(options.arguments));
+  if (auto beyond = named.lower_bound(count); beyond != named.end())
+    return conclude(
+        Verdict::BadInput, placeOf(callee.getLoc()),
+        llvm::formatv("@{0} has no argument {1}; --arg counts from 0", callee.getName(), *beyond));
   if (auto kernel = dyn_cast<gpu::GPUFuncOp>(*callee))
     if (llvm::Error error = launchSizeOf(kernel, options).moveInto(call.size))
       return error;
@@ -251,7 +278,8 @@ llvm::Expected<LaunchSize> launchSizeOf(gpu::GPUFuncOp kernel, const InputOption
 
 llvm::Expected<SmallVector<std::string>> synthesizeMain(ModuleOp program,
                                                         ArrayRef<FunctionOpInterface> callees,
-                                                        const InputOptions &options) {
+                                                        const InputOptions &options,
+                                                        std::map<uint32_t, ArrayType> &exported) {
   dropUncalledFunctions(program, callees);
   if (llvm::Error error = addEmptyMain(program, callees.front()->getLoc()))
     return error;
@@ -261,7 +289,7 @@ llvm::Expected<SmallVector<std::string>> synthesizeMain(ModuleOp program,
     if (llvm::Error error = planCall(callee, program, options, notes).moveInto(call))
       return error;
   for (const SyntheticCall &call : calls)
-    if (llvm::Error error = call.appendTo(program, options))
+    if (llvm::Error error = call.appendTo(program, options, exported))
       return error;
   return notes;
 }

@@ -25,6 +25,6 @@ void dropUnreached(mlir::ModuleOp program, llvm::ArrayRef<mlir::Operation *> roo
 /// most varied ones for which the reference finds it well-defined. Returns lines that say which.
 llvm::Expected<llvm::SmallVector<std::string>>
 synthesizeMain(mlir::ModuleOp program, llvm::ArrayRef<mlir::FunctionOpInterface> callees,
-               const InputOptions &options);
+               const InputOptions &options, std::map<uint32_t, ArrayType> &exported);
 
 } // namespace vksmith::input

@@ -4,6 +4,8 @@
 #include "conformance/check/Marshal.h"
 #include "conformance/executor/Executor.h"
 #include "conformance/input/Parsing.h"
+#include "conformance/input/Tensors.h"
+#include "conformance/jit/Foresight.h"
 #include "conformance/toolchain/Validator.h"
 #include "conformance/transform/Transformer.h"
 #include "lowering/Pipeline.h"
@@ -40,25 +42,32 @@ runtime::DeviceInfo openGlobalDevice(const drivers::DeviceAddress &address, bool
   return device ? device->info() : runtime::DeviceInfo();
 }
 
-llvm::Error runOnReference(ModuleOp program, const toolchain::Options &options) {
-  reference::Options settings;
-  settings.stepBudget = options.stepBudget;
-  settings.write = [](std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); };
+using Exports = std::vector<ExportedBuffer>;
+
+llvm::Expected<Exports> runOnReference(ModuleOp program, const toolchain::Options &options,
+                                       bool prints, Progress &progress) {
+  progress.enter(Stage::Reference);
+  Exports exports;
+  reference::Options settings = check::referenceOptionsFor(options, progress, exports);
+  settings.write = [prints](std::string_view text) {
+    std::fwrite(text.data(), 1, prints ? text.size() : 0, stdout);
+  };
   settings.print = [&](const reference::Print &print) {
     settings.write(runtime::formatRecord(check::toRuntime(print)));
   };
   reference::Outcome outcome = reference::run(program, settings);
   if (outcome.status == reference::Outcome::Status::Finished)
-    return llvm::Error::success();
+    return exports;
   return conclude(check::judge(outcome, false));
 }
 
-llvm::Expected<std::map<std::string, void *>> resolveExternals(ModuleOp program,
-                                                               ArrayRef<std::string> libraries) {
+llvm::Expected<std::map<std::string, void *>>
+resolveExternals(ModuleOp program, ArrayRef<std::string> libraries, Exports &exports) {
   std::map<std::string, void *> symbols;
   for (const auto &[name, address] : runtime::entryPoints())
     symbols[name] = address;
-  for (const auto &[name, address] : runnerFunctions())
+  for (const auto &[name, address] :
+       runnerFunctions(program->hasAttr(reference::kAllDigitsAttribute)))
     symbols[name] = address;
   llvm::sys::DynamicLibrary::LoadLibraryPermanently(nullptr);
   for (const std::string &path : libraries)
@@ -71,7 +80,9 @@ llvm::Expected<std::map<std::string, void *>> resolveExternals(ModuleOp program,
     if (!function.isExternal() || symbols.contains(name) ||
         SymbolTable::symbolKnownUseEmpty(function, program))
       continue;
-    void *address = llvm::sys::DynamicLibrary::SearchForAddressOfSymbol(name);
+    void *address = name.starts_with(reference::kExportPrefix)
+                        ? exportFunction(exports)
+                        : llvm::sys::DynamicLibrary::SearchForAddressOfSymbol(name);
     if (!address)
       return conclude(Verdict::BadInput, input::placeOf(function.getLoc()),
                       "nothing defines the function @" + name + "; see --shared-libs");
@@ -80,9 +91,11 @@ llvm::Expected<std::map<std::string, void *>> resolveExternals(ModuleOp program,
   return symbols;
 }
 
-llvm::Error executeMain(ModuleOp program, const RunOptions &options, Progress &progress) {
+llvm::Expected<Exports> executeMain(ModuleOp program, const RunOptions &options,
+                                    Progress &progress) {
+  Exports exports;
   llvm::Expected<std::map<std::string, void *>> externals =
-      resolveExternals(program, options.sharedLibraries);
+      resolveExternals(program, options.sharedLibraries, exports);
   if (!externals)
     return externals.takeError();
   llvm::InitializeNativeTarget();
@@ -128,8 +141,9 @@ llvm::Error executeMain(ModuleOp program, const RunOptions &options, Progress &p
   void *slot = result.data();
   progress.enter(Stage::Driver);
   (*main)(&slot);
-  runtime::MaybeError error = runtime::globalDevice()->synchronize();
-  return error ? executor::conclude(*error) : llvm::Error::success();
+  if (runtime::MaybeError error = runtime::globalDevice()->synchronize())
+    return executor::conclude(*error);
+  return exports;
 }
 
 /// With the passes of --transform applied.
@@ -148,17 +162,32 @@ llvm::Expected<OwningOpRef<ModuleOp>> readProgram(MLIRContext &context, const Jo
 
 } // namespace
 
-llvm::Error runProgram(const Job &job, const RunOptions &options, Progress &progress) {
+llvm::Expected<std::string> applyPasses(const Job &job, Progress &progress) {
+  std::unique_ptr<MLIRContext> context = input::createContext();
+  input::admitTensorDialects(*context);
+  llvm::Expected<OwningOpRef<ModuleOp>> program = readProgram(*context, job, progress);
+  if (!program)
+    return program.takeError();
+  return input::withoutSchedules(**program);
+}
+
+llvm::Expected<Exports> exportsOfReference(const Job &job, Progress &progress) {
+  std::unique_ptr<MLIRContext> context = input::createContext();
+  llvm::Expected<OwningOpRef<ModuleOp>> program = input::parseProgram(*context, job.name, job.text);
+  if (!program)
+    return program.takeError();
+  return runOnReference(**program, job.options, /*prints=*/false, progress);
+}
+
+llvm::Expected<Exports> runProgram(const Job &job, const RunOptions &options, Progress &progress) {
   std::unique_ptr<MLIRContext> context = input::createContext();
   llvm::Expected<OwningOpRef<ModuleOp>> program = readProgram(*context, job, progress);
   if (!program)
     return program.takeError();
   if (llvm::Error error = input::requireMain(**program, job.name))
     return error;
-  if (job.device.isReference()) {
-    progress.enter(Stage::Reference);
-    return runOnReference(**program, job.options);
-  }
+  if (job.device.isReference())
+    return runOnReference(**program, job.options, /*prints=*/true, progress);
   if (llvm::Error error = input::outlineLaunches(**program))
     return error;
 
@@ -167,6 +196,9 @@ llvm::Error runProgram(const Job &job, const RunOptions &options, Progress &prog
       toolchain::compile(**program, {job.options, device, progress, !options.usesVulkanCalls});
   if (!compiled)
     return compiled.takeError();
+  if (options.warn)
+    llvm::for_each(foreseeFaults(**program, device.target, job.options.knownFaultsOf(device)),
+                   options.warn);
   progress.enter(Stage::Compile);
   input::FirstError error(context.get());
   PassManager passes(context.get());

@@ -2,6 +2,7 @@
 
 #include "conformance/input/Limits.h"
 #include "runtime/GlobalDevice.h"
+#include "support/Text.h"
 
 #include "mlir/ExecutionEngine/RunnerUtils.h"
 #include "llvm/ADT/APFloat.h"
@@ -17,6 +18,14 @@ namespace vksmith::jit {
 namespace {
 
 using Functions = std::vector<std::pair<std::string, void *>>;
+
+struct BFloat {
+  uint16_t bits;
+
+  friend std::ostream &operator<<(std::ostream &out, BFloat number) {
+    return out << std::bit_cast<float>(uint32_t{number.bits} << 16);
+  }
+};
 
 struct Half {
   uint16_t bits;
@@ -49,21 +58,33 @@ void addPrinters(Functions &functions, const std::string &suffix) {
   addRankedPrinter<T, 1>(functions, suffix);
 }
 
+/// Of each element, in row-major order.
+void forEachAddress(const DynamicMemRefType<char> &memref, int64_t elementBytes,
+                    llvm::function_ref<void(char *)> visit) {
+  int64_t count = 1;
+  for (int64_t dim = 0; dim < memref.rank; ++dim)
+    count *= memref.sizes[dim];
+  for (int64_t element = 0; element < count; ++element) {
+    int64_t index = memref.offset, rest = element;
+    for (int64_t dim = memref.rank; dim-- > 0; rest /= memref.sizes[dim])
+      index += rest % memref.sizes[dim] * memref.strides[dim];
+    visit(memref.data + index * elementBytes);
+  }
+}
+
+std::string gather(const UnrankedMemRefType<char> &memref, int64_t elementBytes) {
+  std::string bytes;
+  forEachAddress(DynamicMemRefType<char>(memref), elementBytes,
+                 [&](char *element) { bytes.append(element, elementBytes); });
+  return bytes;
+}
+
 void copyMemref(int64_t elementBytes, UnrankedMemRefType<char> *source,
                 UnrankedMemRefType<char> *target) {
-  DynamicMemRefType<char> from(*source), to(*target);
-  int64_t count = 1;
-  for (int64_t dim = 0; dim < from.rank; ++dim)
-    count *= from.sizes[dim];
-  for (int64_t element = 0; element < count; ++element) {
-    int64_t fromIndex = from.offset, toIndex = to.offset, rest = element;
-    for (int64_t dim = from.rank; dim-- > 0; rest /= from.sizes[dim]) {
-      fromIndex += rest % from.sizes[dim] * from.strides[dim];
-      toIndex += rest % from.sizes[dim] * to.strides[dim];
-    }
-    std::memcpy(to.data + toIndex * elementBytes, from.data + fromIndex * elementBytes,
-                elementBytes);
-  }
+  std::string bytes = gather(*source, elementBytes);
+  size_t next = 0;
+  forEachAddress(DynamicMemRefType<char>(*target), elementBytes,
+                 [&](char *element) { next += bytes.copy(element, elementBytes, next); });
 }
 
 /// Signed, since host code may free what a shared library allocated.
@@ -96,7 +117,16 @@ void release(void *buffer) {
 
 } // namespace
 
-Functions runnerFunctions() {
+void *exportFunction(std::vector<ExportedBuffer> &exports) {
+  static std::vector<ExportedBuffer> *into;
+  into = &exports;
+  return reinterpret_cast<void *>(
+      +[](uint32_t argument, int32_t elementBytes, int64_t rank, void *descriptor) {
+        into->push_back({argument, gather({rank, descriptor}, elementBytes), {}});
+      });
+}
+
+Functions runnerFunctions(bool printsAllDigits) {
   Functions functions;
   addPrinters<int8_t>(functions, "I8");
   addPrinters<int16_t>(functions, "I16");
@@ -104,6 +134,7 @@ Functions runnerFunctions() {
   addPrinters<int64_t>(functions, "I64");
   addPrinters<uint64_t>(functions, "Ind");
   addPrinters<Half>(functions, "F16");
+  addPrinters<BFloat>(functions, "BF16");
   addPrinters<float>(functions, "F32");
   addPrinters<double>(functions, "F64");
   addRankedPrinter<float, 0>(functions, "F32");
@@ -113,8 +144,15 @@ Functions runnerFunctions() {
   add(functions, "printI64", [](int64_t value) { std::printf("%" PRId64, value); });
   add(functions, "printU64", [](uint64_t value) { std::printf("%" PRIu64, value); });
   add(functions, "printF16", [](uint16_t bits) { std::printf("%g", Half{bits}.value()); });
-  add(functions, "printF32", [](float value) { std::printf("%g", value); });
-  add(functions, "printF64", [](double value) { std::printf("%g", value); });
+  if (printsAllDigits) {
+    add(functions, "printF32",
+        [](float value) { std::fputs(withDigitsToReadBack(value, 32).c_str(), stdout); });
+    add(functions, "printF64",
+        [](double value) { std::fputs(withDigitsToReadBack(value, 64).c_str(), stdout); });
+  } else {
+    add(functions, "printF32", [](float value) { std::printf("%g", value); });
+    add(functions, "printF64", [](double value) { std::printf("%g", value); });
+  }
   add(functions, "printString", [](const char *text) { std::fputs(text, stdout); });
   add(functions, "printOpen", [] { std::fputs("( ", stdout); });
   add(functions, "printClose", [] { std::fputs(" )", stdout); });

@@ -1,6 +1,7 @@
 #include "conformance/process/Child.h"
 
 #include "conformance/process/Channel.h"
+#include "conformance/process/ProgressLine.h"
 #include "conformance/process/ResourceLimits.h"
 #include "support/Command.h"
 #include "support/Debug.h"
@@ -174,8 +175,10 @@ std::variant<std::string, Ending> Child::await(const Budget &budget) const {
   constexpr int kPollMilliseconds = 20;
   constexpr uint64_t kMostWrittenMebibytes = 128;
   uint64_t step = shared->steps;
+  ProgressLine line;
   Clock::time_point stepStart = Clock::now();
   for (pollfd reply{socket, POLLIN, 0}; poll(&reply, 1, kPollMilliseconds) <= 0;) {
+    line.update(*shared);
     Stage stage = shared->stage;
     if (std::string excess = budget.excessOf ? budget.excessOf(process, stage) : "";
         !excess.empty())

@@ -85,17 +85,31 @@ llvm::Expected<int> runGuarded(const std::string &name, const toolchain::Options
   return *status;
 }
 
-llvm::Expected<input::Admitted> admitGuarded(const std::string &name, llvm::StringRef text,
-                                             const input::InputOptions &options) {
-  auto ended = guard(name, {}, [&](Progress &progress, int socket) {
-    channel::send(socket, encodeReply(input::admit(name, text, options, progress)));
+template <typename Answer>
+static llvm::Expected<Answer>
+answerGuarded(const std::string &name, const toolchain::Options &options,
+              llvm::function_ref<llvm::Expected<Answer>(Progress &)> work) {
+  auto ended = guard(name, options, [&](Progress &progress, int socket) {
+    channel::send(socket, encodeReply(work(progress)));
     return kAllWell;
   });
   if (!ended)
     return ended.takeError();
   if (const auto *reply = std::get_if<std::string>(&*ended))
-    return decodeReply<input::Admitted>(*reply);
+    return decodeReply<Answer>(*reply);
   return conclude(Verdict::BadInput, {name}, "MLIR's parser gave up");
+}
+
+llvm::Expected<input::Admitted> admitGuarded(const std::string &name, llvm::StringRef text,
+                                             const input::InputOptions &options) {
+  return answerGuarded<input::Admitted>(
+      name, {}, [&](Progress &progress) { return input::admit(name, text, options, progress); });
+}
+
+llvm::Expected<std::string>
+textGuarded(const std::string &name, const toolchain::Options &options,
+            llvm::function_ref<llvm::Expected<std::string>(Progress &)> work) {
+  return answerGuarded(name, options, work);
 }
 
 } // namespace vksmith::process

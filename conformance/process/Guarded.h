@@ -17,4 +17,9 @@ llvm::Expected<int> runGuarded(const std::string &name, const toolchain::Options
 llvm::Expected<input::Admitted> admitGuarded(const std::string &name, llvm::StringRef text,
                                              const input::InputOptions &options);
 
+/// For work that gives a text.
+llvm::Expected<std::string>
+textGuarded(const std::string &name, const toolchain::Options &options,
+            llvm::function_ref<llvm::Expected<std::string>(Progress &)> work);
+
 } // namespace vksmith::process

@@ -6,10 +6,18 @@
 #include "conformance/verdict/CheckResult.h"
 #include "support/Wire.h"
 
+namespace vksmith {
+constexpr size_t countOf(ElementType) { return kElementTable.size() + kSmallFloatTable.size(); }
+inline auto fieldsOf(MatrixShape &s) {
+  return std::tie(s.m, s.n, s.k, s.factors, s.sum, s.isSigned);
+}
+} // namespace vksmith
+
 namespace vksmith::runtime {
 constexpr size_t countOf(DeviceKind) { return static_cast<size_t>(DeviceKind::Cpu) + 1; }
 inline auto fieldsOf(DeviceInfo &d) {
-  return std::tie(d.name, d.driver, d.kind, d.target, d.maxBuffers, d.runsKernels);
+  return std::tie(d.name, d.driver, d.kind, d.target, d.maxBuffers, d.runsKernels,
+                  d.subgroups.requirableSizes, d.subgroups.matrixShapes);
 }
 } // namespace vksmith::runtime
 

@@ -7,6 +7,7 @@ Profile blankProfile() {
   profile.ops = {};
   profile.rejections = {};
   profile.optionalPasses.clear();
+  profile.mix.mlPercent = 0;
   return profile;
 }
 

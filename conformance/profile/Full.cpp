@@ -20,6 +20,7 @@ const Profile &fullProfile() {
     profile.optionalPasses = {"canonicalize", "spirv-rewrite-inserts", "spirv-webgpu-prepare"};
     profile.mix.formPercent = 70;
     profile.mix.densePercent = 33;
+    profile.mix.mlPercent = 15;
     return profile;
   }();
   return kProfile;

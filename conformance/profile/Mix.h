@@ -37,6 +37,8 @@ struct Mix {
   int optionalPassPercent = 20;
   /// Cases that are written in other forms of SPIR-V, and seeded ones that are dense kernels.
   int formPercent = 0, densePercent = 0;
+  /// Seeded cases on the types and ops of machine learning.
+  int mlPercent = 0;
   /// A later SPIR-V 1.x than the usual one is kept only this often when it is drawn.
   uint32_t usualMaxSpirvMinor = 6;
   int laterSpirvPercent = 100;

@@ -109,6 +109,7 @@ Mix sparseMix() {
       .typeCounts = {1, 2, 3},
       .opCounts = {1, 2, 3, 4, 5, 6},
       .optionalPassPercent = 40,
+      .mlPercent = 4,
       // Upstream's entry points are invalid from 1.4 on.
       .usualMaxSpirvMinor = 3,
       .laterSpirvPercent = 10,

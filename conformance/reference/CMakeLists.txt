@@ -1,8 +1,8 @@
 add_subdirectory(floats)
 
-vksmith_library(vksmith_reference HEADERS vksmith_mlir_headers USES vksmith_reference_floats SOURCES
+vksmith_library(vksmith_reference HEADERS vksmith_mlir_headers USES vksmith_reference_floats Threads::Threads SOURCES
   Reference.cpp UniformValues.cpp
-  launch/Dispatch.cpp launch/EntryPoint.cpp launch/Judge.cpp launch/LaneMappings.cpp
+  launch/Blocks.cpp launch/Dispatch.cpp launch/EntryPoint.cpp launch/Judge.cpp launch/LaneMappings.cpp
   launch/Launcher.cpp launch/Prints.cpp
   machine/Cell.cpp machine/Combine.cpp machine/Memory.cpp machine/Ordering.cpp
   machine/SimtMachine.cpp machine/World.cpp ops/AllocationOps.cpp
@@ -11,6 +11,7 @@ vksmith_library(vksmith_reference HEADERS vksmith_mlir_headers USES vksmith_refe
   ops/Layout.cpp ops/MemoryOps.cpp ops/Observer.cpp ops/RunnerLibrary.cpp ops/Translator.cpp
   ops/ValueOps.cpp ops/VectorAccessOps.cpp ops/VectorOps.cpp ops/VectorReductionOps.cpp
   ops/ViewOps.cpp ops/ConversionOps.cpp ops/DmaOps.cpp ops/OwnershipOps.cpp ops/VectorMemRefOps.cpp
+  ops/MatrixOps.cpp ops/Subgroups.cpp ops/WarpOps.cpp
   refinement/Compare.cpp refinement/Observe.cpp refinement/PermittedOutput.cpp
   refinement/Recorder.cpp refinement/Values.cpp)
 

@@ -28,8 +28,12 @@ struct Promises {
     bool roundsToNearest = true;     ///< RoundingModeRTE
     bool preservesDenormals = false; ///< DenormPreserve
   };
-  Floats &floatsOf(ElementType type) { return floats[static_cast<size_t>(type)]; }
-  const Floats &floatsOf(ElementType type) const { return floats[static_cast<size_t>(type)]; }
+  /// A small float is computed in f32.
+  static size_t entryOf(ElementType type) {
+    return static_cast<size_t>(isSmallFloat(type) ? ElementType::F32 : type);
+  }
+  Floats &floatsOf(ElementType type) { return floats[entryOf(type)]; }
+  const Floats &floatsOf(ElementType type) const { return floats[entryOf(type)]; }
 
   /// By ElementType. Only the entries of float types are read.
   std::array<Floats, kElementTable.size()> floats;
@@ -106,9 +110,39 @@ enum class Boundary : uint8_t {
 /// each Boundary.
 using OperandListener = std::function<void(mlir::Operation *, unsigned operand, uint32_t kinds)>;
 
+/// What the user lets the reference take for granted.
+struct Assumptions {
+  /// Threads fill subgroups in the order of their linear ids.
+  bool hasLinearLanes = false;
+  /// 0 for the device's.
+  unsigned subgroupSize = 0;
+  /// Threads that store one value to one place do not race.
+  bool allowsEqualWrites = false;
+
+  bool operator==(const Assumptions &) const = default;
+};
+
+/// Host code hands a buffer out by calling a function whose name starts so, with its number, the
+/// bytes of an element, and an unranked memref.
+inline constexpr std::string_view kExportPrefix = "vksmith_export";
+/// On a module: its host code prints floats with enough digits to read them back.
+inline constexpr const char *kAllDigitsAttribute = "vksmith.prints_all_digits";
+
 struct Options {
   /// Counts each op once for each invocation that executes it.
   uint64_t stepBudget = 2'000'000'000;
+  /// If set, each block has `stepBudget` to itself, and all the blocks of a run have this many.
+  std::optional<uint64_t> stepsOfAllBlocks;
+  Assumptions assumptions;
+  /// Of each launch, only so many blocks are run and compared. 0 means all.
+  uint64_t sampledBlocks = 0;
+  /// For the blocks of a large launch. The outcome does not depend on it.
+  unsigned threads = 1;
+  /// Told how many of a launch's blocks are done, from any thread.
+  std::function<void(uint64_t done, uint64_t total)> onProgress;
+  /// Receives a buffer in row-major order. If any float is known only within an interval, `bounds`
+  /// has two ends for each element, which are NaN for the others.
+  std::function<void(unsigned number, std::string bytes, std::vector<double> bounds)> onExport;
   /// Of an index in a kernel: 32 or 64. A device has 32.
   unsigned indexWidth = 32;
   /// Null runs the reference alone, with `promises`.
@@ -165,6 +199,12 @@ struct Outcome {
   /// For the last four: "file:line:column: what", with the op and the invocations.
   std::string message;
   bool ranOutOfSteps = false;
+  /// Most of those steps went to one loop whose end nothing bounds.
+  bool seemsEndless = false;
+  /// The op and the rule that left the first open result so, and what would settle it.
+  std::string whyOpen;
+  /// Over all launches. They differ only under Options::sampledBlocks.
+  uint64_t blocks = 0, blocksRun = 0;
   /// The first few, and how many there were in all.
   std::vector<Difference> differences;
   uint64_t differenceCount = 0;

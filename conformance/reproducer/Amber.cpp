@@ -82,6 +82,10 @@ constexpr Requirement kRequirements[] = {
      "VK_EXT_shader_atomic_float2"},
     {Feature::PackedDotProduct, "# Needs shaderIntegerDotProduct too.",
      "VK_KHR_shader_integer_dot_product"},
+    {Feature::FloatControls2, "DEVICE_FEATURE FloatControls2Features.shaderFloatControls2",
+     "VK_KHR_shader_float_controls2"},
+    {Feature::CooperativeMatrix, "DEVICE_FEATURE CooperativeMatrixFeaturesKHR.cooperativeMatrix",
+     "VK_KHR_cooperative_matrix"},
 };
 #undef FLOAT_CONTROLS
 #undef FLOAT_CONTROL

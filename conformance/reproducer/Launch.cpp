@@ -40,9 +40,12 @@ FeatureSet subgroupRequests(const runtime::Launch &launch, const runtime::Shader
   if (!usesSubgroups(shader.features))
     return requests;
   uint64_t width = shader.workgroupSize ? shader.workgroupSize->front() : launch.block[0];
-  requests.set(Feature::FullSubgroups, hasFullSubgroups(device, width));
+  Target asked = device;
+  asked.subgroupSize = shader.subgroupSize.value_or(device.subgroupSize);
+  requests.set(Feature::FullSubgroups, hasFullSubgroups(asked, width));
   // A device is given SPIR-V 1.6 as its own version only if it has just one size.
-  requests.set(Feature::FixedSubgroupSize, shader.spirvMinor >= 6 && device.spirvMinor < 6);
+  requests.set(Feature::FixedSubgroupSize,
+               shader.subgroupSize || (shader.spirvMinor >= 6 && device.spirvMinor < 6));
   return requests;
 }
 
@@ -55,7 +58,8 @@ runtime::Result<DescribedLaunch> DescribedLaunch::of(const runtime::Launch &laun
   if (!shader)
     return shader.error();
   DescribedLaunch described{launch, *shader, shareBuffers(launch.buffers),
-                            subgroupRequests(launch, *shader, device), device.subgroupSize};
+                            subgroupRequests(launch, *shader, device),
+                            shader->subgroupSize.value_or(device.subgroupSize)};
   for (const Expectation &expectation : expectations) {
     const BufferBinding *binding = described.find(expectation.set, expectation.binding);
     if (!binding || expectation.bytes.empty() || expectation.byteOffset > binding->size ||

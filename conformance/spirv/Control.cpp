@@ -33,6 +33,16 @@ void Interpreter::resume(Invocation &invocation) {
 
 void Interpreter::execute(const Instruction &instruction) {
   const Words operands = instruction.operands;
+  if (instruction.op == newer::OpMatrixLoad)
+    return moveMatrix(instruction);
+  if (instruction.op == newer::OpMatrixMulAdd)
+    return multiplyMatrices(instruction);
+  // Once, when every lane has loaded what it overwrites.
+  if (instruction.op == newer::OpMatrixStore) {
+    active->state = Invocation::State::AtGroupOp;
+    active->next = current;
+    return;
+  }
   switch (instruction.op) {
   case spv::OpNop:
     return;

@@ -1,22 +1,17 @@
 #include "conformance/spirv/Disassembly.h"
 
+#include "support/SpirvTools.h"
+
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/FormatVariadic.h"
-
-#include <spirv-tools/libspirv.hpp>
 
 namespace vksmith::spirv_eval {
 namespace {
 
 std::string textOf(std::span<const uint32_t> words, uint32_t options) {
-  spvtools::SpirvTools tools(SPV_ENV_UNIVERSAL_1_6);
-  std::string text, problem;
-  tools.SetMessageConsumer([&](spv_message_level_t, const char *, const spv_position_t &,
-                               const char *message) { problem = message; });
-  if (tools.Disassemble(words.data(), words.size(), &text,
-                        options | SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES))
-    return text;
-  return "; not SPIR-V: " + problem + "\n";
+  llvm::Expected<std::string> text =
+      spirvAsText({words.data(), words.size()}, options | SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES);
+  return text ? *text : "; not SPIR-V: " + llvm::toString(text.takeError()) + "\n";
 }
 
 } // namespace

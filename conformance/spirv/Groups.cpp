@@ -61,6 +61,10 @@ bool contributes(uint32_t operation, uint64_t source, uint64_t lane, uint64_t cl
 void Interpreter::executeGroupOp(const Instruction &instruction, Lanes lanes) {
   if (instruction.op == spv::OpControlBarrier)
     return;
+  if (instruction.op == newer::OpMatrixStore) {
+    active = lanes.front();
+    return moveMatrix(instruction);
+  }
   if (valueIn(lanes[0], instruction.operands[0])[0].bits != spv::ScopeSubgroup)
     return stopUnsupported();
   for (Invocation *lane : lanes) {

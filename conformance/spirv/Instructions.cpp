@@ -11,6 +11,8 @@ std::vector<Instruction> instructionsOf(Words module) {
     instruction.wordOffset = at;
     bool hasResult = false, hasType = false;
     spv::HasResultAndType(instruction.op, &hasResult, &hasType);
+    hasType |= instruction.op == newer::OpMatrixLoad || instruction.op == newer::OpMatrixMulAdd;
+    hasResult |= hasType || instruction.op == newer::OpTypeCooperativeMatrix;
     count = module[at] >> spv::WordCountShift;
     if (count < 1U + hasType + hasResult || count > module.size() - at)
       break;

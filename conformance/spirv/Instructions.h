@@ -10,6 +10,15 @@
 
 namespace vksmith::spirv_eval {
 
+/// What installed SPIR-V headers may be too old to name.
+namespace newer {
+constexpr auto OpTypeCooperativeMatrix = static_cast<spv::Op>(4456),
+               OpMatrixLoad = static_cast<spv::Op>(4457),
+               OpMatrixStore = static_cast<spv::Op>(4458),
+               OpMatrixMulAdd = static_cast<spv::Op>(4459);
+constexpr uint32_t kFastMathDefaultMode = 6028;
+} // namespace newer
+
 using Id = uint32_t;
 using Words = std::span<const uint32_t>;
 

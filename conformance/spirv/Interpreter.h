@@ -152,6 +152,10 @@ private:
   void noteBufferRead(const std::byte *address, Access access);
   void executeAtomic(const Instruction &instruction);
 
+  // Matrices.cpp
+  void moveMatrix(const Instruction &instruction);
+  void multiplyMatrices(const Instruction &instruction);
+
   // Groups.cpp
   void executeGroupOp(const Instruction &instruction, Lanes lanes);
   void vote(const Instruction &instruction, Lanes lanes);

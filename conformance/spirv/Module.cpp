@@ -1,8 +1,8 @@
 #include "conformance/spirv/Module.h"
 
-#include "llvm/Support/MathExtras.h"
+#include "support/SpirvTools.h"
 
-#include <spirv-tools/libspirv.hpp>
+#include "llvm/Support/MathExtras.h"
 
 namespace vksmith::spirv_eval {
 namespace {
@@ -21,13 +21,9 @@ std::string_view stringAt(Words words) { return reinterpret_cast<const char *>(w
 MaybeError validate(Words words) {
   if (words.empty() || words[0] != spv::MagicNumber)
     return unsupported("the shader is not a SPIR-V module");
-  spvtools::SpirvTools tools(SPV_ENV_UNIVERSAL_1_6);
-  std::string problem;
-  tools.SetMessageConsumer([&](spv_message_level_t, const char *, const spv_position_t &,
-                               const char *message) { problem = message; });
-  spvtools::ValidatorOptions options;
-  options.SetSkipBlockLayout(true);
-  if (tools.Validate(words.data(), words.size(), options))
+  const std::string problem = validatorComplaint({words.data(), words.size()},
+                                                 SPV_ENV_UNIVERSAL_1_6, BlockLayout::Unchecked);
+  if (problem.empty())
     return std::nullopt;
   return unsupported("the module is invalid: " + problem);
 }
@@ -133,6 +129,13 @@ MaybeError Module::declareType(const Instruction &instruction) {
   const Words operands = instruction.operands;
   const std::optional<uint32_t> stride = decoration(instruction.result, spv::DecorationArrayStride);
   Type &declared = *(types[instruction.result] = std::make_unique<Type>());
+  if (instruction.op == newer::OpTypeCooperativeMatrix) {
+    const Type &element = type(operands[0]);
+    declared =
+        sequenceType(element, literalOf(operands[2]) * literalOf(operands[3]), element.bytes);
+    declared.columns = literalOf(operands[3]);
+    return std::nullopt;
+  }
   switch (instruction.op) {
   case spv::OpTypeVoid:
   case spv::OpTypeFunction:
@@ -206,6 +209,8 @@ MaybeError Module::readExecutionModes() {
         localSize[axis] = takesIds ? literalOf(values[axis]) : values[axis];
     else if (mode == spv::ExecutionModeSignedZeroInfNanPreserve)
       preservedWidths |= values[0];
+    else if (mode == newer::kFastMathDefaultMode)
+      preservedWidths |= literalOf(values[1]) == 0 ? type(values[0]).width : 0;
     else if (mode == spv::ExecutionModeDenormPreserve)
       denormalWidths |= values[0];
     else if (mode == spv::ExecutionModeRoundingModeRTZ ||

@@ -22,6 +22,8 @@ struct Type {
   const Type *pointee = nullptr;
   uint64_t length = 0; ///< Zero for a runtime array.
   uint64_t stride = 0;
+  /// Of a cooperative matrix. Each invocation holds all of it, as an array in row-major order.
+  uint64_t columns = 0;
   std::vector<Member> members;
   uint64_t bytes = 0, scalars = 0;
 

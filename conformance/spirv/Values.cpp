@@ -204,6 +204,10 @@ void Interpreter::reduceVector(const Instruction &instruction) {
 }
 
 void Interpreter::construct(const Instruction &instruction) {
+  if (module.type(instruction.type).columns != 0) {
+    std::ranges::fill(value(instruction.result), scalar(instruction.operands[0]));
+    return;
+  }
   Scalar *next = value(instruction.result).data();
   for (Id part : instruction.operands)
     next = std::ranges::copy(value(part), next).out;

@@ -12,6 +12,7 @@ vksmith_library(vksmith_suite USES vksmith_forms SOURCES
   Numbers.cpp Scaffold.cpp Sketch.cpp Suite.cpp Text.cpp ${embedded}
   families/Atomics.cpp families/Barriers.cpp families/Collectives.cpp families/ControlFlow.cpp
   families/Corpus.cpp families/ElementwiseOps.cpp families/Launches.cpp families/Memory.cpp
+  families/MachineLearning.cpp
   families/SpirvForms.cpp families/VectorOps.cpp)
 target_include_directories(vksmith_suite PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 

@@ -7,8 +7,9 @@ namespace vksmith::suite {
 const std::vector<Case> &allCases() {
   static const Cases all = [] {
     Cases cases;
-    for (auto addFamily : {addElementwiseOps, addVectorOps, addControlFlow, addMemory, addAtomics,
-                           addBarriers, addCollectives, addLaunches, addCorpus, addSpirvForms})
+    for (auto addFamily :
+         {addElementwiseOps, addVectorOps, addControlFlow, addMemory, addAtomics, addBarriers,
+          addCollectives, addLaunches, addCorpus, addSpirvForms, addMachineLearning})
       addFamily(cases);
     return cases;
   }();

@@ -1,5 +1,6 @@
 #include "conformance/toolchain/Compile.h"
 
+#include "conformance/drivers/DeviceAddress.h"
 #include "conformance/input/Parsing.h"
 #include "conformance/toolchain/Finishing.h"
 #include "conformance/toolchain/Validator.h"
@@ -28,6 +29,12 @@ static llvm::Expected<CompiledProgram> validateBinaries(OwningOpRef<ModuleOp> mo
           binary};
   }
   return compiled;
+}
+
+SubgroupOffers Compilation::subgroups() const {
+  return device.name == drivers::referenceDeviceInfo().name
+             ? SubgroupOffers{options.assumptions.subgroupSize}
+             : device.subgroups;
 }
 
 std::string CompiledProgram::printBinaries() const {

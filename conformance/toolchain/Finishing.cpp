@@ -8,6 +8,7 @@
 #include "lowering/forms/Inventory.h"
 #include "lowering/forms/Module.h"
 #include "lowering/forms/Optimizer.h"
+#include "support/SpirvTools.h"
 
 namespace vksmith::toolchain {
 
@@ -108,21 +109,28 @@ llvm::Error applyForms(CompiledKernel &kernel, SymbolRefAttr name, ModuleOp prog
     return error;
   request.avoided = {avoided.begin(), avoided.end()};
   // A tool does not know the device's layouts, nor that an unused variable names a buffer whose
-  // address is needed.
+  // address is needed. And it may be older than the second float controls.
   if (!compilation.options.spirvTool.empty())
-    request.target.features =
-        request.target.features.without({Feature::UniformStandardLayout, Feature::BufferAddresses});
+    request.target.features = request.target.features.without(
+        {Feature::UniformStandardLayout, Feature::BufferAddresses, Feature::FloatControls2});
   if (auto seed = program->getAttrOfType<IntegerAttr>(forms::kSeedAttribute))
     request.seed = seed.getValue().getLimitedValue();
-  if (!request.rules.empty()) {
+  // The rules know nothing of cooperative matrices.
+  if (!request.rules.empty() && !needsNewerSpirvTools(kernel.spirv)) {
     request.separateBytes = separateBuffersOf(kernel, name, program);
-    compilation.progress.enter(Stage::Compile);
-    compilation.progress.pass.set(kFormsStep);
-    if (llvm::Error error =
-            accept(forms::rewrite(kernel.spirv, request), kFormsStep, kernel, compilation))
+    auto rewrite = [&] {
+      compilation.progress.enter(Stage::Compile);
+      compilation.progress.pass.set(kFormsStep);
+      return accept(forms::rewrite(kernel.spirv, request), kFormsStep, kernel, compilation);
+    };
+    // Forms have constants of their own to hide, which cannot be done once this one is applied.
+    bool endsLater = !compilation.hiding.empty() && request.rules.erase(forms::kLastRule) != 0;
+    if (llvm::Error error = rewrite())
       return error;
-    // Forms have constants of their own.
     if (llvm::Error error = hideOperands(kernel, compilation))
+      return error;
+    request.rules = {forms::kLastRule};
+    if (llvm::Error error = endsLater ? rewrite() : llvm::Error::success())
       return error;
   }
   if (!avoided.empty())

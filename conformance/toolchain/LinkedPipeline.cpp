@@ -64,7 +64,8 @@ llvm::Error LinkedPipeline::lower(ModuleOp program, const Compilation &compilati
   PassManager passes(context);
   passes.addInstrumentation(std::make_unique<PassTracker>(compilation));
   addPasses(passes, {compilation.target(), *optionalPasses, compilation.allowPushConstants,
-                     compilation.workarounds()});
+                     compilation.workarounds(), compilation.subgroups(),
+                     compilation.options.assumptions.subgroupSize});
   // Naming each pattern takes time, which is worth it where crashes are expected.
   if (!traits().isTrusted || compilation.observer)
     context->registerActionHandler([&](function_ref<void()> apply, const tracing::Action &action) {

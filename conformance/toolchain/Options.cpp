@@ -135,10 +135,53 @@ Error parseCompileOnly(StringRef value, Options &options) {
 
 Values printCompileOnly(const Options &options) { return {options.compilesOnly ? "true" : ""}; }
 
-Error parseStepBudget(StringRef value, Options &options) {
-  if (value.getAsInteger(10, options.stepBudget) || options.stepBudget == 0)
+Error parseLanes(StringRef value, Options &options) {
+  llvm::Expected<std::string> name = choose(value, {"any", "linear"});
+  options.assumptions.hasLinearLanes = name && *name == "linear";
+  return name.takeError();
+}
+
+Values printLanes(const Options &options) {
+  return {options.assumptions.hasLinearLanes ? "linear" : "any"};
+}
+
+Error parseSubgroupSize(StringRef value, Options &options) {
+  constexpr unsigned kLargest = 128;
+  unsigned &size = options.assumptions.subgroupSize;
+  if (value.getAsInteger(10, size) || !llvm::isPowerOf2_32(size) || size > kLargest)
+    return llvm::createStringError("'" + value + "' is not a power of two from 1 to 128");
+  return Error::success();
+}
+
+Values unlessZero(uint64_t number) { return {number == 0 ? "" : std::to_string(number)}; }
+
+Values printSubgroupSize(const Options &options) {
+  return unlessZero(options.assumptions.subgroupSize);
+}
+
+Error parseEqualWrites(StringRef value, Options &options) {
+  options.assumptions.allowsEqualWrites = value == "true";
+  return Error::success();
+}
+
+Values printEqualWrites(const Options &options) {
+  return {options.assumptions.allowsEqualWrites ? "true" : ""};
+}
+
+Error parseCount(StringRef value, uint64_t &count) {
+  if (value.getAsInteger(10, count) || count == 0)
     return llvm::createStringError("'" + value + "' is not a whole number from 1 to 2^64 - 1");
   return Error::success();
+}
+
+Error parseSampledBlocks(StringRef value, Options &options) {
+  return parseCount(value, options.sampledBlocks);
+}
+
+Values printSampledBlocks(const Options &options) { return unlessZero(options.sampledBlocks); }
+
+Error parseStepBudget(StringRef value, Options &options) {
+  return parseCount(value, options.stepBudget);
 }
 
 Values printStepBudget(const Options &options) { return {std::to_string(options.stepBudget)}; }
@@ -210,10 +253,23 @@ constexpr OptionSpec kSpecs[] = {
      parseNonBlank<&Options::spirvTool>, printText<&Options::spirvTool>},
     {"--compile-only", "", Role::Variant, "Have the driver compile each kernel, and run nothing",
      parseCompileOnly, printCompileOnly, Arity::Switch},
+    {"--lanes", "MAPPING", Role::Variant,
+     "'linear' assumes that threads fill subgroups in the order of their ids", parseLanes,
+     printLanes, Arity::One, nullptr, nullptr, true},
+    {"--subgroup-size", "N", Role::Variant,
+     "The subgroup size of the reference, and of the device if it can be asked for that",
+     parseSubgroupSize, printSubgroupSize, Arity::One, nullptr, nullptr, true},
+    {"--allow-equal-writes", "", Role::Variant,
+     "Threads that store the same value to one place do not race", parseEqualWrites,
+     printEqualWrites, Arity::Switch, nullptr, nullptr, true},
+    {"--sample-blocks", "N", Role::Variant,
+     "Check only so many blocks of each launch: its corners, and a fixed choice of others",
+     parseSampledBlocks, printSampledBlocks, Arity::One, nullptr, nullptr, true},
     {"--spirv-val", "PATH", Role::Setting, "A newer validator, to run after the built-in one",
      parseText<&Options::validatorPath>, printText<&Options::validatorPath>},
-    {"--step-budget", "N", Role::Setting, "Ops that the reference may execute", parseStepBudget,
-     printStepBudget},
+    {"--step-budget", "N", Role::Setting,
+     "Ops that the reference may execute in all. By default each block may take so many",
+     parseStepBudget, printStepBudget},
     {"--timeout", "SECONDS", Role::Setting,
      "Seconds allowed for one compilation, or for one launch of a check", parseTimeout,
      printTimeout},

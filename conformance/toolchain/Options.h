@@ -3,6 +3,7 @@
 #pragma once
 
 #include "conformance/drivers/KnownFaults.h"
+#include "conformance/reference/Reference.h"
 #include "conformance/verdict/Evidence.h"
 
 #include "llvm/ADT/ArrayRef.h"
@@ -37,6 +38,9 @@ struct Options {
   std::string spirvTool;
   /// The driver builds each pipeline, and runs nothing.
   bool compilesOnly = false;
+  reference::Assumptions assumptions;
+  /// Of each launch, only so many blocks are checked. 0 means all.
+  uint64_t sampledBlocks = 0;
   /// A spirv-val to run after the one linked in.
   std::string validatorPath;
   uint64_t stepBudget = 2'000'000'000;
@@ -111,6 +115,8 @@ struct OptionSpec {
   const char *excludes = nullptr;
   /// For the help, where there are few.
   std::vector<std::string> (*choices)() = nullptr;
+  /// Generated cases and the suite have no need of it.
+  bool isForUsersPrograms = false;
 };
 
 llvm::ArrayRef<OptionSpec> optionSpecs();

@@ -43,6 +43,8 @@ struct Compilation {
   Substitute substitute = {};
 
   Target target() const { return options.targetFor(device.target); }
+  /// The reference stands for a device of any subgroup size.
+  SubgroupOffers subgroups() const;
   std::set<std::string> workarounds() const {
     return loweringWorkaroundsFor(options.knownFaultsOf(device));
   }

@@ -1,10 +1,9 @@
 #include "conformance/toolchain/Validator.h"
 
 #include "support/Command.h"
+#include "support/SpirvTools.h"
 
 #include "llvm/Support/FormatVariadic.h"
-
-#include <spirv-tools/libspirv.hpp>
 
 namespace vksmith::toolchain {
 
@@ -13,25 +12,12 @@ static llvm::Error rejected(llvm::StringRef complaint) {
 }
 
 llvm::Error validate(std::span<const uint32_t> spirv, const Target &target) {
-  std::string complaint;
-  spvtools::SpirvTools tools(target.vulkanMinor >= 3 ? SPV_ENV_VULKAN_1_3 : SPV_ENV_VULKAN_1_2);
-  tools.SetMessageConsumer(
-      [&](spv_message_level_t level, const char *, const spv_position_t &, const char *message) {
-        if (level <= SPV_MSG_ERROR && complaint.empty())
-          complaint = message;
-      });
-  // Friendly names cost a pass over the module, so ask for them only once there is something to
-  // say.
-  spvtools::ValidatorOptions options;
-  options.SetFriendlyNames(false);
-  options.SetUniformBufferStandardLayout(target.has(Feature::UniformStandardLayout));
-  if (!tools.Validate(spirv.data(), spirv.size(), options)) {
-    complaint.clear();
-    options.SetFriendlyNames(true);
-    tools.Validate(spirv.data(), spirv.size(), options);
-    return rejected(llvm::StringRef(complaint).trim());
-  }
-  return llvm::Error::success();
+  std::string complaint =
+      validatorComplaint({spirv.data(), spirv.size()},
+                         target.vulkanMinor >= 3 ? SPV_ENV_VULKAN_1_3 : SPV_ENV_VULKAN_1_2,
+                         target.has(Feature::UniformStandardLayout) ? BlockLayout::StandardUniforms
+                                                                    : BlockLayout::Vulkan);
+  return complaint.empty() ? llvm::Error::success() : rejected(complaint);
 }
 
 llvm::Error validate(std::span<const uint32_t> spirv, const Compilation &compilation) {

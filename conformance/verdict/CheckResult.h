@@ -16,6 +16,16 @@ struct Comparisons {
   std::string describe() const;
 };
 
+/// A buffer as a made-up @main leaves it, for --save and --expect.
+struct ExportedBuffer {
+  uint32_t argument = 0;
+  std::string bytes;
+  /// As reference::Options::onExport has them.
+  std::vector<double> bounds;
+
+  friend auto fieldsOf(ExportedBuffer &e) { return std::tie(e.argument, e.bytes, e.bounds); }
+};
+
 struct CheckResult {
   Verdict verdict = Verdict::Pass;
   /// Unless it passed.
@@ -28,6 +38,8 @@ struct CheckResult {
   /// Under --transform: how often a pass ran, and how often the reference judged what it had
   /// changed.
   uint64_t passRuns = 0, judgedPassRuns = 0;
+  bool ranOutOfSteps = false;
+  std::vector<ExportedBuffer> exports = {};
 
   // Each only if the request asked for it.
   /// As reference::Outcome::executed.
@@ -49,7 +61,8 @@ struct CheckResult {
 
   friend auto fieldsOf(CheckResult &r) {
     return std::tie(r.verdict, r.failure, r.remark, r.comparisons, r.earlierCrash, r.passRuns,
-                    r.judgedPassRuns, r.executed, r.evidence, r.binaries);
+                    r.judgedPassRuns, r.ranOutOfSteps, r.exports, r.executed, r.evidence,
+                    r.binaries);
   }
 };
 

@@ -34,6 +34,8 @@ struct Progress {
   std::atomic<Stage> stage = Stage::Load;
   /// Each step has a time limit of its own.
   std::atomic<uint64_t> steps = 0;
+  /// Of the launch that the reference is running.
+  std::atomic<uint64_t> blocksDone = 0, blocks = 0;
   Name pass, pattern;
   /// A line for each of Failure::steps and of Failure::frames.
   Name transformSteps, frames;

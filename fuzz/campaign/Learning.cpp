@@ -95,6 +95,7 @@ std::string Learner::programOf(llvm::ArrayRef<std::string> ops) const {
   plain.profile.types = kPlainTypes;
   // A conversion folds an op on constants, though it may have no pattern for it.
   mix.skewedPercent = 100;
+  mix.mlPercent = 0;
   mix.constantPercents = mix.vectorPercents = {0};
   mix.vectorShapes = {{4}};
   mix.severalKernelsPercent = mix.explicitBindingsPercent = 0;

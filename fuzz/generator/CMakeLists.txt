@@ -1,5 +1,5 @@
 vksmith_library(vksmith_generator USES vksmith_forms vksmith_profile SOURCES
-  Dense.cpp DenseLinks.cpp SpirvForms.cpp
+  Dense.cpp DenseLinks.cpp SpirvForms.cpp ml/Aggregates.cpp ml/MlCase.cpp ml/SmallTypes.cpp
   CaseConfig.cpp Choices.cpp Generator.cpp Genome.cpp HostProgram.cpp KernelBuilder.cpp Mutator.cpp
   Numbers.cpp OpTable.cpp Operands.cpp Results.cpp Text.cpp Values.cpp Writer.cpp
   ops/Affine.cpp ops/Branches.cpp ops/Combiner.cpp ops/Debug.cpp ops/Floats.cpp ops/Integers.cpp

@@ -4,6 +4,7 @@
 #include "fuzz/generator/HostProgram.h"
 #include "fuzz/generator/KernelBuilder.h"
 #include "fuzz/generator/SpirvForms.h"
+#include "fuzz/generator/ml/MlCase.h"
 
 namespace vksmith::generator {
 namespace {
@@ -77,12 +78,15 @@ std::string bestAttempt(Dice &dice, const Options &options) {
   return std::move(best.text);
 }
 
-/// Which of a campaign's dense cases this one is, if any. They are evenly spaced.
-std::optional<uint64_t> denseOrdinalOf(uint64_t index, const Options &options) {
+/// Which of a campaign's cases of this family it is, if any. They are evenly spaced.
+std::optional<uint64_t> ordinalOf(uint64_t index, const char *family, uint64_t percent,
+                                  const Options &options) {
   const std::set<std::string> &families = options.families;
-  uint64_t percent = options.profile.mix.densePercent;
+  // The dense cases have taken their share already.
   if (!families.empty())
-    percent = families.count(kDenseFamily) * 100 / families.size();
+    percent = families.count(family) * 100 /
+              (families.size() -
+               (family == kMlFamily && families.size() > 1 ? families.count(kDenseFamily) : 0));
   uint64_t within = index % 100, ordinal = within * percent / 100;
   if ((within + 1) * percent / 100 == ordinal)
     return std::nullopt;
@@ -98,7 +102,7 @@ std::string withAttributes(std::string program, const std::string &attributes) {
 
 std::vector<std::string> familyNames() {
   std::vector<std::string> names(kFamilyNames.begin(), kFamilyNames.end());
-  names.emplace_back(kDenseFamily);
+  names.insert(names.end(), {kDenseFamily, kMlFamily});
   return names;
 }
 
@@ -106,8 +110,12 @@ std::string generate(Choices &choices, const Options &given) {
   Options options = withSourcesAvoided(given);
   Dice dice(choices);
   std::string program;
-  if (std::optional<uint64_t> ordinal = denseOrdinalOf(choices.index(), options))
+  if (std::optional<uint64_t> ordinal =
+          ordinalOf(choices.index(), kDenseFamily, options.profile.mix.densePercent, options))
     program = generateDense(dice, options, choices.seed(), *ordinal);
+  else if (ordinalOf(choices.index(), kMlFamily, options.profile.mix.mlPercent, options))
+    for (int count = 0; count < kMaxAttempts && program.empty(); ++count)
+      program = MlCase(dice, options).write();
   if (program.empty())
     program = bestAttempt(dice, options);
   return withAttributes(program,

@@ -17,6 +17,7 @@
 #include "lowering/TargetEnv.h"
 #include "lowering/forms/Module.h"
 #include "runtime/Reflection.h"
+#include "support/Npy.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -135,6 +136,7 @@ bool parseEditableSpirv(StringRef bytes) {
   return module && !module->write().empty();
 }
 
+bool parseArray(StringRef bytes) { return isAccepted(npy::parse(bytes)); }
 bool parseComplaint(StringRef text) { return drivers::complaintIn(text).has_value(); }
 
 constexpr std::pair<char, bool (*)(StringRef)> kParsers[] = {
@@ -144,7 +146,7 @@ constexpr std::pair<char, bool (*)(StringRef)> kParsers[] = {
     {'d', parseKnownFaults}, {'o', parseOptions},      {'q', parseQuestion},
     {'r', parseResult},      {'t', parsePassPipeline}, {'c', parseCatalogue},
     {'u', parseStackDump},   {'l', parseProfile},      {'m', parseEditableSpirv},
-    {'v', parseComplaint},
+    {'v', parseComplaint},   {'n', parseArray},
 };
 
 } // namespace

@@ -53,7 +53,7 @@ Options Triage::optionsForReduction(const std::string &text, const CheckResult &
   Options options = configuration.options;
   for (options.stepBudget = kSmallestBudget; options.stepBudget < configuration.options.stepBudget;
        options.stepBudget *= kGrowth)
-    if (check(text, options, Route::ReferenceOnly).verdict != Verdict::Undefined)
+    if (!check(text, options, Route::ReferenceOnly).ranOutOfSteps)
       break;
   if (failure.verdict == Verdict::Timeout)
     options.timeoutSeconds = std::min(options.timeoutSeconds, kHangSeconds);

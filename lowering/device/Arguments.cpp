@@ -3,6 +3,7 @@
 #include "lowering/KernelInterface.h"
 #include "lowering/device/FloatBits.h"
 #include "lowering/device/KernelModule.h"
+#include "lowering/types/Types.h"
 
 namespace vksmith::lowering {
 namespace {
@@ -41,7 +42,10 @@ private:
       for (unsigned bit = 0; bit < widthOf(parameter.type); bit += 32)
         words.push_back(
             emit(emit.create<memref::LoadOp>(block, Value(emit.index(parameter.word + bit / 32)))));
-      values.push_back(fromWords(words, parameter.type));
+      Type type = parameter.type;
+      Value value =
+          fromWords(words, type.isInteger() ? emit.builder.getIntegerType(widthOf(type)) : type);
+      values.push_back(withSignednessOf(type, value, emit));
     }
     return values;
   }

@@ -15,6 +15,9 @@ Expansion expandMathFunction(Operation *op, Emitter &emit);
 /// expanded.
 void holdFloatsAsWords(KernelModule &kernel);
 
+/// Whether an integer op takes its operands to be signed. False of casts.
+bool readsSigned(Operation *op);
+
 /// The same op on other operands, with each result type mapped.
 Values rebuild(Operation *op, Emitter &emit, ValueRange operands,
                function_ref<Type(Type)> resultType);

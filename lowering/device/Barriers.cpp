@@ -11,7 +11,7 @@ bool mayWriteBuffer(Operation *root) {
     return pointer && pointer.getStorageClass() == spirv::StorageClass::StorageBuffer;
   };
   return anyOpIn(root, [&](Operation *op) {
-    return !isa<spirv::LoadOp, spirv::AccessChainOp>(op) &&
+    return !isa<spirv::LoadOp, spirv::KHRCooperativeMatrixLoadOp, spirv::AccessChainOp>(op) &&
            llvm::any_of(op->getOperandTypes(), isInBuffer);
   });
 }

@@ -7,16 +7,27 @@ namespace vksmith::lowering {
 namespace {
 
 /// Vectors become scalars, so their size is the size of the code.
-constexpr int64_t kMaxVectorElements = 4096;
+constexpr int64_t kMaxVectorElements = 4096, kMaxMatrixSide = 128;
 
 std::string describeSupportedTypes() {
-  ElementType last = inListingOrder(kAllTypes).back();
-  return "kernels take " + joinNames(kAllTypes.without({last}), ", ") + " and " +
-         std::string(nameOf(last)) + ", and vectors and ranked memrefs of them";
+  return "kernels take index, integers of 1 to 64 bits, f16, f32, f64, bf16 and the floats of 4 to "
+         "8 bits, and vectors and ranked memrefs of them";
 }
 
 /// Empty if the type is fine.
 std::string findTypeProblem(Type type) {
+  if (auto memref = dyn_cast<MemRefType>(type)) {
+    if (!memref.isStrided())
+      return "a memref's layout must be strided";
+    if (memref.hasStaticShape() && memref.getNumElements() > INT32_MAX)
+      return "it has too many elements for a 32-bit index";
+    type = memref.getElementType();
+  }
+  if (auto matrix = dyn_cast<gpu::MMAMatrixType>(type)) {
+    auto fits = [](int64_t size) { return size > 0 && size <= kMaxMatrixSide; };
+    return llvm::all_of(matrix.getShape(), fits) ? ""
+                                                 : "a matrix may have 1 to 128 rows and columns";
+  }
   if (auto vector = dyn_cast<VectorType>(type)) {
     if (vector.isScalable())
       return "SPIR-V has no scalable vectors";
@@ -25,14 +36,9 @@ std::string findTypeProblem(Type type) {
       if (size > kMaxVectorElements || (elements *= size) > kMaxVectorElements)
         return "a vector may have at most 4096 elements";
     type = vector.getElementType();
-  } else if (auto memref = dyn_cast<MemRefType>(type)) {
-    if (!memref.isStrided())
-      return "a memref's layout must be strided";
-    if (memref.hasStaticShape() && memref.getNumElements() > INT32_MAX)
-      return "it has too many elements for a 32-bit index";
-    type = memref.getElementType();
   }
-  return elementTypeOf(type) ? "" : describeSupportedTypes();
+  return elementTypeOf(type) || smallFloatOf(type) || isOddInteger(type) ? ""
+                                                                         : describeSupportedTypes();
 }
 
 void forEachType(Operation *op, function_ref<void(Type)> visit) {
@@ -64,13 +70,13 @@ void checkMask(KernelModule &kernel, vector::MaskOp mask) {
   Operation *masked = mask.getMaskableOp();
   if (masked &&
       !isa<vector::TransferReadOp, vector::TransferWriteOp, vector::GatherOp, vector::ReductionOp,
-           vector::MultiDimReductionOp, vector::ContractionOp>(masked))
-    kernel.refuse(mask) << "only transfers, gathers, reductions and contractions can be masked";
+           vector::MultiDimReductionOp, vector::ContractionOp, vector::OuterProductOp>(masked))
+    kernel.refuse(mask) << "only transfers, gathers, reductions and products can be masked";
 }
 
 void checkByteShift(KernelModule &kernel, memref::ViewOp view) {
   std::optional<int64_t> shift = getConstantIntValue(view.getByteShift());
-  if (shift && *shift % bytesOf(view.getType().getElementType()) != 0 &&
+  if (shift && *shift % bytesOf(getElementTypeOrSelf(view.getType().getElementType())) != 0 &&
       !view.getSource().getDefiningOp<memref::ViewOp>())
     kernel.refuse(view) << "its shift is not a multiple of the size of its elements";
 }
@@ -105,8 +111,12 @@ void checkOp(KernelModule &kernel, Operation *op) {
 
 void checkWideTypes(KernelModule &kernel, Operation *op) {
   forEachType(op, [&](Type type) {
-    Type element = getElementTypeOrSelf(type);
+    auto matrix = dyn_cast<gpu::MMAMatrixType>(type);
+    Type element =
+        matrix ? matrix.getElementType() : getElementTypeOrSelf(getElementTypeOrSelf(type));
     std::optional<ElementType> known = elementTypeOf(element);
+    if (isOddInteger(element) && widthOf(element) > 32)
+      known = ElementType::I64;
     if (!known || widthOf(*known) != 64 || !lacksArithmetic(*known, kernel.target))
       return;
     kernel.refuse(op) << "the type " << element << " needs the feature "

@@ -32,7 +32,9 @@ void declareEntryPoint(const KernelModule &kernel, spirv::ModuleOp module, spirv
 void convertToSpirv(KernelModule &kernel) {
   lightenBarriers(kernel);
   MLIRContext *context = kernel.module.getContext();
-  spirv::TargetEnvAttr environment = toTargetEnv(kernel.target, context);
+  FeatureSet used;
+  used.set(Feature::CooperativeMatrix, kernel.module->hasAttr(attr::kCooperative));
+  spirv::TargetEnvAttr environment = toTargetEnv(kernel.target, context, used);
   auto builder = OpBuilder::atBlockBegin(kernel.module.getBody());
   Emitter emit(builder, kernel.function.getLoc());
   auto module =

@@ -117,26 +117,54 @@ Expr scaleByPowerOfTwo(Expr x, Expr exponent) {
 Expr decodeNarrowFloat(Expr bits, Type narrow) {
   constexpr FloatFormat kSingle = formatOf(ElementType::F32);
   FloatFormat format = formatOf(narrow);
+  Type f32 = bits.emitter().builder.getF32Type();
+  int spareBits = kSingle.precision - format.precision;
+  if (format.kind == FloatFormat::Kind::Scale)
+    return bits.eq(format.nanBits())
+        .select(kSingle.nanBits(), (bits << spareBits).apply<arith::MaxSIOp>(1 << (spareBits - 1)))
+        .bitsAs(f32);
+  if (format.exponentBits == kSingle.exponentBits)
+    return (bits << spareBits).bitsAs(f32);
   int leastExponent = format.minExponent() - format.fractionBits();
   VKSMITH_ASSERT(leastExponent >= kSingle.minExponent(), "its subnormals are normal in f32");
-  Type f32 = bits.emitter().builder.getF32Type();
-  Expr absolute = bits & (format.signMask() - 1),
-       shifted = absolute << (kSingle.precision - format.precision);
+  Expr absolute = bits & (format.signMask() - 1), shifted = absolute << spareBits;
   Expr subnormal = (absolute.as<arith::SIToFPOp>(f32) * std::ldexp(1.0, leastExponent)).bits();
   int rebias = (kSingle.bias() - format.bias()) << kSingle.fractionBits();
-  Expr normal = absolute.sge(format.exponentMask())
-                    .select(shifted | kSingle.exponentMask(), shifted + rebias);
-  return (absolute.slt(format.fractionMask() + 1).select(subnormal, normal) |
-          (bits & format.signMask()) << (kSingle.width() - format.width()))
-      .bitsAs(f32);
+  Expr normal = format.largestBits() + 1 == format.signMask()
+                    ? shifted + rebias
+                    : absolute.sge(format.largestBits() + 1)
+                          .select(shifted | kSingle.exponentMask(), shifted + rebias);
+  Expr single = absolute.slt(format.fractionMask() + 1).select(subnormal, normal) |
+                (bits & format.signMask()) << (kSingle.width() - format.width());
+  if (format.kind == FloatFormat::Kind::NanForNegativeZero)
+    single = bits.eq(format.nanBits()).select(kSingle.nanBits(), single);
+  return single.bitsAs(f32);
+}
+
+/// From an f32. It has no zero, so what is too small becomes its least number.
+static Expr roundToScale(Expr x, FloatFormat to, arith::RoundingMode mode) {
+  constexpr int kFraction = formatOf(ElementType::F32).fractionBits(), kUnit = 1 << kFraction;
+  using Mode = arith::RoundingMode;
+  Expr bits = x.bits(), absolute = bits & INT32_MAX;
+  int added = mode == Mode::upward ? kUnit - 1 : 0;
+  if (mode == Mode::to_nearest_even || mode == Mode::to_nearest_away)
+    added = kUnit / 2;
+  // The least number is a denormal of f32, half a unit below the next.
+  Expr unrounded =
+      absolute.slt(kUnit).select((absolute * 2 - kUnit).apply<arith::MaxSIOp>(0), absolute);
+  Expr isNan =
+      absolute.sge(formatOf(ElementType::F32).exponentMask()) | (bits.slt(0) & absolute.ne(0));
+  return isNan.select(to.nanBits(), (unrounded + added).lshr(kFraction));
 }
 
 Expr roundToBits(Expr x, Type narrow, arith::RoundingMode mode) {
   FloatFormat from = formatOf(x.type()), to = formatOf(narrow);
   VKSMITH_ASSERT(to.precision < from.precision && to.width() <= 32, "it narrows, into one word");
+  if (to.kind == FloatFormat::Kind::Scale)
+    return roundToScale(x, to, mode);
   int64_t wideFraction = from.fractionBits(), narrowFraction = to.fractionBits();
   int64_t rebias = from.bias() - to.bias();
-  int64_t wideInfinity = from.exponentMask(), narrowInfinity = to.exponentMask();
+  int64_t wideInfinity = from.exponentMask(), narrowInfinity = to.largestBits() + 1;
   int64_t hiddenBit = int64_t{1} << wideFraction;
 
   Expr bits = x.bits(), negative = bits.slt(0), absolute = bits & llvm::maxIntN(x.width());
@@ -146,7 +174,7 @@ Expr roundToBits(Expr x, Type narrow, arith::RoundingMode mode) {
   Expr normal = (absolute - (rebias << wideFraction))
                     .apply<arith::MinSIOp>((narrowInfinity << (wideFraction - narrowFraction)) - 1);
   Expr significand = absolute.eq(0).select(0, (absolute & (hiddenBit - 1)) | hiddenBit);
-  Expr isNormal = exponent.sgt(0);
+  Expr isNormal = exponent.sgt(rebias == 0 ? -1 : 0);
   Expr unrounded = isNormal.select(normal, significand);
   Expr subnormalShift = (exponent.like(wideFraction - narrowFraction + 1) - exponent)
                             .apply<arith::MinSIOp>(wideFraction + 2);
@@ -155,12 +183,14 @@ Expr roundToBits(Expr x, Type narrow, arith::RoundingMode mode) {
   Expr kept = unrounded.lshr(shift), half = shift.like(1) << (shift - 1);
   Expr rounded =
       kept + roundsUp(mode, kept, unrounded - (kept << shift), half, negative).resize(kept.type());
-  Expr special =
-      absolute.eq(wideInfinity)
-          .select(narrowInfinity, kept.like(narrowInfinity | int64_t{1} << (narrowFraction - 1)));
+  Expr special = absolute.eq(wideInfinity).select(narrowInfinity, kept.like(to.nanBits()));
   Type word = x.emitter().builder.getI32Type();
-  return absolute.sge(wideInfinity).select(special, rounded).resize(word) |
-         negative.resize(word) << (widthOf(narrow) - 1);
+  Expr result = absolute.sge(wideInfinity).select(special, rounded).resize(word);
+  if (to.kind == FloatFormat::Kind::Finite)
+    result = result.apply<arith::MinSIOp>(to.largestBits());
+  if (to.kind == FloatFormat::Kind::NanForNegativeZero)
+    negative = negative & result.ne(0);
+  return result | negative.resize(word) << (widthOf(narrow) - 1);
 }
 
 } // namespace vksmith::lowering

@@ -34,7 +34,8 @@ Expr scaleByPowerOfTwo(Expr x, Expr exponent);
 
 /// The f32 that an i32 stands for, which holds the bits of the float type `narrow`.
 Expr decodeNarrowFloat(Expr bits, Type narrow);
-/// Rounds an f32 or f64 in integer arithmetic. Returns the bits of the narrower float in an i32.
+/// Rounds an f32 or f64 in integer arithmetic, as APFloat does, and a small float only from f32.
+/// Returns the bits of the narrower float in an i32.
 Expr roundToBits(Expr x, Type narrow, arith::RoundingMode mode);
 
 } // namespace vksmith::lowering

@@ -2,7 +2,6 @@
 #include "support/Debug.h"
 
 namespace vksmith::lowering {
-namespace {
 
 bool readsSigned(Operation *op) {
   if (auto compare = dyn_cast<arith::CmpIOp>(op))
@@ -13,6 +12,8 @@ bool readsSigned(Operation *op) {
              arith::ShRSIOp, arith::MinSIOp, arith::MaxSIOp, arith::MulSIExtendedOp, math::AbsIOp,
              math::IPowIOp>(op);
 }
+
+namespace {
 
 /// Computes in 32 bits what the device cannot compute in the op's own type.
 Values widen(Operation *op, Emitter &emit) {

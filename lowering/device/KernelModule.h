@@ -3,6 +3,7 @@
 
 #include "lowering/Rewriting.h"
 #include "lowering/TargetEnv.h"
+#include "target/Matrices.h"
 
 namespace vksmith::lowering {
 
@@ -13,6 +14,11 @@ inline constexpr StringLiteral kSource = "vksmith.source";
 inline constexpr StringLiteral kTarget = "vksmith.target";
 inline constexpr StringLiteral kWorkgroupSize = "vksmith.workgroup_size";
 inline constexpr StringLiteral kDynamicSharedBytes = "vksmith.dynamic_shared_bytes";
+/// On the gpu.module: its Target has a subgroup size that the device must be asked for.
+inline constexpr StringLiteral kAsksSubgroupSize = "vksmith.asks_subgroup_size";
+/// On the gpu.module: the products that the device offers, and whether the kernel uses those.
+inline constexpr StringLiteral kMatrixShapes = "vksmith.matrix_shapes";
+inline constexpr StringLiteral kCooperative = "vksmith.cooperative_matrices";
 /// On the gpu.module: the OpStrings that describe its printing.
 inline constexpr StringLiteral kStrings = "vksmith.strings";
 /// On a memref.global: a storage buffer's set and binding, or no numbers for push constants.
@@ -59,9 +65,15 @@ private:
 
 // The steps, in order. Pipeline.cpp says what each does.
 void checkSupport(KernelModule &kernel);
+/// `wanted` is a size that the user has named, or 0.
+void chooseSubgroups(KernelModule &kernel, const SubgroupOffers &offers, uint32_t wanted);
 void structureControlFlow(KernelModule &kernel);
+void lowerWarps(KernelModule &kernel);
+void emulateMatrices(KernelModule &kernel);
 void bindArguments(KernelModule &kernel);
+void flattenMemRefs(KernelModule &kernel);
 void splitVectors(KernelModule &kernel);
+void emulateSmallTypes(KernelModule &kernel);
 void lowerPrinting(KernelModule &kernel);
 void lowerCollectives(KernelModule &kernel);
 void lowerMemory(KernelModule &kernel);

@@ -2,6 +2,7 @@
 // strides, and know nothing of views, aliasing, or most atomics.
 #include "lowering/device/FloatBits.h"
 #include "lowering/device/Lives.h"
+#include "lowering/device/Matrices.h"
 #include "lowering/device/Storage.h"
 #include "lowering/device/Views.h"
 
@@ -40,11 +41,15 @@ Expr differInBits(Expr left, Expr right) {
 
 /// The memref that an op reads or writes, if it does.
 TypedValue<MemRefType> accessedBy(Operation *op) {
+  if (std::optional<MatrixAccess> access = MatrixAccess::of(op))
+    return access->memref;
   return TypeSwitch<Operation *, TypedValue<MemRefType>>(op)
       .Case<memref::LoadOp, memref::StoreOp, memref::AtomicRMWOp, memref::GenericAtomicRMWOp>(
           [](auto access) { return access.getMemref(); })
       .Default([](Operation *) { return nullptr; });
 }
+
+bool onlyReads(Operation *op) { return isa<memref::LoadOp, gpu::SubgroupMmaLoadMatrixOp>(op); }
 
 class MemoryLowering {
 public:
@@ -131,7 +136,7 @@ void MemoryLowering::shareLayoutAmongBuffers() {
 void MemoryLowering::declareStorage() {
   kernel.function.walk([&](Operation *op) {
     if (TypedValue<MemRefType> memref = accessedBy(op))
-      recordAccess(op, memref, !isa<memref::LoadOp>(op));
+      recordAccess(op, memref, !onlyReads(op));
     if (auto copy = dyn_cast<memref::CopyOp>(op)) {
       recordAccess(op, copy.getSource(), false);
       recordAccess(op, copy.getTarget(), true);
@@ -173,7 +178,7 @@ Values MemoryLowering::access(const Split &split, ValueRange indices,
                               function_ref<Values(const Storage &, Expr)> action) {
   View view = View::of(split, accessedBy(split.op));
   Expr address = view.address(split, indices);
-  return among(reached.lookup({split.op, !isa<memref::LoadOp>(split.op)}), view.origin,
+  return among(reached.lookup({split.op, !onlyReads(split.op)}), view.origin,
                split.op->getResultTypes(),
                [&](const Storage &storage) { return action(storage, address); });
 }
@@ -220,6 +225,15 @@ SplitResults MemoryLowering::split(const Split &split) {
   if (std::optional<SplitResults> results = splitViewOp(split))
     return *results;
   Emitter &emit = split.emit;
+  if (std::optional<MatrixAccess> matrix = MatrixAccess::of(split.op)) {
+    // It reaches one allocation, or its matrices would have been emulated.
+    Values loaded = access(split, matrix->indices, [&](const Storage &storage, Expr at) {
+      return accessCooperatively(split, *matrix, storage.slotOf(elementOf(matrix->type), at));
+    });
+    return loaded.empty() ? SplitResults() : SplitResults{loaded};
+  }
+  if (llvm::any_of(split.op->getResultTypes(), llvm::IsaPred<gpu::MMAMatrixType>))
+    return {{computeCooperatively(split)}};
   if (auto op = dyn_cast<memref::CopyOp>(split.op)) {
     copy(split, op);
     return {};
@@ -271,6 +285,7 @@ void lowerMemory(KernelModule &kernel) {
     return;
   TypeConverter types;
   types.addConversion([](Type type) { return type; });
+  types.addConversion(cooperativeTypeOf);
   types.addConversion([](MemRefType type, SmallVectorImpl<Type> &parts) {
     parts.append(View::partCount(type), IntegerType::get(type.getContext(), 32));
     return success();

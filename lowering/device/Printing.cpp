@@ -7,6 +7,9 @@
 namespace vksmith::lowering {
 namespace {
 
+// An OpString must fit one instruction.
+constexpr size_t kMaxFormatBytes = 60'000, kMaxNameBytes = 4096;
+
 class PrintBuffer {
 public:
   explicit PrintBuffer(KernelModule &kernel) : kernel(kernel) {}
@@ -15,8 +18,7 @@ public:
     if (!buffer)
       declare();
     std::string site = tag.str();
-    // The first string names the binding, and the sites follow it.
-    Values words = {emit.i32(std::ssize(strings) - 1)};
+    Values words = {emit.i32(siteCount++)};
     for (Value value : arguments) {
       Expr argument = emit(value);
       if (isNarrowFloat(argument.type()))
@@ -25,6 +27,11 @@ public:
       llvm::append_range(words, toWords(argument));
     }
     strings.push_back(emit.builder.getStringAttr(site + ":" + format.split('\0').first));
+    if (auto place = emit.location->findInstanceOf<FileLineColLoc>();
+        place && tag == StringRef(abi::kAssertTag))
+      strings.push_back(emit.builder.getStringAttr(
+          StringRef(abi::kPlaceTag) + place.getFilename().getValue().take_back(kMaxNameBytes) +
+          ":" + Twine(place.getLine()) + ":" + Twine(place.getColumn())));
     kernel.module->setAttr(attr::kStrings, emit.builder.getArrayAttr(strings));
 
     Expr start = emit(emit.create<memref::AtomicRMWOp>(
@@ -47,14 +54,13 @@ private:
 
   KernelModule &kernel;
   Value buffer;
+  int64_t siteCount = 0;
   SmallVector<Attribute> strings;
 };
 
 } // namespace
 
 void lowerPrinting(KernelModule &kernel) {
-  // An OpString must fit one instruction.
-  constexpr size_t kMaxFormatBytes = 60'000;
   PrintBuffer buffer(kernel);
   expandOps(kernel.function, [&](Operation *op, Emitter &emit) -> Expansion {
     if (auto print = dyn_cast<gpu::PrintfOp>(op)) {
@@ -63,7 +69,13 @@ void lowerPrinting(KernelModule &kernel) {
       buffer.append(emit, abi::kPrintTag, print.getFormat(), print.getArgs());
     } else if (auto assertion = dyn_cast<cf::AssertOp>(op)) {
       emit.ifThen(~emit(assertion.getArg()), [&] {
-        buffer.append(emit, abi::kAssertTag, assertion.getMsg().take_front(kMaxFormatBytes), {});
+        Values ids(6);
+        for (auto [position, axis] :
+             llvm::enumerate(std::array{gpu::Dimension::x, gpu::Dimension::y, gpu::Dimension::z})) {
+          ids[position] = emit.create<gpu::ThreadIdOp>(axis);
+          ids[3 + position] = emit.create<gpu::BlockIdOp>(axis);
+        }
+        buffer.append(emit, abi::kAssertTag, assertion.getMsg().take_front(kMaxFormatBytes), ids);
       });
     } else {
       return std::nullopt;

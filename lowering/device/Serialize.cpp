@@ -1,5 +1,7 @@
 #include "lowering/ElementTypes.h"
+#include "lowering/device/Matrices.h"
 #include "lowering/device/Modules.h"
+#include "runtime/Abi.h"
 #include "support/Debug.h"
 
 #include "mlir/Target/SPIRV/SPIRVBinaryUtils.h"
@@ -60,6 +62,14 @@ void completeRequirements(spirv::ModuleOp module, spirv::VerCapExtAttr deduced,
                                    spirv::ExecutionMode::SubgroupUniformControlFlowKHR,
                                    ArrayRef<int32_t>());
     extensions.insert(*extensionOf(Feature::SubgroupReconvergence));
+  }
+  if (module->getParentOp()->hasAttr(attr::kCooperative)) {
+    adoptVulkanMemoryModel(module);
+    capabilities.insert_range(std::array{Capability::VulkanMemoryModel,
+                                         Capability::VulkanMemoryModelDeviceScope,
+                                         Capability::CooperativeMatrixKHR});
+    extensions.insert_range(
+        std::array{*extensionOf(Feature::MemoryModel), *extensionOf(Feature::CooperativeMatrix)});
   }
   module.setVceTripleAttr(spirv::VerCapExtAttr::get(static_cast<spirv::Version>(target.spirvMinor),
                                                     capabilities.getArrayRef(),
@@ -131,9 +141,16 @@ FailureOr<Words> serializeKernel(spirv::ModuleOp module, const Target &target, b
     return failure();
   Words words(serialized.begin(), serialized.end());
   decorateWorkgroupSize(words);
-  if (optimize && failed(runSpirvOpt(words, module.getLoc())))
+  Operation *holder = module->getParentOp();
+  // The SPIRV-Tools that is linked in may not know cooperative matrices.
+  if (optimize && !holder->hasAttr(attr::kCooperative) &&
+      failed(runSpirvOpt(words, module.getLoc())))
     return failure();
-  if (auto strings = module->getParentOp()->getAttrOfType<ArrayAttr>(attr::kStrings))
+  if (holder->hasAttr(attr::kAsksSubgroupSize))
+    addStrings(words,
+               Builder(holder).getStrArrayAttr(StringRef(std::string(abi::kSubgroupSizeTag) +
+                                                         std::to_string(target.subgroupSize))));
+  if (auto strings = holder->getAttrOfType<ArrayAttr>(attr::kStrings))
     addStrings(words, strings);
   VKSMITH_LOG("lowering",
               "serialized " << words.size() << " words of SPIR-V 1." << target.spirvMinor);

@@ -210,6 +210,11 @@ Value Storage::pointerTo(Expr slotIndex) const {
                                            indices);
 }
 
+Value Storage::slotOf(Type element, Expr index) const {
+  return isPacked(element) ? locatePacked(element, index).pointer
+                           : pointerTo(index * (bytesOf(element) / bytesOf(slot)));
+}
+
 Storage::Packed Storage::locatePacked(Type element, Expr index) const {
   VKSMITH_ASSERT(slot.isInteger(32), "elements are packed only in words");
   int64_t bits = 8 * bytesOf(element), perWord = 32 / bits;

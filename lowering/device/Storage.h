@@ -29,6 +29,9 @@ public:
   Expr modify(Type element, Expr index, function_ref<Expr(Expr)> update,
               std::optional<arith::AtomicRMWKind> kind, Value operand) const;
 
+  /// A pointer to the slot in which the element begins.
+  Value slotOf(Type element, Expr index) const;
+
   bool isBuffer() const { return storageClass == spirv::StorageClass::StorageBuffer; }
   /// 0 unless it is workgroup memory.
   int64_t workgroupBytes() const {

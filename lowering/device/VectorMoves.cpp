@@ -128,9 +128,30 @@ Values splitInsertSlice(const Split &split, vector::InsertStridedSliceOp op) {
   return result;
 }
 
+/// For widths of which neither divides the other, or a word.
+Values splitOddBitcast(const Split &split, vector::BitCastOp op) {
+  Type to = op.getResultVectorType().getElementType();
+  int64_t fromWidth = widthOf(op.getSourceVectorType().getElementType()), toWidth = widthOf(to);
+  ValueRange source = split[op.getSource()];
+  Values result;
+  for (int64_t low = 0; low < std::ssize(source) * fromWidth; low += toWidth) {
+    Expr bits = split.emit.constant(split.emit.builder.getIntegerType(toWidth), 0);
+    for (int64_t index = low / fromWidth; index * fromWidth < low + toWidth; ++index) {
+      int64_t shift = index * fromWidth - low;
+      Expr piece = split.emit(source[index]).bits().lshr(std::max<int64_t>(-shift, 0));
+      bits = bits | piece.resize(bits.type()) << std::max<int64_t>(shift, 0);
+    }
+    result.push_back(bits.bitsAs(to));
+  }
+  return result;
+}
+
 /// Elements lie in little-endian order, and move in pieces of at most one word.
 Values splitBitcast(const Split &split, vector::BitCastOp op) {
   Type to = op.getResultVectorType().getElementType();
+  if (!llvm::isPowerOf2_32(widthOf(to)) ||
+      !llvm::isPowerOf2_32(widthOf(op.getSourceVectorType().getElementType())))
+    return splitOddBitcast(split, op);
   unsigned fromWidth = std::min(widthOf(op.getSourceVectorType().getElementType()), 32U);
   unsigned toWidth = std::min(widthOf(to), 32U), pieceWidth = std::min(fromWidth, toWidth);
   Exprs pieces;

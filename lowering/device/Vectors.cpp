@@ -36,7 +36,8 @@ Value regroup(Emitter &emit, ValueRange elements) {
 
 class VectorSplitter {
 public:
-  explicit VectorSplitter(KernelModule &kernel) : kernel(kernel) {}
+  /// With no target, every op becomes scalar ones.
+  explicit VectorSplitter(const Target *target) : target(target) {}
 
   bool isSplit(Operation *op) const {
     auto isVector = llvm::IsaPred<VectorType>;
@@ -50,7 +51,7 @@ public:
 private:
   SplitResults splitElementwise(const Split &split);
 
-  KernelModule &kernel;
+  const Target *target;
   DenseSet<Operation *> regrouped;
 };
 
@@ -58,7 +59,7 @@ SplitResults VectorSplitter::splitElementwise(const Split &split) {
   Operation *op = split.op;
   Emitter &emit = split.emit;
   size_t count = ShapedType::getNumElements(shapeOf(op->getResult(0)));
-  size_t groupLength = staysVector(op, kernel.target) ? kMaxNativeLength : 1;
+  size_t groupLength = target && staysVector(op, *target) ? kMaxNativeLength : 1;
   SplitResults results(op->getNumResults());
   for (size_t start = 0; start < count; start += groupLength) {
     size_t length = std::min(groupLength, count - start);
@@ -122,6 +123,22 @@ Values reduceDims(const Split &split, vector::MultiDimReductionOp op) {
   return totals;
 }
 
+SplitResults scan(const Split &split, vector::ScanOp op) {
+  Values running = split[op.getInitialValue()];
+  size_t along = op.getReductionDim();
+  Values results = buildElements(split, [&](Position position) {
+    Position others = position;
+    others.erase(others.begin() + along);
+    Value &total = running[flatIndex(others, shapeOf(op.getInitialValue()))];
+    if (position[along] == 0)
+      return total = op.getInclusive() ? elementAt(split, op.getSource(), position) : total;
+    position[along] -= op.getInclusive() ? 0 : 1;
+    return total =
+               combine(op.getKind(), split.emit(total), elementAt(split, op.getSource(), position));
+  });
+  return {results, running};
+}
+
 Values multiplyOuter(const Split &split, vector::OuterProductOp op) {
   Values result;
   for (Value left : split[op.getLhs()]) {
@@ -161,12 +178,16 @@ SplitResults VectorSplitter::split(const Split &split) {
   return TypeSwitch<Operation *, SplitResults>(split.op)
       .Case([&](vector::ReductionOp op) { return SplitResults{{reduceAll(split, op)}}; })
       .Case([&](vector::MultiDimReductionOp op) { return SplitResults{reduceDims(split, op)}; })
+      .Case([&](vector::ScanOp op) { return scan(split, op); })
       .Case([&](vector::OuterProductOp op) { return SplitResults{multiplyOuter(split, op)}; })
       .Case([&](vector::ContractionOp op) { return SplitResults{contract(split, op)}; })
       .Default([&](Operation *) { return splitElementwise(split); });
 }
 
-/// Moves a vector.mask's mask into the op that it holds.
+} // namespace
+
+SplitResults splitIntoScalars(const Split &split) { return VectorSplitter(nullptr).split(split); }
+
 Expansion unwrapMask(Operation *op, Emitter &emit) {
   auto mask = dyn_cast<vector::MaskOp>(op);
   if (!mask)
@@ -187,16 +208,17 @@ Expansion unwrapMask(Operation *op, Emitter &emit) {
           neutralElement(emit, reduction.getKind(), reduction.getType()));
       reduction.getVectorMutable().assign(
           emit(mask.getMask()).select(reduction.getVector(), neutral));
-    } else {
+    } else if (!isa<vector::OuterProductOp>(masked)) {
       masked->insertOperands(masked->getNumOperands(), mask.getMask());
     }
   }
+  if (auto product = dyn_cast_if_present<vector::OuterProductOp>(mask.getMaskableOp());
+      product && product.getAcc())
+    results[0] = emit(mask.getMask()).select(results[0], product.getAcc());
   if (mask.hasPassthru())
     results[0] = emit(mask.getMask()).select(results[0], mask.getPassthru());
   return results;
 }
-
-} // namespace
 
 void splitVectors(KernelModule &kernel) {
   expandOps(kernel.function, unwrapMask);
@@ -206,7 +228,7 @@ void splitVectors(KernelModule &kernel) {
     parts.append(type.getNumElements(), type.getElementType());
     return success();
   });
-  VectorSplitter splitter(kernel);
+  VectorSplitter splitter(&kernel.target);
   if (failed(splitValues(
           kernel.function, types, [&](const Split &split) { return splitter.split(split); },
           [&](Operation *op) { return splitter.isSplit(op); })))

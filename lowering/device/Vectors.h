@@ -40,6 +40,11 @@ inline Value elementAt(const Split &split, Value vector, ArrayRef<int64_t> posit
   return split[vector][flatIndex(position, shapeOf(vector))];
 }
 
+/// Any op on vectors.
+SplitResults splitIntoScalars(const Split &split);
+/// Moves a vector.mask's mask into the op that it holds, which is then fit only to be split.
+Expansion unwrapMask(Operation *op, Emitter &emit);
+
 /// Each is empty for an op of another family.
 std::optional<SplitResults> splitVectorMove(const Split &split);
 std::optional<SplitResults> splitVectorAccess(const Split &split);

@@ -1,9 +1,7 @@
 // From words to a Module, and back.
 #include "lowering/forms/Module.h"
 
-#include "llvm/ADT/ScopeExit.h"
-
-#include <spirv-tools/libspirv.h>
+#include "support/SpirvTools.h"
 
 namespace vksmith::forms {
 
@@ -90,20 +88,12 @@ void Module::read(Instruction instruction) {
 }
 
 llvm::Expected<Module> Module::parse(llvm::ArrayRef<uint32_t> words) {
-  spv_context context = spvContextCreate(SPV_ENV_UNIVERSAL_1_6);
-  spv_diagnostic diagnostic = nullptr;
-  llvm::scope_exit release([&] {
-    spvDiagnosticDestroy(diagnostic);
-    spvContextDestroy(context);
-  });
   Module module;
-  auto onInstruction = [](void *reading, const spv_parsed_instruction_t *parsed) {
-    static_cast<Module *>(reading)->read(instructionOf(*parsed));
-    return SPV_SUCCESS;
-  };
-  if (spvBinaryParse(context, &module, words.data(), words.size(), nullptr, onInstruction,
-                     &diagnostic) != SPV_SUCCESS)
-    return llvm::createStringError(diagnostic ? diagnostic->error : "it is not SPIR-V");
+  if (llvm::Error error =
+          forEachSpirvInstruction(words, [&](const spv_parsed_instruction_t &parsed) {
+            module.read(instructionOf(parsed));
+          }))
+    return error;
   module.version = words[1];
   module.generator = words[2];
   module.bound = words[3];

@@ -20,7 +20,7 @@ const std::vector<Rules> &stages() {
         joined({idiomRules(), compositeRules(), functionRules(), integerRules(), floatRules(),
                 matrixRules(), subgroupRules(), atomicRules()}),
         controlFlowRules(), constantRules()};
-    for (const Rule &rule : joined({memoryRules(), optimizerRules()}))
+    for (const Rule &rule : joined({memoryRules(), optimizerRules(), floatControlRules()}))
       all.push_back({rule});
     return all;
   }();

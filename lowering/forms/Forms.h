@@ -21,6 +21,9 @@ inline constexpr const char *kFormsAttribute = "vksmith.spirv_forms",
                             *kSeedAttribute = "vksmith.spirv_seed",
                             *kAvoidedAttribute = "vksmith.avoided_instructions";
 
+/// After it, only the SDK's SPIRV-Tools can read the module.
+inline constexpr const char *kLastRule = "float-controls.defaults";
+
 /// A form is a group of rules, each of which is named "form.rule".
 struct RuleInfo {
   std::string name;

@@ -80,7 +80,16 @@ constexpr Opcodes kUsable[] = {
     {OpAtomicFAddEXT, OpAtomicFAddEXT, {FloatAtomicAdd}},
 };
 
-std::string nameOf(spv::Op op) { return std::string("Op") + spvOpcodeString(op); }
+constexpr uint32_t kFirstMatrixOp = 4457;
+/// The SPIRV-Tools that is linked in may not know them.
+constexpr const char *kMatrixOps[] = {"OpCooperativeMatrixLoadKHR", "OpCooperativeMatrixStoreKHR",
+                                      "OpCooperativeMatrixMulAddKHR",
+                                      "OpCooperativeMatrixLengthKHR"};
+
+std::string nameOf(spv::Op op) {
+  return op - kFirstMatrixOp < std::size(kMatrixOps) ? kMatrixOps[op - kFirstMatrixOp]
+                                                     : std::string("Op") + spvOpcodeString(op);
+}
 
 std::string nameOfCapability(uint32_t number) {
   for (const SpirvRequirement &row : spirv_column::kRows)
@@ -136,6 +145,8 @@ std::vector<std::string> usableInstructions(const Target &target) {
     if (row.needs.without(target.features).empty() && target.spirvMinor >= row.leastSpirvMinor)
       for (uint32_t op = row.first; op <= row.last; ++op)
         names.insert(nameOf(static_cast<spv::Op>(op)));
+  if (target.has(CooperativeMatrix))
+    names.insert(std::begin(kMatrixOps), std::end(kMatrixOps));
   // The ranges have gaps. IMix is reserved, and only fragment shaders interpolate.
   names.erase("Opunknown");
   for (StringRef name : glslNames())

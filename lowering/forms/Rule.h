@@ -149,5 +149,6 @@ Rules controlFlowRules();
 Rules constantRules();
 Rules memoryRules();
 Rules optimizerRules();
+Rules floatControlRules();
 
 } // namespace vksmith::forms

@@ -1,12 +1,14 @@
 // The host ops that upstream's lowering to LLVM gets wrong or refuses.
 #include "lowering/device/Vectors.h"
 #include "lowering/host/HostEmitter.h"
+#include "lowering/types/Types.h"
+#include "support/AnyOp.h"
 
 namespace vksmith::lowering {
 namespace {
 
-/// LLVM packs a vector of i1 into bits, where a memref gives each a byte. Above rank one, upstream
-/// is sure to lower only transfers.
+/// LLVM packs the bits of a vector's elements, where a memref gives each whole bytes. Above rank
+/// one, upstream is sure to lower only transfers.
 bool needsSplitting(Operation *op) {
   if (!isa<vector::LoadOp, vector::StoreOp, vector::MaskedLoadOp, vector::MaskedStoreOp,
            vector::ExpandLoadOp, vector::CompressStoreOp, vector::GatherOp, vector::ScatterOp,
@@ -25,7 +27,24 @@ bool needsSplitting(Operation *op) {
   }
   if (!memory || isa<VectorType>(memory.getElementType()))
     return false;
-  return memory.getElementType().isInteger(1) || (rank > 1 && !isa<VectorTransferOpInterface>(op));
+  return isPackedInVectors(memory.getElementType()) ||
+         (rank > 1 && !isa<VectorTransferOpInterface>(op));
+}
+
+/// Small floats are emulated one by one, and upstream lowers no scan.
+bool computesOnlyAsScalars(Operation *op) {
+  auto isVectorOfSmallFloats = [](Type type) {
+    return isa<VectorType>(type) && smallFloatOf(getElementTypeOrSelf(type));
+  };
+  bool computes = isa<vector::ReductionOp, vector::MultiDimReductionOp, vector::ContractionOp,
+                      vector::OuterProductOp, vector::FMAOp>(op) ||
+                  (isa<arith::ArithDialect, math::MathDialect>(op->getDialect()) &&
+                   !isa<arith::ConstantOp, arith::SelectOp, arith::BitcastOp>(op));
+  bool scalesVector = isa<arith::ScalingExtFOp, arith::ScalingTruncFOp>(op) &&
+                      isa<VectorType>(op->getResult(0).getType());
+  return isa<vector::ScanOp>(op) || scalesVector ||
+         (computes && (llvm::any_of(op->getOperandTypes(), isVectorOfSmallFloats) ||
+                       llvm::any_of(op->getResultTypes(), isVectorOfSmallFloats)));
 }
 
 Values elementsOf(Emitter &emit, Value value) {
@@ -38,14 +57,15 @@ Values elementsOf(Emitter &emit, Value value) {
   return elements;
 }
 
-Expansion splitAccess(Operation *op, Emitter &emit) {
+Expansion splitOp(Operation *op, Emitter &emit) {
   SmallVector<Values> operands = llvm::map_to_vector(
       op->getOperands(), [&](Value operand) { return elementsOf(emit, operand); });
   SmallVector<ValueRange> parts(operands.begin(), operands.end());
-  SplitResults results = splitVectorAccess({op, emit, parts}).value_or(SplitResults());
-  if (results.empty())
-    return Values();
-  return expandTo(emit.create<vector::FromElementsOp>(op->getResult(0).getType(), results[0]));
+  Values results;
+  for (auto [type, elements] : llvm::zip(op->getResultTypes(), splitIntoScalars({op, emit, parts})))
+    results.push_back(isa<VectorType>(type) ? emit.create<vector::FromElementsOp>(type, elements)
+                                            : elements[0]);
+  return results;
 }
 
 /// Upstream's own lowering comes after that of scf, which cannot add blocks to a scope.
@@ -57,8 +77,11 @@ Values inlineScope(memref::AllocaScopeOp op, Emitter &emit) {
 }
 
 Expansion expandHostOp(Operation *op, Emitter &emit) {
-  if (needsSplitting(op))
-    return splitAccess(op, emit);
+  if (needsSplitting(op) || computesOnlyAsScalars(op))
+    return splitOp(op, emit);
+  if (auto mask = dyn_cast<vector::MaskOp>(op);
+      mask && mask.getMaskableOp() && computesOnlyAsScalars(mask.getMaskableOp()))
+    return unwrapMask(op, emit);
   if (auto scope = dyn_cast<memref::AllocaScopeOp>(op))
     return inlineScope(scope, emit);
   // A kernel may take one that it never uses, and a launch refuses an index that does not fit.
@@ -74,7 +97,12 @@ Expansion expandHostOp(Operation *op, Emitter &emit) {
 } // namespace
 
 LogicalResult expandHostOps(ModuleOp program) {
+  // Otherwise upstream's layout is ours, and libraries may be handed such memrefs.
+  if ((containsOp<vector::TypeCastOp>(program) || hasMemRefOfPaddedVectors(program)) &&
+      failed(flattenMemRefsOfVectors(program)))
+    return failure();
   expandOps(program, expandHostOp);
+  emulateSmallFloats(program);
   return success();
 }
 

@@ -122,9 +122,13 @@ Values HostEmitter::parameterWords(const KernelInterface &interface, ValueRange 
       words.push_back(call("vksmithNarrowIndex", Value(toI64(value)), word));
       continue;
     }
+    if (type.isInteger() && !type.isSignlessInteger())
+      value = (*this)(
+          create<UnrealizedConversionCastOp>(builder.getIntegerType(value.width()), Value(value))
+              .getResult(0));
     Expr bits = value.isFloat() ? value.bits() : value;
     words.push_back(bits.resize(word));
-    if (bits.width() == 64)
+    if (bits.width() > 32)
       words.push_back(bits.lshr(32).resize(word));
   }
   return words;

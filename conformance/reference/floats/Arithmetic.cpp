@@ -137,6 +137,47 @@ Value boundFma(const Value &a, const Value &b, const Value &c, const Value &fuse
   return hull(boundSum(product, c, context), fused);
 }
 
+/// The f32 of a matrix product's inner loop, where `boundFma` would build three histories. It
+/// gives that function's interval, or a narrower one where both steps are exact.
+std::optional<Value> boundOrdinaryFma(const Value &a, const Value &b, const Value &c,
+                                      const Rules &rules) {
+  if (a.format != Format::F32 || rules.host || rules.fastMath != 0 ||
+      !rules.promises.keepsFloatMeaning || rules.promises.followsMlirAlone || !isPlain(a) ||
+      !isPlain(b) || c.kind > Value::Kind::Bounded || c.mayBeNan)
+    return std::nullopt;
+  const auto singleOf = [](const Value &value) {
+    return std::bit_cast<float>(static_cast<uint32_t>(value.bits));
+  };
+  const auto isOrdinary = [](double number) {
+    return std::abs(number) > 0x1p-30 && std::abs(number) < 0x1p30;
+  };
+  const float x = singleOf(a), y = singleOf(b), z = singleOf(c);
+  const bool isPoint = c.kind == Value::Kind::Bits;
+  const double product = double{x} * y, low = isPoint ? z : c.low, high = isPoint ? z : c.high;
+  if (!isOrdinary(x) || !isOrdinary(y) || !isOrdinary(low) || !isOrdinary(high) || low * high < 0)
+    return std::nullopt;
+  const Real sum = exactSum(product, z);
+  const auto nearest = static_cast<float>(sum.nearest);
+  if (isPoint && sum.residue == 0 && nearest == sum.nearest && nearest != 0 &&
+      static_cast<float>(product) == product)
+    return fromBits(Format::F32, std::bit_cast<uint32_t>(nearest));
+  constexpr double kTwoRoundings = 2 * 0x1p-23;
+  const double error = (kTwoRoundings + kTwoRoundings * kTwoRoundings) *
+                       (std::abs(product) + std::max(std::abs(low), std::abs(high)));
+  const double least = product + low - error, most = product + high + error;
+  if (!isOrdinary(least) || !isOrdinary(most) || least * most < 0)
+    return std::nullopt;
+  const auto outward = [](double number, bool grows) {
+    const auto rounded = static_cast<float>(number);
+    const bool isShort =
+        grows ? std::abs(rounded) < std::abs(number) : std::abs(rounded) > std::abs(number);
+    return std::bit_cast<float>(std::bit_cast<int32_t>(rounded) + isShort * (grows ? 1 : -1));
+  };
+  Value result = bounded(Format::F32, {outward(least, least < 0), outward(most, most > 0)});
+  result.bits = std::bit_cast<uint32_t>(std::fma(x, y, z));
+  return result;
+}
+
 using Bound = Value (*)(const Value &, const Value &, const Context &);
 
 /// `contract` lets an op merge with a flagged neighbour. One that has no such operand is IEEE's,
@@ -194,6 +235,8 @@ Value divide(const Value &a, const Value &b, const Rules &rules) {
 }
 
 Value fma(const Value &a, const Value &b, const Value &c, const Rules &rules) {
+  if (std::optional<Value> result = boundOrdinaryFma(a, b, c, rules))
+    return *result;
   const Value witness = witnessOf([](auto... xs) { return std::fma(xs...); }, a, b, c);
   return evaluate({a, b, c}, witness, rules,
                   [&](const Context &context) { return boundFma(a, b, c, witness, context); });

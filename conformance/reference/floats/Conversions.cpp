@@ -1,6 +1,7 @@
 // Ops whose result has another type than their operand: conversions and predicates.
 #include "conformance/reference/floats/Operation.h"
 #include "conformance/reference/floats/Rewriting.h"
+#include "conformance/reference/floats/SmallFloats.h"
 
 #include "llvm/Support/MathExtras.h"
 
@@ -121,6 +122,12 @@ Integer classify(Class wanted, const Value &value, const Rules &rules) {
 }
 
 Value convert(const Value &value, Format to, Rounding rounding, const Rules &rules) {
+  if (isSmallFloat(value.format)) {
+    const Value single = widenSmall(value, rules);
+    return to == Format::F32 ? single : convert(single, to, rounding, rules);
+  }
+  if (isSmallFloat(to))
+    return narrowToSmall(value, to, rounding, rules);
   const Value witness = fromDouble(to, roundTo(to, {toDouble(value)}, rounding));
   return evaluate(value, witness, rules, [&](const Context &context) {
     return boundConversion(value, rounding, rules, context);
@@ -130,6 +137,13 @@ Value convert(const Value &value, Format to, Rounding rounding, const Rules &rul
 Value fromInteger(uint64_t bits, bool isSigned, Format to, const Rules &rules) {
   const bool negative = isSigned && static_cast<int64_t>(bits) < 0;
   const Real exact = realOf(negative ? -bits : bits, negative);
+  if (isSmallFloat(to)) {
+    // Of the two f32 around it, the odd one rounds as the integer itself would.
+    const Range around = neighboursOf(Format::F32, exact);
+    const Value below = fromDouble(Format::F32, around.low);
+    return narrowToSmall(below.bits & 1 ? below : fromDouble(Format::F32, around.high), to,
+                         Rounding::Default, rules);
+  }
   const Value witness = fromDouble(to, roundTo(to, exact, Rounding::NearestEven));
   return evaluate({}, witness, rules, [&](const Context &context) {
     return context.uncovered().result(context.rounded(exact));

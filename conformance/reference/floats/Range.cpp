@@ -1,5 +1,7 @@
 #include "conformance/reference/floats/Range.h"
 
+#include "conformance/reference/floats/SmallFloats.h"
+
 #include "llvm/Support/ErrorHandling.h"
 
 namespace vksmith::reference::floats {
@@ -88,6 +90,8 @@ double decode(Format format, uint64_t bits) {
     return std::bit_cast<float>(static_cast<uint32_t>(bits));
   if (format == Format::F16)
     return decodeNarrow(Format::F16, bits);
+  if (formatOf(format).kind != FloatFormat::Kind::Ieee)
+    return decodeWithoutInfinity(format, bits);
   return format == Format::F64 ? std::bit_cast<double>(bits) : decodeNarrow(format, bits);
 }
 
@@ -96,6 +100,8 @@ uint64_t encode(Format format, double number) {
     return std::bit_cast<uint32_t>(static_cast<float>(number));
   if (format == Format::F16)
     return encodeNarrow(Format::F16, number);
+  if (formatOf(format).kind != FloatFormat::Kind::Ieee)
+    return encodeWithoutInfinity(format, number);
   return format == Format::F64 ? std::bit_cast<uint64_t>(number) : encodeNarrow(format, number);
 }
 

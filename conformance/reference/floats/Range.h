@@ -25,15 +25,15 @@ constexpr double powerOfTwo(int exponent) {
 
 inline const Limits &limitsOf(Format format) {
   static constexpr auto kLimits = [] {
-    std::array<Limits, kElementTable.size()> limits = {};
-    for (const ElementInfo &info : kElementTable) {
-      if (!isFloat(info.type))
+    std::array<Limits, kElementTable.size() + kSmallFloatTable.size()> limits = {};
+    for (size_t position = 0; position < limits.size(); ++position) {
+      if (!isFloat(static_cast<Format>(position)))
         continue;
-      const FloatFormat &layout = info.format;
+      const FloatFormat layout = formatOf(static_cast<Format>(position));
       const double epsilon = powerOfTwo(-layout.fractionBits());
-      limits[static_cast<size_t>(info.type)] = {
-          layout.precision, layout.minExponent(), powerOfTwo(layout.minExponent()),
-          (2 - epsilon) * powerOfTwo(layout.maxExponent()), epsilon};
+      const auto fraction = static_cast<double>(layout.largestBits() & layout.fractionMask());
+      limits[position] = {layout.precision, layout.minExponent(), powerOfTwo(layout.minExponent()),
+                          (1 + fraction * epsilon) * powerOfTwo(layout.maxExponent()), epsilon};
     }
     return limits;
   }();
@@ -47,7 +47,12 @@ double decode(Format format, uint64_t bits);
 /// Rounds to nearest-even.
 uint64_t encode(Format format, double number);
 inline uint64_t signBitOf(Format format) { return formatOf(format).signMask(); }
-inline uint64_t quietBitOf(Format format) { return (formatOf(format).fractionMask() + 1) / 2; }
+/// 0 for a format with only one kind of NaN.
+inline uint64_t quietBitOf(Format format) {
+  return formatOf(format).kind == FloatFormat::Kind::Ieee
+             ? (formatOf(format).fractionMask() + 1) / 2
+             : 0;
+}
 
 inline bool isSignalling(const Value &value) {
   return value.kind == Value::Kind::Bits && std::isnan(toDouble(value)) &&

@@ -1,27 +1,13 @@
 #include "conformance/reference/launch/Dispatch.h"
 
+#include "conformance/reference/launch/Blocks.h"
 #include "conformance/reference/launch/Prints.h"
 #include "support/Debug.h"
-
-#include <numeric>
 
 namespace vksmith::reference {
 namespace {
 
 constexpr uint64_t kMostLanes = 4096;
-
-uint64_t volumeOf(const Triple &sizes) {
-  return llvm::SaturatingMultiply(llvm::SaturatingMultiply(sizes[0], sizes[1]), sizes[2]);
-}
-
-void initialise(Buffer &buffer, const Allocation &allocation) {
-  std::vector<Cell> &cells = buffer.cells.all;
-  if (allocation.initial.empty())
-    std::fill(cells.begin(), cells.end(), buffer.uninitialised());
-  else
-    for (auto next = cells.begin(); next != cells.end();)
-      next = llvm::copy(allocation.initial, next);
-}
 
 /// The contents of the buffers that a kernel may write.
 class Snapshot {
@@ -43,20 +29,8 @@ class DispatchRunner {
 public:
   DispatchRunner(World &world, const TranslatedFunction &translated, const Dispatch &dispatch)
       : world(world), translated(translated), dispatch(dispatch),
-        machine(world, translated, volumeOf(dispatch.block)), everyLane(machine.laneCount),
-        stepsAtStart(world.stepsLeft) {
-    std::iota(everyLane.begin(), everyLane.end(), 0);
-    machine.rules.promises = dispatch.promises;
-    machine.grid = dispatch.grid;
-    machine.block = dispatch.block;
-    for (auto [reg, cell] : llvm::zip(translated.inputs, dispatch.inputs.all))
-      machine.fill(reg, cell);
-    own = allocateOwnMemory(machine, dispatch.inputs.all.back().bits);
-    machine.firstFreshId = world.nextBufferId();
-    for (Reg id : translated.effects.written)
-      if (Buffer *buffer = world.find(machine.at(id, 0).bits);
-          buffer && !llvm::is_contained(machine.writable, buffer))
-        machine.writable.push_back(buffer);
+        blocks(dispatch.grid, world.options.sampledBlocks), runner(world, translated, dispatch),
+        machine(runner.machine), stepsAtStart(world.stepsLeft) {
     llvm::copy_if(dispatch.buffers, std::back_inserter(outputs),
                   [&](Buffer *buffer) { return llvm::is_contained(machine.writable, buffer); });
   }
@@ -64,14 +38,21 @@ public:
   Expectation run() {
     world.requireRoom(shadowBytes(), translated.body->site);
     // A grid that is bound to exhaust the budget does so at once.
-    uint64_t leastSteps = translated.body->cost * machine.laneCount * volumeOf(dispatch.grid);
-    if (leastSteps > world.stepsLeft)
+    uint64_t leastSteps = translated.body->cost * machine.laneCount * blocks.size();
+    if (leastSteps > world.stepsLeft && !world.options.stepsOfAllBlocks)
       machine.spend(leastSteps);
+    world.outcome.blocks += volumeOf(dispatch.grid);
+    world.outcome.blocksRun += blocks.size();
     if (translated.seesLaneMapping || translated.usesAtomicResults)
       before.emplace(world.ranges, outputs);
     if (!translated.seesLaneMapping)
       return runUntilSettled();
     std::vector<LaneMapping> mappings = laneMappings(dispatch.block, dispatch.promises);
+    if (world.options.assumptions.hasLinearLanes)
+      mappings.resize(1);
+    if (translated.seesMatrixLayout && !world.followsMlirAlone())
+      for (unsigned layout : {1, 2})
+        mappings.insert(mappings.begin() + 1, LaneMapping(mappings.front()))->matrixLayout = layout;
     machine.mapping = &mappings.front();
     Expectation expected = runUntilSettled();
     if (mappings.size() == 1)
@@ -98,7 +79,7 @@ private:
     for (Buffer *buffer : dispatch.buffers)
       bytes += buffer->extent *
                (2 * buffer->unit + (llvm::is_contained(outputs, buffer) ? perOutput : 0));
-    for (Buffer *buffer : own)
+    for (Buffer *buffer : runner.own)
       bytes += buffer->space == Space::Workgroup ? buffer->extent * sizeof(Shadow) : 0;
     return bytes;
   }
@@ -113,11 +94,13 @@ private:
         throw;
       if (world.options.device)
         throw Stop{Outcome::Status::Unsupported,
-                   stop.message + (machine.mapping->isSparse
-                                       ? ", if subgroups are only partly full, which Vulkan "
-                                         "permits for this launch"
-                                       : ", under a mapping of threads to lanes that Vulkan "
-                                         "permits")};
+                   stop.message +
+                       (machine.mapping->isSparse
+                            ? ", if subgroups are only partly full, which Vulkan "
+                              "permits for this launch"
+                            : ", under a mapping of threads to lanes that Vulkan "
+                              "permits") +
+                       "; --lanes=linear assumes the usual mapping"};
       return std::nullopt;
     }
   }
@@ -127,9 +110,13 @@ private:
       size_t position = llvm::find(dispatch.buffers, buffer) - dispatch.buffers.begin();
       for (auto [index, storedBy] : llvm::enumerate(expected.storedBy[position])) {
         Cell &cell = cells[index];
-        if (!cell.isUnusable())
-          cell = other ? world.ranges.agreement(cell, buffer->cells[index])
-                       : Cell{cell.bits, 0, State::Open};
+        if (cell.state < State::Open) {
+          cell = other ? world.ranges.agreement(cell, buffer->cells[index]) : cell.opened();
+          if (cell.isOpen())
+            cell = machine.mapping->matrixLayout != 0
+                       ? Cell{cell.bits}.opened(translated.seesMatrixLayout, Why::MatrixLayout)
+                       : Cell{cell.bits}.opened(translated.seesLaneMapping, Why::LaneMapping);
+        }
         if (!storedBy)
           storedBy = other ? other->storedBy[position][index] : translated.body->site;
       }
@@ -144,6 +131,10 @@ private:
   /// An atomic learns only later that it was contended. The witness is the same in each run.
   Expectation runUntilSettled() {
     machine.contention = {};
+    // Any block that is not run may come first.
+    if (blocks.isSample() && translated.usesAtomicResults)
+      for (Buffer *buffer : outputs)
+        machine.contention.addBuffer(*buffer);
     for (;;) {
       size_t known = machine.contention.size();
       runOnce();
@@ -157,40 +148,20 @@ private:
       before->restore();
     world.stepsLeft = stepsAtStart;
     machine.prints.clear();
-    machine.printsAreOpen = false;
+    machine.printsAreOpen = blocks.isSample() && translated.effects.prints;
     machine.openAssertions.clear();
     for (Buffer *buffer : outputs)
       watch(*buffer);
-    for (uint64_t group = 0, count = volumeOf(dispatch.grid); group < count; ++group) {
-      machine.site = translated.body->site;
-      machine.group = coordinatesOf(group, dispatch.grid);
-      machine.firstOfGroup = group * machine.laneCount;
-      machine.epoch = 0;
-      resetOwnMemory();
-      machine.run(*translated.body, everyLane);
-    }
+    runner.run(blocks, outputs);
   }
 
-  static void watch(Buffer &buffer) {
-    buffer.forgetAccesses();
-    buffer.shadows.resize(buffer.extent);
-  }
-
-  void resetOwnMemory() {
-    world.releaseFrom(machine.firstFreshId);
-    for (Reg id : translated.freshBuffers)
-      machine.fill(id, {});
-    machine.stack.clear();
-    machine.parallelLoops = {};
-    for (auto [buffer, allocation] : llvm::zip(own, translated.allocations)) {
-      if (buffer->isConstant)
-        continue;
-      machine.spendOnClearing(buffer->cells.all.size());
-      initialise(*buffer, allocation);
-      buffer->endedBy.clear();
-      if (buffer->space == Space::Workgroup)
-        watch(*buffer);
-    }
+  /// The blocks that were not run may have stored anything anywhere else, and joined any atomic.
+  static void openUnsampled(Buffer &buffer, std::vector<Site> &storedBy) {
+    for (const auto &[cell, atomics] : buffer.atomics)
+      storedBy[cell] = 0;
+    for (auto [cell, site] : llvm::zip(buffer.cells.all, storedBy))
+      if (!site)
+        cell = Cell{cell.bits}.opened();
   }
 
   Expectation collect() {
@@ -204,7 +175,9 @@ private:
         storedBy[cell] = atomics.accesses.first.site;
       if (buffer->openedBy)
         for (Cell &cell : buffer->cells.all)
-          cell = cell.opened();
+          cell = cell.opened(buffer->openedBy);
+      if (blocks.isSample())
+        openUnsampled(*buffer, storedBy);
     }
     return expected;
   }
@@ -212,29 +185,15 @@ private:
   World &world;
   const TranslatedFunction &translated;
   const Dispatch &dispatch;
-  SimtMachine machine;
-  LaneList everyLane;
+  BlockList blocks;
+  BlockRunner runner;
+  SimtMachine &machine;
   uint64_t stepsAtStart;
-  std::vector<Buffer *> own, outputs;
+  std::vector<Buffer *> outputs;
   std::optional<Snapshot> before;
 };
 
 } // namespace
-
-std::vector<Buffer *> allocateOwnMemory(SimtMachine &machine, uint64_t sharedBytes) {
-  std::vector<Buffer *> buffers;
-  for (const Allocation &allocation : machine.translated.allocations) {
-    Buffer &buffer = machine.world.allocate(
-        allocation.space, allocation.extent.value_or(sharedBytes), allocation.unit, allocation.site,
-        allocation.space == Space::Private ? machine.laneCount : 1);
-    buffer.isConstant = allocation.isConstant;
-    buffer.canBeFreed = allocation.canBeFreed;
-    initialise(buffer, allocation);
-    machine.fill(allocation.id, {buffer.id});
-    buffers.push_back(&buffer);
-  }
-  return buffers;
-}
 
 Expectation runKernel(World &world, const TranslatedFunction &translated,
                       const Dispatch &dispatch) {

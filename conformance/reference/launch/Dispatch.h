@@ -29,9 +29,6 @@ struct Expectation {
 
 Expectation runKernel(World &world, const TranslatedFunction &translated, const Dispatch &dispatch);
 
-/// Makes the memory that `translated` declares, and sets the registers that name it.
-std::vector<Buffer *> allocateOwnMemory(SimtMachine &machine, uint64_t sharedBytes);
-
 /// The linear mapping, then others that a device may use instead.
 std::vector<LaneMapping> laneMappings(const Triple &block, const Promises &promises);
 

@@ -1,6 +1,6 @@
 #include "conformance/reference/launch/EntryPoint.h"
 
-#include "conformance/reference/launch/Dispatch.h"
+#include "conformance/reference/launch/Blocks.h"
 #include "conformance/reference/ops/Translator.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -12,8 +12,8 @@
 namespace vksmith::reference {
 
 static bool isCountedByType(OperationName name) {
-  static const llvm::StringSet<> kUntypedVectorOps = {"step", "create_mask", "constant_mask",
-                                                      "mask", "yield"};
+  static const llvm::StringSet<> kUntypedVectorOps = {
+      "step", "create_mask", "constant_mask", "mask", "yield", "scan", "type_cast"};
   static const llvm::StringSet<> kOtherTypedOps = {
       "memref.load",           "memref.store",
       "memref.atomic_rmw",     "memref.generic_atomic_rmw",
@@ -23,8 +23,8 @@ static bool isCountedByType(OperationName name) {
   StringRef dialect = name.getDialectNamespace();
   if (dialect == "vector")
     return !kUntypedVectorOps.contains(name.stripDialect());
-  return dialect == "arith" || dialect == "math" || dialect == "index" ||
-         kOtherTypedOps.contains(name.getStringRef());
+  return (dialect == "arith" && !name.stripDialect().starts_with("scaling_")) ||
+         dialect == "math" || dialect == "index" || kOtherTypedOps.contains(name.getStringRef());
 }
 
 static std::string coverageKeyOf(Operation *op) {

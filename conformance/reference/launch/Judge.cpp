@@ -68,13 +68,50 @@ void recordFloats(Difference &difference, uint64_t got, const floats::Value &per
                              : floats::describePermitted(permitted);
 }
 
+const char *ruleOf(Why why) {
+  switch (why) {
+  case Why::FloatPrecision:
+    return "has no error bound in Vulkan for its operands here, or may meet Inf or NaN. No flag "
+           "settles that, but other inputs may";
+  case Why::InexactFloat:
+    return "makes an integer or a condition of a float that is known only within an interval. No "
+           "flag settles that, but other inputs may";
+  case Why::LaneMapping:
+    return "depends on which threads share a subgroup, and Vulkan promises no mapping of threads "
+           "to lanes. --lanes=linear assumes the usual one";
+  case Why::MatrixLayout:
+    return "depends on which lane holds which element of a matrix, which MLIR leaves undefined. "
+           "No flag settles that";
+  case Why::Divergence:
+    return "runs in divergent code, where Vulkan does not promise which lanes run together. No "
+           "flag settles that";
+  case Why::InactiveLane:
+    return "reads a lane that lies outside its width, or holds no thread. If the kernel is meant "
+           "for another subgroup size, --subgroup-size sets the reference's";
+  case Why::AtomicOrder:
+    return "is contended, and atomics may run in any order. No flag settles that";
+  case Why::ReductionOrder:
+    return "may combine its values in any order, and the order matters. No flag settles that";
+  case Why::Unsaid:
+    break;
+  }
+  return "depends on a branch or an address that another legal execution may choose differently. "
+         "If that comes of the mapping of threads to lanes, --lanes=linear assumes the usual one";
+}
+
+std::string explainOpen(const World &world, const Cell &cell, Site storedBy) {
+  bool isKnown = cell.isOpen() && cell.origin != 0;
+  return describe(world.opAt(isKnown ? cell.origin : storedBy)) + " " +
+         ruleOf(isKnown ? cell.why : Why::Unsaid);
+}
+
 } // namespace
 
 std::optional<floats::Format> floatFormatIn(const World &world, const Buffer &buffer) {
   mlir::Operation *op = world.opAt(buffer.createdBy);
   auto declared = op->getAttrOfType<mlir::TypeAttr>("type");
   mlir::Type type = declared ? declared.getValue() : op->getResult(0).getType();
-  return floatFormatOf(mlir::getElementTypeOrSelf(type));
+  return floatFormatOf(mlir::getElementTypeOrSelf(mlir::getElementTypeOrSelf(type)));
 }
 
 void Judge::tallyValue(const floats::Value &value, bool isWritten) {
@@ -96,6 +133,8 @@ void Judge::tally() {
       bool isWritten = !storedBy.empty() && storedBy[index];
       Element element = elementAt(world.ranges, *buffer, format, index, isWritten);
       tallyValue(element.value, isWritten);
+      if (isWritten && floats::isOpen(element.value) && world.outcome.whyOpen.empty())
+        world.outcome.whyOpen = explainOpen(world, buffer->cells[index], storedBy[index]);
       index += element.cells;
     }
   }
@@ -104,6 +143,8 @@ void Judge::tally() {
     tallyValue(expected.printsAreOpen ? floats::opened(text) : text, print.arguments.empty());
     for (const auto &[type, value] : print.arguments)
       tallyValue(expected.printsAreOpen ? floats::opened(value) : value, true);
+    if (world.outcome.comparisons.open != 0 && world.outcome.whyOpen.empty())
+      world.outcome.whyOpen = explainOpen(world, print.firstOpen, print.site);
   }
 }
 

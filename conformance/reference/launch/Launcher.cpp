@@ -33,6 +33,7 @@ public:
       if (llvm::Error error = world.options.beforeLaunch(launch))
         stop(Outcome::Status::Stopped, site.sent.op, llvm::toString(std::move(error)));
     dispatch.promises = device ? orStop(device->prepare(launch)) : world.options.promises;
+    assume(world.options.assumptions);
 
     Expectation expected = runKernel(world, site.translated(), dispatch);
     if (world.recorder)
@@ -46,6 +47,19 @@ public:
   }
 
 private:
+  void assume(const Assumptions &assumed) {
+    Promises &promises = dispatch.promises;
+    promises.fillsSubgroups |= assumed.hasLinearLanes;
+    if (assumed.subgroupSize == 0 || assumed.subgroupSize == promises.subgroupSize)
+      return;
+    if (Site witness = site.translated().seesSubgroupSize; witness && device)
+      stop(Outcome::Status::Unsupported, world.opAt(witness),
+           "sees the size of a subgroup, and the device cannot be asked for " +
+               llvm::Twine(assumed.subgroupSize) + " lanes in place of its " +
+               llvm::Twine(promises.subgroupSize));
+    promises.subgroupSize = assumed.subgroupSize;
+  }
+
   void judge(const Expectation &expected) {
     Judge judge(world, site.kernelName, dispatch.buffers, firstArguments, expected);
     judge.tally();

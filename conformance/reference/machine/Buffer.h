@@ -98,6 +98,10 @@ struct Buffer {
   /// Empty unless the running kernel may write here and its invocations share it.
   std::vector<Shadow> shadows;
   llvm::DenseMap<uint64_t, Atomics> atomics;
+  /// Under --allow-equal-writes: the unordered stores of one value, beside the one in the shadow.
+  llvm::DenseMap<uint64_t, Accesses> equalWrites;
+  /// While blocks run on several threads: for each cell, the one that has touched it.
+  std::vector<uint16_t> claimedBy;
 
   /// The bits are a pattern, so that a stray write of zero shows.
   Cell uninitialised() const {
@@ -107,6 +111,7 @@ struct Buffer {
     openedBy = 0;
     shadows = std::vector<Shadow>();
     atomics.clear();
+    equalWrites.clear();
   }
 };
 

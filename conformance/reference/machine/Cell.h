@@ -42,17 +42,34 @@ std::optional<floats::Format> floatFormatOf(mlir::Type type);
 /// A result is at least as bad as its worst operand.
 enum class State : uint8_t { Exact, Ranged, Open, Poison, Uninitialised };
 
+/// The rule by which a value is open.
+enum class Why : uint8_t {
+  Unsaid,
+  FloatPrecision,
+  InexactFloat,
+  LaneMapping,
+  MatrixLayout,
+  Divergence,
+  InactiveLane,
+  AtomicOrder,
+  ReductionOrder,
+};
+
 struct Cell {
   /// What one legal execution gives, zero-extended.
   uint64_t bits = 0;
-  /// The entry in `Ranges` if Ranged. Otherwise the op that made it poison, or allocated it.
+  /// The entry in `Ranges` if Ranged. Otherwise the op that left it open, made it poison, or
+  /// allocated it.
   uint32_t origin = 0;
   State state = State::Exact;
+  Why why = Why::Unsaid;
 
   bool isOpen() const { return state == State::Open; }
   bool isUnusable() const { return state >= State::Poison; }
-  Cell opened() const { return isUnusable() ? *this : Cell{bits, 0, State::Open}; }
-  Cell withBits(uint64_t other) const { return {other, origin, state}; }
+  Cell opened(Site by = 0, Why rule = Why::Unsaid) const {
+    return state >= State::Open ? *this : Cell{bits, by, State::Open, rule};
+  }
+  Cell withBits(uint64_t other) const { return {other, origin, state, why}; }
 };
 
 inline Cell worstOf(const Cell &only) { return only; }
@@ -68,9 +85,16 @@ class Cells;
 /// Holds the float ranges that cells refer to, so that a cell stays small and copies freely.
 class Ranges {
 public:
+  Ranges() = default;
+  /// For another thread. `base` must not change while this lives, and its cells are valid here.
+  explicit Ranges(const Ranges *base) : base(base), firstOwn(base->values.size()) {}
+
   Cell keep(const floats::Value &value, Site site);
   floats::Value valueOf(const Cell &cell, floats::Format format) const;
-  const floats::Value &rangeOf(const Cell &ranged) const { return values[ranged.origin]; }
+  const floats::Value &rangeOf(const Cell &ranged) const {
+    return ranged.origin < firstOwn ? base->values[ranged.origin]
+                                    : values[ranged.origin - firstOwn];
+  }
 
   /// A value that may be either cell, with the witness of the first.
   Cell hull(const Cell &chosen, const Cell &other, Scalar type);
@@ -83,13 +107,21 @@ public:
       collect();
   }
 
+  /// Keeps the range of a cell that belongs to the base.
+  void adopt(Cell &cell) { adopted.push_back(&cell); }
+  /// Makes the adopted cells valid in the base again.
+  void returnAdopted(Ranges &owner);
+
 private:
   friend class Cells;
   static constexpr size_t kLeastLimit = 1 << 14;
 
   void collect();
 
+  const Ranges *base = nullptr;
+  uint32_t firstOwn = 0;
   std::vector<floats::Value> values;
+  std::vector<Cell *> adopted;
   llvm::DenseSet<Cells *> roots;
   size_t limit = kLeastLimit;
 };

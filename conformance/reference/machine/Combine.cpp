@@ -94,7 +94,9 @@ Cell Combiner::combine(SimtMachine &machine, llvm::ArrayRef<Cell> values) const 
   // Even one value goes through the instruction, which may flush it or give another NaN.
   if (values.size() == 1)
     fold.include(machine.world.ranges.valueOf(neutral(machine).value_or(values[0]), type.format));
-  return machine.world.ranges.keep(fold.result(), machine.site);
+  floats::Value total = fold.result();
+  return worst.isOpen() && floats::isOpen(total) ? worst.withBits(total.bits)
+                                                 : machine.world.ranges.keep(total, machine.site);
 }
 
 std::optional<Cell> Combiner::neutral(SimtMachine &machine) const {

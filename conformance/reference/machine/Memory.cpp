@@ -1,5 +1,7 @@
 #include "conformance/reference/machine/Memory.h"
 
+#include "conformance/reference/machine/Claims.h"
+
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -139,7 +141,7 @@ bool View::hasRaced(Place place, Lane lane) const {
 }
 
 void View::reportRace(const Access &earlier, Touch earlierTouch, uint64_t cell, Lane lane,
-                      Touch touch) const {
+                      Touch touch, const char *more) const {
   const World &world = machine.world;
   if (world.racingReads && (touch == Touch::Read || earlierTouch == Touch::Read)) {
     world.racingReads->insert(
@@ -149,10 +151,10 @@ void View::reportRace(const Access &earlier, Touch earlierTouch, uint64_t cell, 
   machine.undefined(
       lane,
       llvm::formatv("has a data race: it {0} element {1} of the memory from {2}, which {3} "
-                    "in {4} {5}",
+                    "in {4} {5}{6}",
                     verbOf(touch), cell, describe(world.opAt(buffer->createdBy)),
                     describe(world.opAt(earlier.site)),
-                    machine.describeInvocation(earlier.invocation), verbOf(earlierTouch)),
+                    machine.describeInvocation(earlier.invocation), verbOf(earlierTouch), more),
       Fault::Race);
 }
 
@@ -163,6 +165,44 @@ void View::checkAgainstAtomics(uint64_t cell, Lane lane, Touch touch) const {
               touch);
 }
 
+void View::checkAgainstEqualWrites(uint64_t cell, Lane lane, Touch touch) const {
+  if (auto found = buffer->equalWrites.find(cell); found != buffer->equalWrites.end())
+    checkRace(found->second.findUnordered(machine.now(lane)), Touch::Write, cell, lane, touch);
+}
+
+void View::claim(Place place) const {
+  if (!buffer->claimedBy.empty())
+    for (uint64_t cell = place.cell; cell < place.cell + span; ++cell)
+      machine.world.claims->claim(*buffer, cell);
+}
+
+bool View::repeatsUnorderedStore(Place place, Lane lane, const Cell &value) const {
+  Moment now = machine.now(lane);
+  bool isUnordered = false;
+  for (uint64_t cell = place.cell; cell < place.cell + span; ++cell) {
+    auto others = buffer->equalWrites.find(cell);
+    isUnordered |= now.isUnorderedWith(buffer->shadows[cell].write) ||
+                   (others != buffer->equalWrites.end() && others->second.findUnordered(now));
+  }
+  if (!isUnordered)
+    return false;
+  Cell old = peek(place);
+  return old.bits == value.bits && !worstOf(old, value).isUnusable();
+}
+
+void View::writeEqual(Place place, Lane lane, const Cell &value) const {
+  if (!buffer->claimedBy.empty())
+    throw MustRunInTurn();
+  Moment now = machine.now(lane);
+  for (uint64_t cell = place.cell; cell < place.cell + span; ++cell) {
+    checkRace(buffer->shadows[cell].reads.findUnordered(now), Touch::Read, cell, lane,
+              Touch::Write);
+    checkAgainstAtomics(cell, lane, Touch::Write);
+    buffer->equalWrites[cell].record(now);
+  }
+  poke(place, lane, machine.world.ranges.hull(value, peek(place), element));
+}
+
 void View::checkAgainstPlainAccesses(Place place, Lane lane, Touch touch) const {
   Moment now = machine.now(lane);
   for (uint64_t cell = place.cell; cell < place.cell + span; ++cell) {
@@ -170,6 +210,8 @@ void View::checkAgainstPlainAccesses(Place place, Lane lane, Touch touch) const 
     if (now.isUnorderedWith(shadow.write))
       reportRace(shadow.write, Touch::Write, cell, lane, touch);
     checkRace(shadow.reads.findUnordered(now), Touch::Read, cell, lane, touch);
+    if (!buffer->equalWrites.empty())
+      checkAgainstEqualWrites(cell, lane, touch);
   }
 }
 
@@ -181,6 +223,8 @@ void View::noteRead(Place place, Lane lane) const {
       reportRace(shadow.write, Touch::Write, cell, lane, Touch::Read);
     if (!buffer->atomics.empty())
       checkAgainstAtomics(cell, lane, Touch::Read);
+    if (!buffer->equalWrites.empty())
+      checkAgainstEqualWrites(cell, lane, Touch::Read);
     shadow.reads.record(now);
   }
 }
@@ -226,6 +270,7 @@ Cell View::read(Place place, Lane lane) const {
   touch(place, lane, Touch::Read);
   if (buffer->shadows.empty())
     return peek(place);
+  claim(place);
   noteRead(place, lane);
   if (machine.world.racingReads && hasRaced(place, lane))
     return {0, machine.site, State::Poison};
@@ -265,6 +310,15 @@ void View::write(Place place, Lane lane, const Cell &value) const {
       return;
   touch(place, lane, Touch::Write);
   if (!buffer->shadows.empty()) {
+    claim(place);
+    if (repeatsUnorderedStore(place, lane, value)) {
+      if (machine.world.options.assumptions.allowsEqualWrites)
+        return writeEqual(place, lane, value);
+      if (const Access &earlier = buffer->shadows[place.cell].write;
+          machine.now(lane).isUnorderedWith(earlier))
+        reportRace(earlier, Touch::Write, place.cell, lane, Touch::Write,
+                   ". Both store the same value, which --allow-equal-writes permits");
+    }
     checkAgainstPlainAccesses(place, lane, Touch::Write);
     for (uint64_t cell = place.cell; cell < place.cell + span; ++cell) {
       if (!buffer->atomics.empty())
@@ -292,12 +346,15 @@ static View::Place locateAligned(const View &view, const ElementAccess &access, 
 }
 
 /// Loads for as many of the first lanes as need only a check of bounds, and gives the other lanes.
-template <size_t Rank>
+template <size_t Rank, bool IsWatched>
 static Lanes loadPlainly(const View &view, Lanes lanes, llvm::ArrayRef<Reg> indices,
                          Cell *results) {
-  const Buffer &buffer = *view.buffer;
-  if (view.span != 1 || buffer.openedBy || !buffer.shadows.empty() || !buffer.endedBy.empty() ||
-      view.machine.watchesOrder() || buffer.space == Space::Private || view.element.isIndex ||
+  Buffer &buffer = *view.buffer;
+  if (IsWatched && (!buffer.atomics.empty() || !buffer.equalWrites.empty() ||
+                    !buffer.claimedBy.empty() || view.machine.world.racingReads))
+    return lanes;
+  if (view.span != 1 || buffer.openedBy || !buffer.endedBy.empty() || view.machine.watchesOrder() ||
+      buffer.space == Space::Private || view.element.isIndex ||
       view.locate(indices, lanes.front()).isOpen)
     return lanes;
   // Copies, which no store to `results` makes the compiler read again.
@@ -314,6 +371,8 @@ static Lanes loadPlainly(const View &view, Lanes lanes, llvm::ArrayRef<Reg> indi
   uint64_t extent = buffer.extent, mask = maskOf(view.element.width);
   State worstPlain = view.element.isFloat ? State::Ranged : State::Exact;
 
+  Shadow *shadows = buffer.shadows.data();
+  const Moment first = view.machine.now(0);
   for (; !lanes.empty(); lanes = lanes.drop_front()) {
     Lane lane = lanes.front();
     uint64_t cell = start;
@@ -325,7 +384,15 @@ static Lanes loadPlainly(const View &view, Lanes lanes, llvm::ArrayRef<Reg> indi
     }
     if (cell >= extent || cells[cell].state > worstPlain)
       return lanes;
-    results[lane] = cells[cell].withBits(cells[cell].bits & mask);
+    if constexpr (IsWatched) {
+      Moment now = first;
+      now.access.invocation += lane;
+      if (now.isUnorderedWith(shadows[cell].write))
+        return lanes;
+      shadows[cell].reads.record(now);
+    }
+    results[lane] = cells[cell];
+    results[lane].bits &= mask;
   }
   return lanes;
 }
@@ -334,11 +401,16 @@ static Lanes loadPlainly(const View &view, Lanes lanes, llvm::ArrayRef<Reg> indi
                            Reg result, Reg otherwise) {
   Views views(machine, access.memref);
   Cell *results = machine.row(result);
+  constexpr decltype(&loadPlainly<1, false>) kByRank[][2] = {
+      {loadPlainly<1, false>, loadPlainly<1, true>},
+      {loadPlainly<2, false>, loadPlainly<2, true>},
+      {loadPlainly<3, false>, loadPlainly<3, true>}};
   if (size_t rank = access.indices.size(); lanes.size() > 1 && access.memref.isUniform &&
                                            !access.enabled && access.alignment == 1 &&
-                                           (rank == 1 || rank == 2))
-    lanes = (rank == 1 ? loadPlainly<1> : loadPlainly<2>)(views[lanes.front()], lanes,
-                                                          access.indices, results);
+                                           rank - 1 < std::size(kByRank)) {
+    const View &view = views[lanes.front()];
+    lanes = kByRank[rank - 1][!view.buffer->shadows.empty()](view, lanes, access.indices, results);
+  }
   for (Lane lane : lanes) {
     Cell enabled = enabledCell(machine, access, lane);
     if (enabled.bits) {

@@ -79,10 +79,15 @@ private:
     if (earlier)
       reportRace(*earlier, earlierTouch, cell, lane, touch);
   }
+  void claim(Place place) const;
+  /// Whether the element holds `value` from a store that nothing orders with this one.
+  bool repeatsUnorderedStore(Place place, Lane lane, const Cell &value) const;
+  void writeEqual(Place place, Lane lane, const Cell &value) const;
+  void checkAgainstEqualWrites(uint64_t cell, Lane lane, Touch touch) const;
   void checkAgainstAtomics(uint64_t cell, Lane lane, Touch touch) const;
   /// Returns only if one side reads, and the world collects such reads.
-  void reportRace(const Access &earlier, Touch earlierTouch, uint64_t cell, Lane lane,
-                  Touch touch) const;
+  void reportRace(const Access &earlier, Touch earlierTouch, uint64_t cell, Lane lane, Touch touch,
+                  const char *more = "") const;
   /// For World::racingReads.
   uint64_t keyOf(const Access &read, uint64_t cell) const;
   bool hasRaced(Place place, Lane lane) const;

@@ -1,5 +1,7 @@
 #include "conformance/reference/machine/SimtMachine.h"
 
+#include "conformance/reference/machine/Claims.h"
+
 #include "llvm/Support/FormatVariadic.h"
 
 namespace vksmith::reference {
@@ -31,6 +33,13 @@ void SimtMachine::run(const Code &code, Lanes lanes) {
 void SimtMachine::spend(uint64_t steps) {
   if (steps > world.stepsLeft) {
     world.outcome.ranOutOfSteps = true;
+    world.outcome.seemsEndless =
+        world.stepsBeforeOpenLoop.value_or(0) > world.options.stepBudget / 2;
+    if (!world.outcome.seemsEndless)
+      stop(Outcome::Status::Undefined, world.opAt(site),
+           "takes more than " + llvm::Twine(world.options.stepBudget) +
+               " steps; raise --step-budget",
+           Fault::Endless);
     stop(Outcome::Status::Undefined, world.opAt(site),
          "does not end within " + llvm::Twine(world.options.stepBudget) +
              " steps; if the program does end, raise --step-budget",
@@ -103,6 +112,8 @@ void SimtMachine::touchAll(const Buffer &buffer) {
 void SimtMachine::open(Buffer &buffer, Lane lane) {
   if (buffer.isConstant)
     return;
+  if (!buffer.claimedBy.empty())
+    throw MustRunInTurn();
   if (!isHost() && buffer.space != Space::Private) {
     buffer.openedBy = site;
     if (translated.usesAtomicResults)

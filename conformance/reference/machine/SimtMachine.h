@@ -25,6 +25,8 @@ struct LaneMapping {
   std::vector<Seat> seats;
   /// It leaves lanes empty that the block has threads for.
   bool isSparse = false;
+  /// Numbers the way in which the elements of a matrix are dealt to lanes.
+  unsigned matrixLayout = 0;
 };
 
 /// gpu.printf widens each float narrower than f32.
@@ -41,6 +43,8 @@ struct ExpectedPrint {
   Site site;
   const std::string *format;
   std::vector<Argument> arguments;
+  /// Says why, if an argument is open.
+  Cell firstOpen = {};
 };
 
 /// The atomics whose order is open, by buffer, cell and time. A first run finds them for the next.

@@ -68,8 +68,9 @@ struct TranslatedFunction {
   /// The registers of allocations that get a new buffer each time.
   Regs freshBuffers;
   Effects effects;
-  bool seesLaneMapping = false;
-  bool usesAtomicResults = false;
+  /// The first op of each kind, if there is one. A matrix op by itself does not see the size.
+  Site seesLaneMapping = 0, seesSubgroupSize = 0, seesMatrixLayout = 0;
+  bool hasAtomics = false, usesAtomicResults = false;
 };
 
 } // namespace vksmith::reference

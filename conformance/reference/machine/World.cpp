@@ -26,6 +26,11 @@ void stop(Outcome::Status status, mlir::Operation *op, const llvm::Twine &what, 
              op, fault};
 }
 
+World::World(const World &base, uint32_t firstOwnId)
+    : options(base.options), stepsLeft(base.stepsLeft), ranges(&base.ranges),
+      buffers(base.buffers.begin(), base.buffers.begin() + firstOwnId), cellsInUse(base.cellsInUse),
+      sites(base.sites) {}
+
 Site World::siteOf(mlir::Operation *op) {
   auto [entry, isNew] = siteOfOp.try_emplace(op, sites.size());
   if (isNew)
@@ -39,7 +44,7 @@ Buffer &World::allocate(Space space, uint64_t extent, unsigned unit, Site site, 
   if (llvm::SaturatingAdd<uint64_t>(count, cellsInUse + buffers.size()) > mostCells)
     stop(Outcome::Status::TooLarge, opAt(site),
          "passes the reference's limit of " + llvm::Twine(mostCells) + " allocated elements");
-  auto buffer = std::make_unique<Buffer>(ranges);
+  auto buffer = std::make_shared<Buffer>(ranges);
   buffer->extent = extent;
   buffer->unit = unit;
   buffer->id = nextBufferId();

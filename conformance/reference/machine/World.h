@@ -11,6 +11,7 @@
 
 namespace vksmith::reference {
 
+class Claims;
 class Observer;
 class Recorder;
 struct OutlinedLaunch;
@@ -53,6 +54,8 @@ std::string describe(mlir::Operation *op);
 class World {
 public:
   explicit World(const Options &options) : options(options), stepsLeft(options.stepBudget) {}
+  /// For another thread, which shares the buffers below `firstOwnId`.
+  World(const World &base, uint32_t firstOwnId);
 
   Site siteOf(mlir::Operation *op);
   mlir::Operation *opAt(Site site) const { return sites[site]; }
@@ -85,6 +88,12 @@ public:
   /// An op whose index or counter overflowed, which passes may assume never happens.
   Site overflowed = 0;
   uint64_t stepsLeft;
+  /// What was left when the outermost running loop that may not end began.
+  std::optional<uint64_t> stepsBeforeOpenLoop;
+  /// Against Options::stepsOfAllBlocks.
+  uint64_t stepsOfBlocks = 0;
+  /// Null but in a thread's world.
+  Claims *claims = nullptr;
   uint64_t mostCells = kMostCells;
   /// Null in a normal run.
   Observer *observer = nullptr;
@@ -103,7 +112,7 @@ public:
 
 private:
   struct Slot {
-    std::unique_ptr<Buffer> live;
+    std::shared_ptr<Buffer> live;
     Site releasedBy = 0;
   };
   /// No buffer has id 0, which a register holds until it is first written.

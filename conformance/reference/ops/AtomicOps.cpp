@@ -72,7 +72,7 @@ struct Update {
       machine.contention.addEpoch(*view.buffer, cell, now);
     const Atomics::Batch &batch = acrossGroups ? atomics.wholeLaunch : atomics.sinceBarrier;
     if (!batch.commutes)
-      value = value.opened();
+      value = value.opened(machine.site, Why::AtomicOrder);
     else if (batch.fold && !value.isOpen())
       value = machine.world.ranges.keep(batch.fold->result(), machine.site);
   }
@@ -91,7 +91,7 @@ struct Update {
       for (uint64_t cell = place.cell; cell < place.cell + view.span; ++cell) {
         account(view, cell, lane, kind, value);
         if (machine.contention.covers(*view.buffer, cell, machine.now(lane)))
-          old = old.opened();
+          old = old.opened(machine.site, Why::AtomicOrder);
       }
     }
     view.poke(place, lane, value);
@@ -111,6 +111,7 @@ Update startUpdate(Translator &t, Op op) {
   update.current = t.newRegister();
   update.result = t.newRegister();
   t.noteWrite(update.memref);
+  t.translated.hasAtomics = true;
   t.translated.usesAtomicResults |= !op->use_empty();
   t.bind(op.getResult(), update.result);
   return update;

@@ -57,6 +57,13 @@ struct Graph {
   Regs results;
   Effects effects;
 
+  bool hasCycle() const {
+    return llvm::any_of(llvm::enumerate(nodes), [](auto node) {
+      return llvm::any_of(node.value().edges,
+                          [&](const auto &edge) { return edge.target <= node.index(); });
+    });
+  }
+
   /// Blocks that need company run last, so that every lane that can join them has arrived.
   std::optional<size_t> next(ArrayRef<LaneList> waiting) const {
     std::optional<size_t> best;
@@ -68,6 +75,7 @@ struct Graph {
 
   void operator()(SimtMachine &machine, Lanes lanes) const {
     Decisions decisions(machine);
+    auto inLoop = enterLoop(machine.world, hasCycle());
     std::vector<LaneList> waiting(nodes.size());
     waiting.front().assign(lanes);
     LoopPasses passes(nodes, machine.laneCount);

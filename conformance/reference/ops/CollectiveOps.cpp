@@ -1,17 +1,12 @@
 // Barriers, and the ops that pass values between the invocations of a workgroup or subgroup.
+#include "conformance/reference/ops/Subgroups.h"
 #include "conformance/reference/ops/Vectors.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/IR/Matchers.h"
 
 namespace vksmith::reference {
 namespace {
-
-[[noreturn]] void diverges(SimtMachine &machine, Lane present, Lane absent) {
-  machine.undefined(present,
-                    "is divergent: " + machine.describeInvocation(machine.firstOfGroup + absent) +
-                        " does not execute it with this thread",
-                    Fault::Divergence);
-}
 
 void requireWholeWorkgroup(Translator &t) {
   t.requireKernel();
@@ -69,6 +64,8 @@ struct TrialReduction {
       Cell agreed = machine.world.ranges.agreement(first, other);
       if (agreed.state == State::Ranged && !floats::isExact(machine.world.ranges.rangeOf(agreed)))
         agreed = agreed.opened();
+      if (agreed.isOpen() && agreed.origin == 0)
+        agreed = Cell{agreed.bits}.opened(machine.site, Why::ReductionOrder);
       machine.fill(result, agreed);
     }
   }
@@ -96,59 +93,6 @@ void allReduce(Translator &t, gpu::AllReduceOp op) {
   });
 }
 
-/// A subgroup of which some lane is active.
-struct Subgroup {
-  SimtMachine &machine;
-  ArrayRef<Lane> members;
-  /// Positions in `members`.
-  SmallVector<unsigned, 32> active = {};
-  /// Whether all its threads are here, and Vulkan promises that they run the op as one.
-  bool isConverged = false;
-
-  bool hasThreadAt(uint64_t position) const {
-    return position < members.size() && members[position] != LaneMapping::kEmpty;
-  }
-  bool isActive(uint64_t position) const { return llvm::is_contained(active, position); }
-  Cell &at(Reg reg, unsigned position) const { return machine.at(reg, members[position]); }
-
-  void requireFirst(uint64_t count) const {
-    for (unsigned position = 0; position < std::min<uint64_t>(count, members.size()); ++position)
-      if (hasThreadAt(position) && !isActive(position))
-        diverges(machine, members[active.front()], members[position]);
-  }
-  bool isUniform(Reg reg) const {
-    return llvm::all_of(active, [&](unsigned position) {
-      return at(reg, position).bits == at(reg, active.front()).bits;
-    });
-  }
-};
-
-void forEachSubgroup(Translator &t, std::function<void(const Subgroup &)> action) {
-  t.requireKernel();
-  t.noteCompany(Company::Subgroup);
-  t.translated.seesLaneMapping = true;
-  t.emit([action = std::move(action)](SimtMachine &machine, Lanes lanes) {
-    std::vector<bool> isActive(machine.laneCount);
-    for (Lane lane : lanes)
-      isActive[lane] = true;
-    bool mayConverge = !machine.lanesAreOutOfStep && (lanes.size() == machine.laneCount ||
-                                                      machine.rules.promises.subgroupsReconverge);
-    for (const std::vector<Lane> &members : machine.mapping->subgroups) {
-      Subgroup subgroup{.machine = machine, .members = members, .isConverged = mayConverge};
-      for (auto [position, lane] : llvm::enumerate(members)) {
-        if (lane == LaneMapping::kEmpty)
-          continue;
-        if (isActive[lane])
-          subgroup.active.push_back(position);
-        else
-          subgroup.isConverged = false;
-      }
-      if (!subgroup.active.empty())
-        action(subgroup);
-    }
-  });
-}
-
 struct Clusters {
   /// None: the whole subgroup.
   std::optional<uint64_t> size;
@@ -169,7 +113,8 @@ void reduceClusters(const Subgroup &subgroup, Clusters clusters, const Combiner 
     Cell total = combiner.combine(machine, cellsIn(machine, value, lanes));
     // Vulkan does not promise which lanes run together in divergent code.
     for (Lane lane : lanes)
-      machine.at(result, lane) = subgroup.isConverged ? total : total.opened();
+      machine.at(result, lane) =
+          subgroup.isConverged ? total : total.opened(machine.site, Why::Divergence);
   }
 }
 
@@ -196,18 +141,23 @@ struct Exchange {
   /// None for a rotation.
   std::optional<gpu::ShuffleMode> mode;
   unsigned valueWidth;
+  /// A compiler has seen any other.
+  bool hasRunTimeWidth;
 
   Cell read(const Subgroup &subgroup, Reg value, uint32_t source, unsigned reader) const {
     if (!subgroup.hasThreadAt(source))
       return fromEmptyLane(subgroup);
     const Cell &cell = subgroup.at(value, source);
-    return subgroup.isConverged || source == reader ? cell : cell.opened();
+    return subgroup.isConverged || source == reader
+               ? cell
+               : cell.opened(subgroup.machine.site, Why::Divergence);
   }
 
   /// Any bits. A sparse mapping tries large ones, so that an address made of them is found out.
   Cell fromEmptyLane(const Subgroup &subgroup) const {
     constexpr uint64_t kLarge = 0xfffff;
-    return Cell{subgroup.machine.mapping->isSparse ? kLarge & maskOf(valueWidth) : 0}.opened();
+    return Cell{subgroup.machine.mapping->isSparse ? kLarge & maskOf(valueWidth) : 0}.opened(
+        subgroup.machine.site, Why::InactiveLane);
   }
 
   uint32_t sourceOf(uint32_t position, uint32_t by, uint32_t count) const {
@@ -237,7 +187,7 @@ struct Exchange {
     for (auto [value, result] : llvm::zip(values, results)) {
       Cell got = isPoison  ? Cell{0, subgroup.machine.site, State::Poison}
                  : isValid ? read(subgroup, value, source, position)
-                           : Cell().opened();
+                           : Cell().opened(subgroup.machine.site, Why::InactiveLane);
       subgroup.at(result, position) = worstOf(got, doubt).withBits(got.bits);
     }
   }
@@ -249,7 +199,11 @@ struct Exchange {
     if (!subgroup.isUniform(width))
       machine.undefined(subgroup.members[subgroup.active.front()],
                         "has a width that is not uniform");
-    subgroup.requireFirst(subgroup.at(width, subgroup.active.front()).bits);
+    uint64_t lanes = subgroup.at(width, subgroup.active.front()).bits;
+    if (unsigned size = machine.rules.promises.subgroupSize;
+        hasRunTimeWidth && lanes > size && !machine.world.followsMlirAlone())
+      machine.unsupported("spans " + Twine(lanes) + " lanes, and a subgroup has " + Twine(size));
+    subgroup.requireFirst(lanes);
     for (unsigned position : subgroup.active)
       exchange(subgroup, position);
   }
@@ -258,8 +212,14 @@ struct Exchange {
 void emitExchange(Translator &t, Operation *op, Reg offset, Reg width,
                   std::optional<gpu::ShuffleMode> mode) {
   Regs values = t.regs(op->getOperand(0));
-  Exchange exchange{values, t.newRegisters(values.size()),      offset, width, t.newRegister(),
-                    mode,   t.scalarOf(op->getOperand(0)).width};
+  Exchange exchange{values,
+                    t.newRegisters(values.size()),
+                    offset,
+                    width,
+                    t.newRegister(),
+                    mode,
+                    t.scalarOf(op->getOperand(0)).width,
+                    mode && !matchPattern(op->getOperand(2), m_Constant())};
   forEachSubgroup(t, exchange);
   t.bind(op->getResult(0), exchange.results);
   t.bind(op->getResult(1), exchange.valid);
@@ -284,7 +244,7 @@ void broadcast(Translator &t, gpu::SubgroupBroadcastOp op) {
     for (unsigned position : named ? ArrayRef(subgroup.active) : ArrayRef<unsigned>())
       source = worstOf(source, subgroup.at(*named, position)).withBits(source.bits);
     if (!subgroup.isConverged)
-      source = source.opened();
+      source = source.opened(subgroup.machine.site, Why::Divergence);
     bool isValid = subgroup.isActive(source.bits) && (!named || subgroup.isUniform(*named));
     for (auto [value, result] : llvm::zip(values, results)) {
       Cell got =

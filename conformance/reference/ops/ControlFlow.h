@@ -4,6 +4,8 @@
 #include "conformance/reference/ops/Translator.h"
 #include "conformance/reference/refinement/Observations.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 namespace vksmith::reference {
 
 struct LoopBounds {
@@ -37,6 +39,12 @@ Regs callExternal(Translator &t, StringRef name, ValueRange arguments);
 
 /// A float function of the C library, such as `sinf`. None if there is no such one.
 std::optional<Reg> callMathLibrary(Translator &t, StringRef name, ValueRange arguments);
+
+/// Holds for as long as the result lives.
+inline llvm::SaveAndRestore<std::optional<uint64_t>> enterLoop(World &world, bool mayBeEndless) {
+  std::optional<uint64_t> &steps = world.stepsBeforeOpenLoop;
+  return {steps, mayBeEndless ? std::optional(steps.value_or(world.stepsLeft)) : steps};
+}
 
 /// Notes the lanes whose branches depend on an open value.
 class Decisions {

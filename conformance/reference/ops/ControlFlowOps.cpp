@@ -3,9 +3,11 @@
 #include "conformance/reference/ops/Vectors.h"
 #include "conformance/reference/refinement/Recorder.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/Matchers.h"
 
 namespace vksmith::reference {
 
@@ -53,6 +55,7 @@ struct CountedLoop {
   Regs carried;
   const Code *body;
   Effects effects;
+  bool isUniform;
 
   LaneList start(SimtMachine &machine, Lanes lanes, Decisions &decisions) const {
     uint64_t bias = bounds.isUnsigned ? 0 : uint64_t(1) << (bounds.width - 1);
@@ -87,10 +90,22 @@ struct CountedLoop {
     active.truncate(kept - active.begin());
   }
 
+  /// The same, where all lanes have one count: the first decides for the rest.
+  void advanceTogether(SimtMachine &machine, LaneList &active) const {
+    LaneList first = {active.front()};
+    advance(machine, first);
+    if (first.empty())
+      return active.clear();
+    Cell *counters = machine.row(counter);
+    const Cell count = counters[active.front()];
+    for (Lane lane : active)
+      counters[lane] = count;
+  }
+
   void operator()(SimtMachine &machine, Lanes lanes) const {
     Decisions decisions(machine);
     for (LaneList active = start(machine, lanes, decisions); !active.empty();
-         advance(machine, active))
+         isUniform ? advanceTogether(machine, active) : advance(machine, active))
       machine.run(*body, active);
     decisions.finish(effects, carried, lanes);
   }
@@ -108,7 +123,9 @@ Regs emitLoopsFrom(Translator &t, ArrayRef<LoopBounds> loops, Regs counters, Arr
   counters.push_back(t.newRegister());
   const Code *code = t.nested(
       [&] { t.move(carried, emitLoopsFrom(t, loops.drop_front(), counters, carried, body)); });
-  t.emit(CountedLoop{loops.front(), counters.back(), carried, code, t.effectsSince(start)});
+  const LoopBounds &bounds = loops.front();
+  t.emit(CountedLoop{bounds, counters.back(), carried, code, t.effectsSince(start),
+                     t.isFixed(bounds.lower) && t.isFixed(bounds.upper) && t.isFixed(bounds.step)});
   return carried;
 }
 
@@ -169,6 +186,23 @@ void forallLoop(Translator &t, scf::ForallOp op) {
                     [&](ArrayRef<Reg> in) { return t.inlineRegion(op.getRegion(), in); });
 }
 
+/// Whether it goes on only while a value that each iteration raises is below a fixed one.
+bool countsUpward(scf::WhileOp op) {
+  auto test = op.getConditionOp().getCondition().getDefiningOp<arith::CmpIOp>();
+  auto counter = test ? dyn_cast<BlockArgument>(test.getLhs()) : nullptr;
+  if (!counter || counter.getOwner() != op.getBeforeBody() ||
+      !llvm::is_contained({arith::CmpIPredicate::slt, arith::CmpIPredicate::ult},
+                          test.getPredicate()) ||
+      !(matchPattern(test.getRhs(), m_Constant()) || op.isDefinedOutsideOfLoop(test.getRhs())))
+    return false;
+  auto next = op.getYieldOp().getOperand(counter.getArgNumber()).getDefiningOp<arith::AddIOp>();
+  auto passed = next ? dyn_cast<BlockArgument>(next.getLhs()) : nullptr;
+  APInt step;
+  return passed && passed.getOwner() == op.getAfterBody() &&
+         op.getConditionOp().getArgs()[passed.getArgNumber()] == counter &&
+         matchPattern(next.getRhs(), m_ConstantInt(&step)) && step.isStrictlyPositive();
+}
+
 void whileLoop(Translator &t, scf::WhileOp op) {
   Translator::Mark start = t.mark();
   Regs initial = t.regs(op.getInits());
@@ -182,8 +216,10 @@ void whileLoop(Translator &t, scf::WhileOp op) {
     t.move(targets, t.inlineRegion(op.getBefore(), carried));
   });
   const Code *after = t.nested([&] { t.move(carried, t.inlineRegion(op.getAfter(), results)); });
-  t.emit([=, effects = t.effectsSince(start)](SimtMachine &machine, Lanes lanes) {
+  t.emit([=, effects = t.effectsSince(start),
+          mayBeEndless = !countsUpward(op)](SimtMachine &machine, Lanes lanes) {
     Decisions decisions(machine);
+    auto inLoop = enterLoop(machine.world, mayBeEndless);
     for (LaneList active(lanes);; machine.run(*after, active)) {
       machine.run(*before, active);
       llvm::erase_if(active, [&](Lane lane) { return !decisions.take(condition, lane); });

@@ -32,18 +32,30 @@ Reg onFloats(Translator &t, ArrayRef<Reg> operands, Scalar type, uint8_t fastMat
             machine.world.ranges.valueOf(cell.isUnusable() ? Cell{cell.bits} : cell, type.format);
       }
       auto value = function(values.data(), rules);
+      Cell cell = worst.isUnusable() ? worst : toCell(machine, value);
       machine.at(result, lane) =
-          worst.isUnusable() ? worst.withBits(value.bits) : toCell(machine, value);
+          (worst.isOpen() && cell.isOpen() ? worst : cell).withBits(value.bits);
     }
   });
   return result;
+}
+
+Scalar computedTypeOf(Scalar type) {
+  return isSmallFloat(type.format) ? Scalar::ofFloat(floats::Format::F32) : type;
+}
+
+Regs inComputedType(Translator &t, ArrayRef<Reg> operands, Scalar type) {
+  return llvm::map_to_vector<8>(
+      operands, [&](Reg each) { return convertFloat(t, each, type, computedTypeOf(type)); });
 }
 
 template <typename Function>
 void elementwiseOnFloats(Translator &t, Operation *op, Function function) {
   Scalar type = t.scalarOf(op->getOperand(0));
   uint8_t fastMath = fastMathOf(op);
-  t.elementwise(op, [&](ArrayRef<Reg> in) { return onFloats(t, in, type, fastMath, function); });
+  t.elementwise(op, [&](ArrayRef<Reg> in) {
+    return onFloats(t, inComputedType(t, in, type), computedTypeOf(type), fastMath, function);
+  });
 }
 
 void bindFunction(Translator &t, Operation *op, StringRef name, unsigned result) {
@@ -72,8 +84,11 @@ void compare(Translator &t, arith::CmpFOp op) {
 
 Handlers::Handler classify(floats::Class wanted) {
   return [=](Translator &t, Operation *op) {
-    elementwiseOnFloats(t, op, [=](const floats::Value *in, const floats::Rules &rules) {
+    auto test = [=](const floats::Value *in, const floats::Rules &rules) {
       return floats::classify(wanted, in[0], rules);
+    };
+    t.elementwise(op, [&](ArrayRef<Reg> in) {
+      return onFloats(t, in, t.scalarOf(op->getOperand(0)), fastMathOf(op), test);
     });
   };
 }
@@ -101,11 +116,13 @@ void fromInteger(Translator &t, Operation *op) {
 }
 
 void powerByInteger(Translator &t, math::FPowIOp op) {
-  floats::Format format = t.scalarOf(op.getType()).format;
+  Scalar type = t.scalarOf(op.getType());
+  floats::Format format = computedTypeOf(type).format;
   unsigned width = t.scalarOf(op.getRhs()).width;
   uint8_t fastMath = fastMathOf(op);
   t.elementwise(op, [&](ArrayRef<Reg> in) {
-    return t.produce([=, baseReg = in[0], exponentReg = in[1]](SimtMachine &machine, Lane lane) {
+    Reg baseReg = inComputedType(t, in[0], type)[0];
+    Reg power = t.produce([=, exponentReg = in[1]](SimtMachine &machine, Lane lane) {
       Cell base = machine.at(baseReg, lane), exponent = machine.at(exponentReg, lane);
       if (Cell worst = worstOf(base, exponent); worst.isUnusable())
         return worst.withBits(0);
@@ -114,12 +131,51 @@ void powerByInteger(Translator &t, math::FPowIOp op) {
                                                  machine.rulesWith(fastMath)));
       return exponent.isOpen() ? result.opened() : result;
     });
+    return convertFloat(t, power, computedTypeOf(type), type, floats::Rounding::Default, fastMath);
+  });
+}
+
+floats::Rounding roundingOf(Operation *op) {
+  auto mode = op->getAttrOfType<arith::RoundingModeAttr>("roundingmode");
+  return mode ? static_cast<floats::Rounding>(mode.getValue()) : floats::Rounding::Default;
+}
+
+/// As their documentation expands them: the scale becomes a power of two, and is applied in the
+/// wider type.
+void convertWithScale(Translator &t, Operation *op) {
+  bool extends = isa<arith::ScalingExtFOp>(op);
+  Scalar from = t.scalarOf(op->getOperand(0)), to = t.scalarOf(op->getResult(0));
+  Scalar wide = extends ? to : from, power = Scalar::ofFloat(floats::Format::F8E8M0FNU);
+  uint8_t fastMath = fastMathOf(op);
+  t.elementwise(op, [&](ArrayRef<Reg> in) {
+    Reg scale =
+        convertFloat(t, convertFloat(t, in[1], t.scalarOf(op->getOperand(1)), power), power, wide);
+    Reg scaled = applyFloatFunction(t, extends ? "arith.mulf" : "arith.divf",
+                                    {convertFloat(t, in[0], from, wide), scale}, wide, fastMath);
+    // A quotient by a power of two is as exact as the product with its inverse.
+    if (!extends)
+      scaled = t.produce([=, quotient = scaled, dividend = convertFloat(t, in[0], from, wide)](
+                             SimtMachine &machine, Lane lane) {
+        Ranges &ranges = machine.world.ranges;
+        const Cell &bounded = machine.at(quotient, lane), &divisor = machine.at(scale, lane);
+        const floats::Rules rules = machine.rulesWith(fastMath);
+        if (bounded.state != State::Ranged || divisor.state != State::Exact ||
+            isSmallFloat(wide.format) || !rules.promises.keepsFloatMeaning)
+          return bounded;
+        double inverse = 1 / floats::toDouble(floats::fromBits(wide.format, divisor.bits));
+        floats::Value factor = floats::fromDouble(wide.format, inverse);
+        if (floats::toDouble(factor) != inverse)
+          return bounded;
+        return toCell(machine,
+                      floats::multiply(ranges.valueOf(machine.at(dividend, lane), wide.format),
+                                       factor, rules));
+      });
+    return convertFloat(t, scaled, wide, to, roundingOf(op), fastMath);
   });
 }
 
 void convert(Translator &t, Operation *op) {
-  auto mode = op->getAttrOfType<arith::RoundingModeAttr>("roundingmode");
-  auto rounding = mode ? static_cast<floats::Rounding>(mode.getValue()) : floats::Rounding::Default;
+  floats::Rounding rounding = roundingOf(op);
   Scalar from = t.scalarOf(op->getOperand(0)), to = t.scalarOf(op->getResult(0));
   t.elementwise(op, [&](ArrayRef<Reg> in) {
     return convertFloat(t, in[0], from, to, rounding, fastMathOf(op));
@@ -168,7 +224,10 @@ Reg applyFloatFunction(Translator &t, StringRef name, ArrayRef<Reg> operands, Sc
     function = floats::findFunction(name);
   if (!function || function->arity != operands.size())
     t.unsupported("is not an op that the reference can run");
-  return onFloats(t, operands, type, fastMath, function->evaluate);
+  Scalar computed = computedTypeOf(type);
+  Reg result =
+      onFloats(t, inComputedType(t, operands, type), computed, fastMath, function->evaluate);
+  return convertFloat(t, result, computed, type, floats::Rounding::Default, fastMath);
 }
 
 void approximate(Translator &t, Operation *op) {
@@ -177,6 +236,8 @@ void approximate(Translator &t, Operation *op) {
     Scalar type = t.scalarOf(result);
     if (!type.isFloat)
       continue;
+    if (isSmallFloat(type.format))
+      t.unsupported("is approximated in a type for which no error is stated");
     Regs elements = t.regs(result);
     for (auto [index, element] : llvm::enumerate(elements)) {
       SmallVector<std::pair<Reg, floats::Format>, 2> operands;
@@ -219,6 +280,7 @@ void addFloatOps(Handlers &handlers) {
   handlers.add({"arith.fptosi", "arith.fptoui"}, toInteger);
   handlers.add({"arith.sitofp", "arith.uitofp"}, fromInteger);
   handlers.add({"arith.extf", "arith.truncf"}, convert);
+  handlers.add({"arith.scaling_extf", "arith.scaling_truncf"}, convertWithScale);
   handlers.add(compare, powerByInteger, bitcast);
 }
 

@@ -46,8 +46,11 @@ void registerMemory(Translator &t, Operation *) { t.requireHost(); }
 void allocate(Translator &t, gpu::AllocOp op) {
   inOrder(t, op, [&] {
     Space space = op.getHostShared() ? Space::Host : Space::Device;
-    t.bind(op.getMemref(),
-           allocateMemory(t, op.getType(), op.getDynamicSizes(), space, true).flatten());
+    MemRef memref = freshLayout(t, op.getType(), sizesOf(t, op.getType(), op.getDynamicSizes()));
+    memref.buffer =
+        allocateMemory(t, withScalarElements(t, op.getType()), op.getDynamicSizes(), space, true)
+            .buffer;
+    t.bind(op.getMemref(), memref.flatten());
   });
 }
 
@@ -56,7 +59,7 @@ void deallocate(Translator &t, gpu::DeallocOp op) {
 }
 
 void copyMemory(Translator &t, gpu::MemcpyOp op) {
-  MemRef from = t.memref(op.getSrc()), to = t.memref(op.getDst());
+  MemRef from = scalarsOf(t, op.getSrc()), to = scalarsOf(t, op.getDst());
   t.noteWrite(to);
   inOrder(t, op, [&] {
     t.perform([=](SimtMachine &machine, Lane lane) {

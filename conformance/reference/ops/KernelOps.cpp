@@ -8,12 +8,15 @@ namespace {
 
 using Query = uint64_t (*)(const SimtMachine &, Lane, unsigned axis);
 
-enum Traits : uint8_t { kIsId = 0, kIsCount = 1, kSeesMapping = 2 };
+enum Traits : uint8_t { kIsId = 0, kIsCount = 1, kSeesMapping = 2, kSeesSize = 4 };
 
 Handlers::Handler query(unsigned traits, Query answer) {
   return [=](Translator &t, Operation *op) {
     t.requireKernel();
-    t.translated.seesLaneMapping |= (traits & kSeesMapping) != 0;
+    if (traits & kSeesMapping)
+      t.noteOnce(t.translated.seesLaneMapping);
+    if (traits & (kSeesMapping | kSeesSize))
+      t.noteOnce(t.translated.seesSubgroupSize);
     auto dimension = op->getAttrOfType<gpu::DimensionAttr>("dimension");
     unsigned axis = dimension ? static_cast<unsigned>(dimension.getValue()) : 0;
     auto bound = op->getAttrOfType<IntegerAttr>("upper_bound");
@@ -56,8 +59,15 @@ void print(Translator &t, gpu::PrintfOp op) {
     if (!argument.getType().isIntOrIndexOrFloat())
       t.unsupported("prints something other than a scalar");
     Scalar type = t.scalarOf(argument);
-    Scalar printed = type.isFloat ? Scalar::ofFloat(printedFormat(type.width)) : type;
-    arguments.emplace_back(convertFloat(t, t.reg(argument), type, printed), printed);
+    Scalar printed = type;
+    if (type.isFloat)
+      printed = Scalar::ofFloat(printedFormat(type.width));
+    else if (!integerOfWidth(type.width))
+      printed.width = type.width < 32 ? 32 : 64;
+    arguments.emplace_back(type.isFloat
+                               ? convertFloat(t, t.reg(argument), type, printed)
+                               : t.resize(t.reg(argument), type.width, printed.width, true),
+                           printed);
   }
   t.perform([arguments, format = op.getFormat().str()](SimtMachine &machine, Lane lane) {
     if (machine.prints.size() == kMostPrints)
@@ -65,6 +75,7 @@ void print(Translator &t, gpu::PrintfOp op) {
     ExpectedPrint print{machine.site, &format, {}};
     for (auto [reg, type] : arguments) {
       const Cell &cell = machine.storable(machine.at(reg, lane), lane, "in a print");
+      print.firstOpen = worstOf(print.firstOpen, cell.isOpen() ? cell : Cell());
       print.arguments.push_back({type, machine.world.ranges.valueOf(cell, type.format)});
     }
     machine.prints.push_back(std::move(print));
@@ -91,7 +102,7 @@ void addKernelOps(Handlers &handlers) {
   handlers.add({"gpu.lane_id"}, query(kIsId | kSeesMapping, laneId));
   handlers.add({"gpu.subgroup_id"}, query(kIsId | kSeesMapping, subgroupId));
   handlers.add({"gpu.num_subgroups"}, query(kIsCount | kSeesMapping, subgroupCount));
-  handlers.add({"gpu.subgroup_size"}, query(kIsCount, subgroupSize));
+  handlers.add({"gpu.subgroup_size"}, query(kIsCount | kSeesSize, subgroupSize));
   handlers.add(print);
 }
 

@@ -23,6 +23,7 @@ MemRef freshLayout(Translator &t, MemRefType type, ArrayRef<Reg> sizes);
 /// For a memref of vectors, the same memory with their dimensions after its own.
 MemRefType withScalarElements(Translator &t, MemRefType type);
 MemRef scalarsOf(Translator &t, Value memref);
+int64_t scalarsInElement(MemRefType type);
 
 /// The elements from the aligned pointer to the last one that a layout reaches.
 uint64_t extentOf(uint64_t offset, ArrayRef<int64_t> sizes, ArrayRef<int64_t> strides);

@@ -52,16 +52,16 @@ MemRef declareMemory(Translator &t, Type declared, Space space) {
   auto type = dyn_cast<MemRefType>(declared);
   if (!type || !type.hasStaticShape())
     t.unsupported("needs a static shape here");
-  if (isa<VectorType>(type.getElementType()))
-    t.unsupported("declares a memref of vectors");
   MemRef memref = freshLayout(t, type, sizesOf(t, type, {}));
   auto [strides, offset] = type.getStridesAndOffset();
   if (ShapedType::isDynamic(offset) || ShapedType::isDynamicShape(strides))
     t.unsupported("needs a static layout here");
   memref.buffer = t.newFixedRegister();
-  t.translated.allocations.push_back({memref.buffer, t.site(), space,
-                                      extentOf(offset, type.getShape(), strides),
-                                      memref.element.bytes()});
+  t.translated.allocations.push_back(
+      {memref.buffer, t.site(), space,
+       llvm::SaturatingMultiply<uint64_t>(extentOf(offset, type.getShape(), strides),
+                                          scalarsInElement(type)),
+       memref.element.bytes()});
   return memref;
 }
 

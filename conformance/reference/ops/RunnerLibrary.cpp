@@ -2,6 +2,7 @@
 #include "conformance/reference/ops/ControlFlow.h"
 #include "conformance/reference/ops/Layout.h"
 #include "conformance/reference/refinement/Recorder.h"
+#include "support/Text.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "llvm/Support/Format.h"
@@ -13,13 +14,15 @@
 namespace vksmith::reference {
 namespace {
 
-enum class Style : uint8_t { Signed, Unsigned, Character };
+enum class Style : uint8_t { Signed, Unsigned, Character, AllDigits };
 
 void printScalar(raw_ostream &out, uint64_t bits, Scalar type, Style style) {
   if (type.isFloat) {
     double number = floats::toDouble(floats::fromBits(type.format, bits));
     if (std::isnan(number))
       out << (bits >> (type.width - 1) ? "-nan" : "nan");
+    else if (style == Style::AllDigits)
+      out << withDigitsToReadBack(number, type.width);
     else
       out << llvm::format("%g", number);
   } else if (style == Style::Character) {
@@ -92,8 +95,11 @@ void vectorPrint(Translator &t, vector::PrintOp op) {
     Position shape(shapeOf(source));
     if (shape.empty() && isa<VectorType>(source.getType()))
       shape = {1};
-    emitValue(t, t.regs(source), shape, t.scalarOf(source),
-              isUnsigned ? Style::Unsigned : Style::Signed);
+    Style style = isUnsigned ? Style::Unsigned : Style::Signed;
+    if (isa<FloatType>(element) && op->getParentOfType<ModuleOp>()->hasAttr(kAllDigitsAttribute) &&
+        !t.world.recorder)
+      style = Style::AllDigits;
+    emitValue(t, t.regs(source), shape, t.scalarOf(source), style);
   }
   constexpr const char *kPunctuation[] = {"", "\n", ", ", "( ", " )"};
   emitText(t, kPunctuation[static_cast<size_t>(op.getPunctuation())]);
@@ -145,7 +151,7 @@ std::string suffixOf(Scalar type) {
 }
 
 bool callWithMemRef(Translator &t, StringRef name, ValueRange arguments) {
-  static const llvm::Regex kPrint("^printMemref([0-4]d)?(I8|I16|I32|I64|F16|F32|F64|Ind)$");
+  static const llvm::Regex kPrint("^printMemref([0-4]d)?(I8|I16|I32|I64|F16|BF16|F32|F64|Ind)$");
   static const llvm::Regex kFill("^fillResource[123]D(Float|Int|Int8)$");
   if (isa<VectorType>(getElementTypeOrSelf(arguments[0])))
     return false;
@@ -187,6 +193,32 @@ bool callWithNothing(Translator &t, StringRef name) {
   return !text.empty();
 }
 
+void exportBuffer(Translator &t, Reg number, const MemRef &memref) {
+  if (!t.world.options.onExport)
+    return;
+  t.perform([=](SimtMachine &machine, Lane lane) {
+    View view(machine, memref, lane);
+    std::string bytes;
+    std::vector<double> bounds;
+    view.forEach(lane, [&](View::Place place) {
+      Cell cell = view.read(place, lane);
+      for (unsigned byte = 0; byte < view.element.bytes(); ++byte)
+        bytes.push_back(static_cast<char>(cell.bits >> 8 * byte));
+      if (cell.state != State::Ranged)
+        return;
+      const floats::Value &value = machine.world.ranges.rangeOf(cell);
+      if (value.kind != floats::Value::Kind::Bounded)
+        return;
+      bounds.resize(2 * (bytes.size() / view.element.bytes() - 1), NAN);
+      bounds.insert(bounds.end(), {value.low, value.high});
+    });
+    if (!bounds.empty())
+      bounds.resize(2 * bytes.size() / view.element.bytes(), NAN);
+    machine.world.options.onExport(machine.at(number, lane).bits, std::move(bytes),
+                                   std::move(bounds));
+  });
+}
+
 Cell readClock(SimtMachine &machine, Lane) {
   std::chrono::duration<double> seconds = std::chrono::system_clock::now().time_since_epoch();
   Cell now{llvm::bit_cast<uint64_t>(seconds.count())};
@@ -201,6 +233,11 @@ Regs callExternal(Translator &t, StringRef name, ValueRange arguments) {
   name.consume_front("_mlir_ciface_");
   if (t.isHost && name == "rtclock")
     return {t.produce(readClock)};
+  if (t.isHost && name.starts_with(kExportPrefix) && arguments.size() == 3 &&
+      isa<UnrankedMemRefType>(arguments[2].getType())) {
+    exportBuffer(t, t.reg(arguments[0]), t.memref(arguments[2]));
+    return {};
+  }
   Type first = arguments.empty() ? Type() : arguments[0].getType();
   bool isKnown =
       t.isHost && (!first ? callWithNothing(t, name)

@@ -37,7 +37,8 @@ static const Handlers &allHandlers() {
                            addAtomicOps,     addControlFlowOps,     addAffineOps,
                            addKernelOps,     addCollectiveOps,      addHostOps,
                            addPrintingOps,   addVectorMemRefOps,    addOwnershipOps,
-                           addDmaOps,        addConversionOps})
+                           addDmaOps,        addConversionOps,      addMatrixOps,
+                           addWarpOps})
       addFamily(handlers);
     return handlers;
   }();
@@ -59,6 +60,8 @@ void Translator::requireKernel() const {
 }
 
 Scalar Translator::scalarOf(Type type) const {
+  if (auto matrix = dyn_cast<gpu::MMAMatrixType>(type))
+    type = matrix.getElementType();
   // Twice, for a memref of vectors.
   Type element = getElementTypeOrSelf(getElementTypeOrSelf(type));
   if (element.isIndex())
@@ -83,6 +86,11 @@ size_t Translator::registerCount(TypeRange types) const {
       if (vector.isScalable() || !elements || *elements > kMostVectorElements)
         unsupported(llvm::formatv("has the type {0}, which is scalable or too long", type));
       count += *elements;
+    } else if (auto matrix = dyn_cast<gpu::MMAMatrixType>(type)) {
+      int64_t elements = elementCount(matrix.getShape()).value_or(0);
+      if (elements == 0 || elements > kMostVectorElements)
+        unsupported(llvm::formatv("has the type {0}, which is empty or too large", type));
+      count += elements;
     } else if (auto ranked = dyn_cast<MemRefType>(type)) {
       if (!ranked.isStrided())
         unsupported(llvm::formatv("has the type {0}, whose layout is not strided", type));

@@ -52,6 +52,8 @@ void addVectorMemRefOps(Handlers &handlers);
 void addOwnershipOps(Handlers &handlers);
 void addDmaOps(Handlers &handlers);
 void addConversionOps(Handlers &handlers);
+void addMatrixOps(Handlers &handlers);
+void addWarpOps(Handlers &handlers);
 
 /// Unsupported if the op has a memref of vectors, and its handler knows only of scalars.
 void checkMemRefsOfVectors(Translator &t, Operation *op);
@@ -165,6 +167,8 @@ public:
   };
   Mark mark() const;
   Effects effectsSince(const Mark &start) const;
+  void noteOnce(Site &first) const { first = first ? first : currentSite; }
+  bool isFixed(Reg reg) const { return fixed.contains(reg); }
   void noteWrite(const MemRef &memref) { writes.push_back(memref.buffer); }
   void noteAssertion() { assertions.push_back(currentSite); }
   void notePrint() { ++prints; }
@@ -189,6 +193,18 @@ private:
   template <typename Function, typename... Rows>
   static void computeRows(Lanes lanes, Site site, uint64_t mask, Function function, Cell *results,
                           const Rows *...rows) {
+    // Nearly always every lane is exact, and the lanes are the first ones.
+    if (lanes.back() + 1U == lanes.size()) {
+      uint8_t doubt = 0;
+#pragma clang loop unroll_count(4)
+      for (size_t lane = 0; lane < lanes.size(); ++lane) {
+        Bits bits = function(rows[lane].bits...);
+        doubt |= static_cast<uint8_t>(!bits) | (static_cast<uint8_t>(rows[lane].state) | ...);
+        results[lane] = {bits.value_or(0) & mask};
+      }
+      if (doubt == 0)
+        return;
+    }
     for (Lane lane : lanes) {
       Bits bits = function(rows[lane].bits...);
       if (bits && ((rows[lane].state == State::Exact) & ...)) {

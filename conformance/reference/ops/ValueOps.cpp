@@ -60,8 +60,9 @@ Reg Translator::select(Reg condition, Reg ifTrue, Reg ifFalse, Scalar type) {
     // A pass may turn an open condition into poison.
     if (machine.world.followsMlirAlone())
       return chosen.opened();
-    return machine.world.ranges.hull(chosen, machine.at(choice.bits ? ifFalse : ifTrue, lane),
-                                     type);
+    Cell either =
+        machine.world.ranges.hull(chosen, machine.at(choice.bits ? ifFalse : ifTrue, lane), type);
+    return either.isOpen() ? choice.withBits(either.bits) : either;
   });
   sources[result] = {ifTrue, ifFalse};
   return result;
@@ -99,8 +100,11 @@ void Translator::move(ArrayRef<Reg> to, ArrayRef<Reg> from) {
   emit([saves](SimtMachine &machine, Lanes lanes) {
     for (auto [target, source] : saves) {
       Cell *targets = machine.row(target), *sources = machine.row(source);
-      for (Lane lane : lanes)
-        targets[lane] = sources[lane];
+      if (lanes.back() + 1U == lanes.size())
+        std::copy_n(sources, lanes.size(), targets);
+      else
+        for (Lane lane : lanes)
+          targets[lane] = sources[lane];
     }
   });
 }

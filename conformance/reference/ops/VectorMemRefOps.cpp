@@ -3,6 +3,7 @@
 #include "conformance/reference/ops/Vectors.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
@@ -20,6 +21,10 @@ static bool usesMemRefOfVectors(Operation *op) {
 
 /// Whether the op's handler knows of memrefs of vectors, or only hands memrefs on.
 static bool takesMemRefsOfVectors(Operation *op) {
+  if (isa<gpu::LaunchFuncOp, gpu::AllocOp, gpu::DeallocOp, gpu::MemcpyOp, gpu::HostRegisterOp,
+          gpu::HostUnregisterOp, memref::GetGlobalOp, memref::ViewOp, memref::AssumeAlignmentOp>(
+          op))
+    return true;
   return isa<memref::AllocOp, memref::AllocaOp, memref::DeallocOp, memref::LoadOp, memref::StoreOp,
              memref::CopyOp, memref::CastOp, memref::MemorySpaceCastOp, memref::SubViewOp,
              memref::ExpandShapeOp, memref::CollapseShapeOp, memref::ReinterpretCastOp,
@@ -44,6 +49,11 @@ MemRefType withScalarElements(Translator &t, MemRefType type) {
   Position shape(type.getShape());
   llvm::append_range(shape, vector.getShape());
   return MemRefType::get(shape, vector.getElementType(), AffineMap(), type.getMemorySpace());
+}
+
+int64_t scalarsInElement(MemRefType type) {
+  VectorType vector = vectorsIn(type);
+  return vector ? vector.getNumElements() : 1;
 }
 
 MemRef scalarsOf(Translator &t, Value value) {

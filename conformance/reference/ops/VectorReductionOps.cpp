@@ -8,7 +8,7 @@ namespace vksmith::reference {
 Combiner combinerNamed(Translator &t, StringRef name, Scalar type, uint8_t fastMath) {
   std::optional<Operator> op = operatorNamed(name);
   bool fits = op && (*op <= Operator::Multiply || type.isFloat == (*op <= Operator::MaxNum));
-  if (!fits)
+  if (!fits || (type.isFloat && type.format == floats::Format::F8E8M0FNU))
     t.unsupported("cannot combine values of its type with '" + name + "'");
   return {*op, type, fastMath};
 }

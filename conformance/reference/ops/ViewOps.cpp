@@ -191,8 +191,10 @@ void viewBytes(Translator &t, memref::ViewOp op) {
   result.baseByte = t.add(source.baseByte, shift);
   int64_t bytes = result.element.bytes();
   expectSizes(t, result.sizes);
-  expectSlice(t, 0, shift, t.multiply(productOf(t, result.sizes), t.index(bytes)), t.index(1),
-              source.sizes[0]);
+  expectSlice(
+      t, 0, shift,
+      t.multiply(productOf(t, result.sizes), t.index(bytes * scalarsInElement(op.getType()))),
+      t.index(1), source.sizes[0]);
   if (!t.isHost)
     checkIndices(t, {shift, result.baseByte}, [=](SimtMachine &machine, Lane, const Position &at) {
       if (at[0] % bytes != 0 && at[1] % bytes != 0)

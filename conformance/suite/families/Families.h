@@ -15,5 +15,6 @@ void addCollectives(Cases &cases);
 void addLaunches(Cases &cases);
 void addCorpus(Cases &cases);
 void addSpirvForms(Cases &cases);
+void addMachineLearning(Cases &cases);
 
 } // namespace vksmith::suite

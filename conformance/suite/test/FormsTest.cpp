@@ -3,6 +3,7 @@
 #include "conformance/drivers/DeviceAddress.h"
 #include "conformance/suite/Suite.h"
 #include "lowering/forms/Inventory.h"
+#include "support/SpirvTools.h"
 
 #include <gmock/gmock.h>
 
@@ -30,7 +31,7 @@ TEST(Forms, EachRuleChangesTheModuleAndKeepsItsAnswer) {
   const forms::Words plain = evaluate(caseOf("idioms.negation", 0), "none").evidence.launched.words;
   std::set<std::string> written;
   for (const forms::RuleInfo &rule : forms::allRules()) {
-    if (!rule.suits(kTarget))
+    if (!rule.suits(kTarget) || (rule.form() == "float-controls" && !hasNewerSpirvTools()))
       continue;
     bool hasChanged = false;
     for (int seed : {0, 1}) {

@@ -73,7 +73,7 @@ protected:
 TEST_F(Suite, HasThousandsOfCasesWithDistinctNames) {
   // Each of these groups is a test in test/CMakeLists.txt.
   const llvm::Regex wellFormed("^(op\\.(arith|math|vector|index|ub)|control|memory|atomic|barrier|"
-                               "collective|abi|spirv|corpus)(\\.[a-z0-9_-]+){2,}$");
+                               "collective|abi|spirv|ml|corpus)(\\.[a-z0-9_-]+){2,}$");
   std::set<std::string> names;
   for (const Case &each : allCases()) {
     EXPECT_TRUE(wellFormed.match(each.name)) << each.name;
