@@ -72,7 +72,7 @@ install_from_conda_forge() {
 set_up_sdk() {
   [[ ! -f $build/sdk/complete ]] || return 0
   has_conda && install_from_conda_forge "$build/sdk" libvulkan-headers spirv-headers spirv-tools \
-    vulkan-validation-layers && return 0
+    vulkan-validation-layers glslang && return 0
   say "going on with the system's Vulkan SDK. If that is Debian 12's, cooperative matrices and" \
     "float controls 2 are left out; with micromamba or conda on PATH they are not"
 }

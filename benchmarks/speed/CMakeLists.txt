@@ -1,13 +1,19 @@
 # Embedded.cpp holds each file of kernels/: MLIR as text, and GLSL as glslang's SPIR-V.
 find_program(GLSLANG glslangValidator REQUIRED)
-foreach(name step triad reduction matmul)
+set(shader_names step triad reduction matmul)
+# Debian 12's glslang has no cooperative matrices.
+if(EXISTS ${PROJECT_BINARY_DIR}/sdk/bin/glslangValidator)
+  set(GLSLANG ${PROJECT_BINARY_DIR}/sdk/bin/glslangValidator)
+  list(APPEND shader_names mma)
+endif()
+foreach(name ${shader_names})
   set(source ${CMAKE_CURRENT_SOURCE_DIR}/kernels/${name}.comp)
   add_custom_command(OUTPUT ${name}.inc DEPENDS ${source} VERBATIM
     COMMAND ${GLSLANG} --quiet --target-env vulkan1.2 -x -o ${name}.inc ${source})
   list(APPEND shader_files ${name}.inc)
   string(APPEND shaders "{\"${name}\", {\n#include \"${name}.inc\"\n}},\n")
 endforeach()
-foreach(name step triad reduction matmul integer-matmul)
+foreach(name step triad reduction matmul mma integer-matmul)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS kernels/${name}.mlir)
   file(READ kernels/${name}.mlir text)
   string(APPEND programs "{\"${name}\", R\"mlir(${text})mlir\"},\n")

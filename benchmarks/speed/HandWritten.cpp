@@ -39,7 +39,7 @@ HandWritten::HandWritten(const Settings &settings)
       commands(std::move(
           device.allocateCommandBuffers({*commandPool, vk::CommandBufferLevel::ePrimary, 1})[0])),
       fence(device, vk::FenceCreateInfo()) {
-  vk::PhysicalDeviceMemoryProperties memoryTypes = adapter.physical.getMemoryProperties();
+  runtime::MemoryTypes memoryTypes(adapter.physical);
   for (int i = 0; i < 2; ++i) {
     local.emplace_back(device, memoryTypes, sizeof(State), runtime::Placement::DeviceLocal);
     mapped.emplace_back(device, memoryTypes, sizeof(State), runtime::Placement::HostVisible);

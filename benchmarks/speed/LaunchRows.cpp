@@ -51,7 +51,7 @@ struct HostSteps {
 class Lowered {
 public:
   explicit Lowered(const Settings &settings)
-      : spirv(loweredKernel("step", settings.device.target)) {
+      : spirv(loweredKernel(programText("step"), settings.device)) {
     runtime::configureGlobalDevice(
         {.selector = settings.selector, .treatAsDiscrete = settings.isDiscrete});
   }

@@ -28,11 +28,13 @@ double cpuMicroseconds() { return static_cast<double>(std::clock()) * 1e6 / CLOC
 struct NativeDevice : reference::Device {
   llvm::Expected<reference::Promises> prepare(const reference::Launch &) override {
     preparedAt = cpuMicroseconds();
+    sincePrepared = {};
     return reference::Promises();
   }
 
   llvm::Expected<std::vector<reference::Print>> launch(reference::Launch &launch) override {
     double launchedAt = cpuMicroseconds();
+    wallMicroseconds = sincePrepared.microseconds();
     auto matrix = [&](size_t argument) {
       return reinterpret_cast<uint32_t *>(launch.buffers[launch.arguments[argument].buffer].data());
     };
@@ -42,27 +44,48 @@ struct NativeDevice : reference::Device {
     return std::vector<reference::Print>();
   }
 
-  double preparedAt = 0;
+  double preparedAt = 0, wallMicroseconds = 0;
+  Stopwatch sincePrepared;
   Samples samples;
+};
+
+struct Matmul {
+  void runOn(unsigned threads) {
+    reference::Options options;
+    options.device = &native;
+    options.threads = threads;
+    reference::Outcome outcome = reference::run(*program, options);
+    require(outcome.status == reference::Outcome::Status::Finished &&
+                outcome.comparisons.exact == kSize * kSize,
+            "the reference and the native loops disagree. " + outcome.message);
+  }
+
+  std::unique_ptr<mlir::MLIRContext> context = input::createContext();
+  mlir::OwningOpRef<mlir::ModuleOp> program = llvm::cantFail(
+      input::loadProgram(*context, "integer-matmul.mlir", programText("integer-matmul")));
+  NativeDevice native;
 };
 
 } // namespace
 
 Samples referenceRow(const Settings &settings) {
-  std::unique_ptr<mlir::MLIRContext> context = input::createContext();
-  auto program = llvm::cantFail(
-      input::loadProgram(*context, "integer-matmul.mlir", programText("integer-matmul")));
-  NativeDevice native;
-  reference::Options options;
-  options.device = &native;
+  Matmul matmul;
   Stopwatch row;
-  do {
-    reference::Outcome outcome = reference::run(*program, options);
-    require(outcome.status == reference::Outcome::Status::Finished &&
-                outcome.comparisons.exact == kSize * kSize,
-            "the reference and the native loops disagree. " + outcome.message);
-  } while (row.seconds() < settings.seconds);
-  return native.samples;
+  do
+    matmul.runOn(1);
+  while (row.seconds() < settings.seconds);
+  return matmul.native.samples;
+}
+
+Samples referenceThreadsRow(const Settings &settings) {
+  Matmul matmul;
+  auto timerFor = [&](unsigned threads) {
+    return [&matmul, threads] {
+      matmul.runOn(threads);
+      return matmul.native.wallMicroseconds;
+    };
+  };
+  return interleave(settings, timerFor(2), timerFor(1));
 }
 
 } // namespace vksmith::speed

@@ -20,12 +20,13 @@ struct Settings {
   bool isDiscrete = false;
 };
 
-/// In microseconds.
+/// In microseconds. A row that the device or the build cannot run has none.
 struct Samples {
   std::vector<double> ours, baseline;
 };
 
 Samples referenceRow(const Settings &settings);
+Samples referenceThreadsRow(const Settings &settings);
 Samples launchRow(const Settings &settings);
 Samples hostLaunchRow(const Settings &settings);
 Samples chainRow(const Settings &settings);
@@ -33,6 +34,8 @@ Samples coldLaunchRow(const Settings &settings);
 Samples triadRow(const Settings &settings);
 Samples reductionRow(const Settings &settings);
 Samples matmulRow(const Settings &settings);
+Samples mmaRow(const Settings &settings);
+Samples mmaOverScalarRow(const Settings &settings);
 
 class Stopwatch {
 public:

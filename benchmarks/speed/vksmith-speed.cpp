@@ -27,7 +27,8 @@ struct Row {
 };
 
 constexpr Row kRows[] = {
-    {"reference", "scalar native loops", referenceRow, Ratio::Time, 30},
+    {"reference", "scalar native loops", referenceRow, Ratio::Time, 6},
+    {"reference-cores", "itself on one core", referenceThreadsRow, Ratio::Speed, 1.8},
     {"launch", "hand-written Vulkan", launchRow, Ratio::Time, 1.25},
     {"launch-host", "hand-written Vulkan", hostLaunchRow, Ratio::Time, 1.25},
     {"launch-chain", "one submission", chainRow, Ratio::Time, 1.5},
@@ -35,6 +36,8 @@ constexpr Row kRows[] = {
     {"kernel-triad", "GLSL", triadRow, Ratio::Speed, 0.95},
     {"kernel-reduction", "GLSL", reductionRow, Ratio::Speed, 0.95},
     {"kernel-matmul", "GLSL", matmulRow, Ratio::Speed, 0.95},
+    {"kernel-mma", "GLSL", mmaRow, Ratio::Speed, 0.95},
+    {"kernel-mma-gain", "our tiled matmul", mmaOverScalarRow, Ratio::Speed, 4},
 };
 
 double medianOf(std::vector<double> &samples) {
@@ -44,6 +47,10 @@ double medianOf(std::vector<double> &samples) {
 
 void printRow(const Row &row, const Settings &settings) {
   Samples samples = row.run(settings);
+  if (samples.ours.empty()) {
+    std::printf("%-16s skipped\n", row.name);
+    return;
+  }
   double ours = medianOf(samples.ours), baseline = medianOf(samples.baseline);
   double target = settings.device.kind == runtime::DeviceKind::Cpu ? row.target : row.gpuTarget;
   bool isTime = row.ratio == Ratio::Time;

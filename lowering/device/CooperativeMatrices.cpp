@@ -263,6 +263,7 @@ void adoptVulkanMemoryModel(spirv::ModuleOp module) {
                   cast<spirv::PointerType>(access.getPtr().getType()).getStorageClass()))
             access.setMemoryAccess(spirv::MemoryAccess::NonPrivatePointer);
         })
+        .Case([](spirv::GlobalVariableOp global) { global->removeAttr("coherent"); })
         .Case([](spirv::ControlBarrierOp barrier) {
           barrier.setMemorySemantics(barrier.getMemorySemantics() | Semantics::MakeAvailable |
                                      Semantics::MakeVisible);

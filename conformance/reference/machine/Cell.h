@@ -42,8 +42,8 @@ std::optional<floats::Format> floatFormatOf(mlir::Type type);
 /// A result is at least as bad as its worst operand.
 enum class State : uint8_t { Exact, Ranged, Open, Poison, Uninitialised };
 
-/// The rule by which a value is open.
-enum class Why : uint8_t {
+/// The rule by which a value is open. It fills a Cell to its end, which then copies in one move.
+enum class Why : uint16_t { // NOLINT(performance-enum-size)
   Unsaid,
   FloatPrecision,
   InexactFloat,

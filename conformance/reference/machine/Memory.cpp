@@ -19,6 +19,15 @@ Regs MemRef::flatten() const {
   return all;
 }
 
+uint64_t extentOf(uint64_t offset, llvm::ArrayRef<int64_t> sizes, llvm::ArrayRef<int64_t> strides) {
+  if (llvm::is_contained(sizes, 0))
+    return 0;
+  uint64_t extent = llvm::SaturatingAdd<uint64_t>(offset, 1);
+  for (auto [size, stride] : llvm::zip(sizes, strides))
+    extent = llvm::SaturatingMultiplyAdd<uint64_t>(size - 1, stride, extent);
+  return extent;
+}
+
 View::View(SimtMachine &machine, const MemRef &memref, Lane lane, Agent agent)
     : machine(machine), element(memref.element) {
   auto field = [&](Reg reg) {
@@ -370,6 +379,29 @@ static Lanes loadPlainly(const View &view, Lanes lanes, llvm::ArrayRef<Reg> indi
   uint64_t start = (view.baseByte >> llvm::countr_zero(buffer.unit)) + view.offset;
   uint64_t extent = buffer.extent, mask = maskOf(view.element.width);
   State worstPlain = view.element.isFloat ? State::Ranged : State::Exact;
+
+  // Nearly always the lanes are the first ones, and no index in range can leave the allocation.
+  if (!IsWatched && lanes.back() + 1U == lanes.size() &&
+      llvm::all_of(view.strides, [](int64_t stride) { return stride >= 0; }) &&
+      extentOf(start, view.sizes, view.strides) <= extent) {
+    uint8_t indexStates = 0, valueStates = 0;
+    uint64_t allBits = 0;
+#pragma clang loop unroll_count(4)
+    for (size_t lane = 0; lane < lanes.size(); ++lane) {
+      const Cell *cell = cells + start;
+      for (const auto &[row, size, stride] : dimensions) {
+        if (row[lane].bits >= size)
+          return lanes;
+        indexStates |= static_cast<uint8_t>(row[lane].state);
+        cell += row[lane].bits * stride;
+      }
+      valueStates |= static_cast<uint8_t>(cell->state);
+      results[lane] = *cell;
+      allBits |= cell->bits;
+    }
+    if (indexStates == 0 && valueStates <= static_cast<uint8_t>(worstPlain) && allBits <= mask)
+      return {};
+  }
 
   Shadow *shadows = buffer.shadows.data();
   const Moment first = view.machine.now(0);

@@ -116,6 +116,9 @@ private:
   std::optional<View> view;
 };
 
+/// The elements from the aligned pointer to the last one that a layout reaches.
+uint64_t extentOf(uint64_t offset, llvm::ArrayRef<int64_t> sizes, llvm::ArrayRef<int64_t> strides);
+
 /// Without an `enabled` register, every lane takes part.
 struct ElementAccess {
   MemRef memref;

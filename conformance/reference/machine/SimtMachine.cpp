@@ -13,7 +13,7 @@ SimtMachine::SimtMachine(World &world, const TranslatedFunction &translated, uns
   if (count > world.mostCells)
     unsupported("passes the reference's limit of " + llvm::Twine(world.mostCells) +
                 " values in a workgroup");
-  registers.all.resize(count);
+  registers.all.resize(size_t(translated.registerCount) * rowLength);
   for (const auto &[reg, cell] : translated.constants)
     fill(reg, cell);
 }

@@ -85,7 +85,7 @@ public:
     return {rules.promises, fastMath, rules.host && !rules.promises.followsMlirAlone};
   }
 
-  Cell *row(Reg reg) { return &registers[size_t(reg) * laneCount]; }
+  Cell *row(Reg reg) { return &registers[size_t(reg) * rowLength]; }
   Cell &at(Reg reg, Lane lane) { return row(reg)[lane]; }
   void fill(Reg reg, const Cell &cell) { std::fill_n(row(reg), laneCount, cell); }
 
@@ -163,6 +163,8 @@ private:
                                const char *why) const;
   [[noreturn]] void refuse(const Cell &cell, Lane lane, const char *use) const;
 
+  /// Rows that lie a whole number of pages apart would contend for the cache.
+  const unsigned rowLength = laneCount % 64 == 0 ? laneCount + 12 : laneCount;
   Cells registers;
 };
 

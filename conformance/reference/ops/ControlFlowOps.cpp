@@ -98,8 +98,11 @@ struct CountedLoop {
       return active.clear();
     Cell *counters = machine.row(counter);
     const Cell count = counters[active.front()];
-    for (Lane lane : active)
-      counters[lane] = count;
+    if (active.back() + 1U == active.size())
+      std::fill_n(counters, active.size(), count);
+    else
+      for (Lane lane : active)
+        counters[lane] = count;
   }
 
   void operator()(SimtMachine &machine, Lanes lanes) const {

@@ -25,8 +25,6 @@ MemRefType withScalarElements(Translator &t, MemRefType type);
 MemRef scalarsOf(Translator &t, Value memref);
 int64_t scalarsInElement(MemRefType type);
 
-/// The elements from the aligned pointer to the last one that a layout reaches.
-uint64_t extentOf(uint64_t offset, ArrayRef<int64_t> sizes, ArrayRef<int64_t> strides);
 /// None for the default space.
 std::optional<Space> spaceOf(MemRefType type);
 

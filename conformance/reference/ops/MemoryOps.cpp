@@ -39,15 +39,6 @@ std::optional<Space> spaceOf(MemRefType type) {
   return std::nullopt;
 }
 
-uint64_t extentOf(uint64_t offset, ArrayRef<int64_t> sizes, ArrayRef<int64_t> strides) {
-  if (llvm::is_contained(sizes, 0))
-    return 0;
-  uint64_t extent = llvm::SaturatingAdd<uint64_t>(offset, 1);
-  for (auto [size, stride] : llvm::zip(sizes, strides))
-    extent = llvm::SaturatingMultiplyAdd<uint64_t>(size - 1, stride, extent);
-  return extent;
-}
-
 MemRef declareMemory(Translator &t, Type declared, Space space) {
   auto type = dyn_cast<MemRefType>(declared);
   if (!type || !type.hasStaticShape())
