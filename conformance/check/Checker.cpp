@@ -297,14 +297,15 @@ CheckResult Checker::compileAndRun(ModuleOp program, const Request &request) {
   Request trial{request.name, request.text, request.options.withTool(""), Route::SpirvEvaluator};
   constexpr uint64_t kTrialSteps = 1'000'000;
   trial.options.stepBudget = std::min(trial.options.stepBudget, kTrialSteps);
-  if (compileAndRunAsAsked(program, trial, {}).verdict == Verdict::Pass)
+  if (!request.skipsOptimizer && compileAndRunAsAsked(program, trial, {}).verdict == Verdict::Pass)
     return compileAndRunAsAsked(program, request, hooks);
   Request without = request;
   without.options.spirvForms = rules->empty() ? "none" : llvm::join(*rules, ",");
   CheckResult result = compileAndRunAsAsked(program, without, hooks);
   if (result.verdict == Verdict::Pass)
-    result.remark +=
-        "; the spirv-opt forms were left out, since the evaluator does not find their result right";
+    result.remark += std::string("; the spirv-opt forms were left out, since ") +
+                     (request.skipsOptimizer ? "spirv-opt crashed or hung"
+                                             : "the evaluator does not find their result right");
   return result;
 }
 

@@ -50,6 +50,8 @@ struct Request {
   /// The texts of the next requests, which a --transform-command may take in one process.
   std::vector<std::string> upcoming = {};
   toolchain::Substitute substitute = {};
+  /// spirv-opt has crashed or hung on this program's forms, and is not to be tried again.
+  bool skipsOptimizer = false;
 
   bool wantsEvidence() const { return extra >= Extra::Evidence; }
 };

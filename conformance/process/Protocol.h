@@ -47,7 +47,7 @@ struct CheckProgram {
   friend auto fieldsOf(CheckProgram &c) {
     check::Request &r = c.request;
     return std::tie(r.name, r.text, c.arguments, r.route, r.extra, r.sharedBinaries, r.hiding,
-                    r.upcoming, r.substitute);
+                    r.upcoming, r.substitute, r.skipsOptimizer);
   }
 };
 

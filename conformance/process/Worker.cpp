@@ -3,6 +3,7 @@
 #include "conformance/drivers/Complaints.h"
 #include "conformance/process/Protocol.h"
 #include "conformance/process/ResourceLimits.h"
+#include "conformance/toolchain/Finishing.h"
 
 namespace vksmith::process {
 
@@ -93,6 +94,13 @@ llvm::Expected<CheckResult> Worker::checkWithPasses(const check::Request &reques
 llvm::Expected<CheckResult> Worker::check(const check::Request &request) {
   llvm::Expected<CheckResult> result =
       request.options.transforms() ? checkWithPasses(request) : checkOnce(request);
+  // If one of our own rules is at fault, it fails again.
+  if (result && !child && result->failure.pass == toolchain::kFormsStep &&
+      !request.skipsOptimizer) {
+    check::Request again = request;
+    again.skipsOptimizer = true;
+    return check(again);
+  }
   if (!result || result->verdict != Verdict::InternalError || address.isReference())
     return result;
   // A CPU driver runs kernels in the worker, so a stray write, by this one or an earlier one, can

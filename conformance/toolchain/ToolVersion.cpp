@@ -49,7 +49,7 @@ std::string versionOfTool(StringRef command) {
 std::string describeVersionOfTool(StringRef command) {
   std::string version = versionOfTool(command);
   if (version.empty())
-    return "a compiler that does not tell its version";
+    return "a program that does not tell its version";
   return (version.starts_with('v') ? "SPIRV-Tools " : "MLIR ") + version;
 }
 

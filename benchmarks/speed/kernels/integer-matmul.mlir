@@ -23,7 +23,6 @@ gpu.module @kernels {
 func.func @main() {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
-  %c8 = arith.constant 8 : index
   %c16 = arith.constant 16 : index
   %c128 = arith.constant 128 : index
   %factor = arith.constant 40503 : i32
@@ -41,7 +40,8 @@ func.func @main() {
       memref.store %forB, %b[%row, %column] : !matrix
     }
   }
-  gpu.launch_func @kernels::@matmul blocks in (%c8, %c8, %c1) threads in (%c16, %c16, %c1)
+  %blocks = arith.divui %c128, %c16 : index
+  gpu.launch_func @kernels::@matmul blocks in (%blocks, %blocks, %c1) threads in (%c16, %c16, %c1)
       args(%a : !matrix, %b : !matrix, %c : !matrix)
   return
 }

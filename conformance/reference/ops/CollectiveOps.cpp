@@ -201,7 +201,8 @@ struct Exchange {
                         "has a width that is not uniform");
     uint64_t lanes = subgroup.at(width, subgroup.active.front()).bits;
     if (unsigned size = machine.rules.promises.subgroupSize;
-        hasRunTimeWidth && lanes > size && !machine.world.followsMlirAlone())
+        (hasRunTimeWidth || machine.world.options.assumptions.subgroupSize != 0) && lanes > size &&
+        !machine.world.followsMlirAlone())
       machine.unsupported("spans " + Twine(lanes) + " lanes, and a subgroup has " + Twine(size));
     subgroup.requireFirst(lanes);
     for (unsigned position : subgroup.active)
