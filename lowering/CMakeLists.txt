@@ -9,7 +9,7 @@ vksmith_library(vksmith_lowering HEADERS vksmith_mlir_headers USES vksmith_targe
   device/FloatGuards.cpp device/FloatMoves.cpp
   device/FloatBits.cpp device/Floats.cpp device/Integers.cpp device/IsolateKernels.cpp
   device/KernelModule.cpp device/MathFunctions.cpp device/Memory.cpp device/Printing.cpp
-  device/Serialize.cpp device/Series.cpp device/Storage.cpp device/VectorAccesses.cpp
+  device/LongRuns.cpp device/Serialize.cpp device/Series.cpp device/Storage.cpp device/VectorAccesses.cpp
   device/VectorMoves.cpp device/Vectors.cpp device/Views.cpp device/Lives.cpp
   device/CooperativeMatrices.cpp device/EmulatedMatrices.cpp device/Subgroups.cpp
   types/MemRefsOfVectors.cpp types/OddIntegers.cpp types/Retyping.cpp types/SmallFloats.cpp)

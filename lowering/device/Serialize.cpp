@@ -1,4 +1,5 @@
 #include "lowering/ElementTypes.h"
+#include "lowering/device/LongRuns.h"
 #include "lowering/device/Matrices.h"
 #include "lowering/device/Modules.h"
 #include "runtime/Abi.h"
@@ -135,6 +136,7 @@ FailureOr<Words> serializeKernel(spirv::ModuleOp module, const Target &target, b
   std::optional<spirv::VerCapExtAttr> deduced = module.getVceTriple();
   if (!deduced)
     return emitError(module.getLoc()) << "expected a spirv.module that spirv-update-vce has seen";
+  groupLongRuns(module);
   completeRequirements(module, *deduced, target);
   SmallVector<uint32_t> serialized;
   if (failed(spirv::serialize(module, serialized)))
