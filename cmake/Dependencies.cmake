@@ -40,14 +40,21 @@ if(BUILD_TESTING)
   find_package(GTest REQUIRED CONFIG)
   enable_testing()
   # Every test runs under the Khronos validation layer, which stops the process at a complaint.
-  set(VKSMITH_TEST_ENVIRONMENT VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation
-                               VK_LAYER_SETTINGS_PATH=${PROJECT_SOURCE_DIR}/cmake/vk_layer_settings.txt)
+  set(layer VK_LAYER_KHRONOS_validation)
+  set(settings vk_layer_settings.txt)
+  set(VKSMITH_TEST_ENVIRONMENT "")
   if(sdk)
     # An older layer complains of the newer features. This one needs its own C++ library.
     file(READ ${sdk}/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json manifest)
     string(REPLACE libVkLayer ${sdk}/lib/libVkLayer manifest "${manifest}")
+    # Of two layers with one name, the loader takes the system's.
+    string(REPLACE \"${layer}\" \"VK_LAYER_SDK_validation\" manifest "${manifest}")
+    set(layer VK_LAYER_SDK_validation)
+    set(settings vk_sdk_layer_settings.txt)
     file(WRITE ${sdk}/config/vulkan/explicit_layer.d/validation.json "${manifest}")
     list(APPEND VKSMITH_TEST_ENVIRONMENT XDG_CONFIG_DIRS=${sdk}/config:/etc/xdg
                                          LD_PRELOAD=${sdk}/lib/libstdc++.so.6)
   endif()
+  list(APPEND VKSMITH_TEST_ENVIRONMENT VK_INSTANCE_LAYERS=${layer}
+                                       VK_LAYER_SETTINGS_PATH=${PROJECT_SOURCE_DIR}/cmake/${settings})
 endif()

@@ -17,6 +17,9 @@ bool isExpressible(Feature feature, uint32_t spirvMinor,
   auto allows = [&](auto request) { return !ceiling || ceiling->allows(request); };
   std::optional<Capability> capability = capabilityOf(feature);
   std::optional<Extension> extension = extensionOf(feature);
+  // No ceiling can name what the dialect lacks.
+  if (!extension && !spirvRequirementOf(feature).extension.empty())
+    return !ceiling;
   return (!capability || allows(*capability)) &&
          (spirvMinor >= spirvRequirementOf(feature).coreMinor || (extension && allows(*extension)));
 }

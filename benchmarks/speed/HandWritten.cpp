@@ -33,7 +33,7 @@ HandWritten::HandWritten(const Settings &settings)
     : isDiscrete(settings.isDiscrete), instance(valueOf(runtime::Instance::create())),
       adapter(
           instance->adapters[valueOf(runtime::selectDevice(instance->infos, settings.selector))]),
-      device(runtime::createLogicalDevice(adapter, {})),
+      device(runtime::createLogicalDevice(adapter, settings.device.target.features)),
       queue(device.getQueue(adapter.queueFamily, 0)),
       commandPool(device, {vk::CommandPoolCreateFlagBits::eTransient, adapter.queueFamily}),
       commands(std::move(

@@ -3,7 +3,7 @@
 #include "conformance/drivers/Complaints.h"
 #include "conformance/process/Protocol.h"
 #include "conformance/process/ResourceLimits.h"
-#include "conformance/toolchain/Finishing.h"
+#include "conformance/toolchain/FinishingSteps.h"
 
 namespace vksmith::process {
 

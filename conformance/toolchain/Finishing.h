@@ -2,11 +2,9 @@
 #pragma once
 
 #include "conformance/toolchain/Compile.h"
+#include "conformance/toolchain/FinishingSteps.h"
 
 namespace vksmith::toolchain {
-
-/// What Failure::pass holds while each of the two steps runs.
-inline constexpr llvm::StringLiteral kFormsStep = "spirv-forms", kToolStep = "spirv-tool";
 
 /// The rules that the options name or, if they name none, the program.
 llvm::Expected<std::set<std::string>> formsOf(mlir::ModuleOp program, const Options &options);

@@ -7,7 +7,8 @@ namespace vksmith::lowering {
 namespace {
 
 TEST(FeatureTable, AgreesWithTheSpirvDialect) {
-  FeatureSet::all().forEach([](Feature feature) {
+  // The dialect lacks this one, which only a form writes.
+  FeatureSet::all().without({Feature::FloatControls2}).forEach([](Feature feature) {
     SCOPED_TRACE(std::string(nameOf(feature)));
     const SpirvRequirement &row = spirvRequirementOf(feature);
     for (std::optional<SpirvCapability> capability : {row.capability, row.impliedCapability})

@@ -3,8 +3,8 @@
 
 gpu.module @kernels {
   gpu.func @k(%x: f32) kernel {
-    // expected-error @below {{cannot lower 'arith.truncf': the type 'bf16' is not supported: kernels take i1}}
-    %y = arith.truncf %x : f32 to bf16
+    // expected-error @below {{cannot lower 'arith.truncf': the type 'tf32' is not supported: kernels take index}}
+    %y = arith.truncf %x : f32 to tf32
     gpu.return
   }
 }
@@ -12,8 +12,8 @@ gpu.module @kernels {
 // -----
 
 gpu.module @kernels {
-  // expected-error @below {{the type 'memref<4xvector<4xf32>>' is not supported}}
-  gpu.func @k(%x: memref<4xvector<4xf32>>) kernel {
+  // expected-error @below {{the type 'memref<4xcomplex<f32>>' is not supported}}
+  gpu.func @k(%x: memref<4xcomplex<f32>>) kernel {
     gpu.return
   }
 }
@@ -194,8 +194,8 @@ func.func @main() {
 // -----
 
 func.func @main() {
-  // expected-error @below {{cannot lower 'gpu.alloc': the type 'memref<4xi24>' is not supported}}
-  %odd = gpu.alloc () : memref<4xi24>
+  // expected-error @below {{cannot lower 'gpu.alloc': the type 'memref<4xcomplex<f32>>' is not supported}}
+  %odd = gpu.alloc () : memref<4xcomplex<f32>>
   return
 }
 

@@ -30,7 +30,7 @@ constexpr const char *kProgram = R"(
 /// Applies `plant` to each `Op` of the copy.
 template <typename Op, typename Plant>
 Verdict verdictWith(Plant plant) {
-  static auto device = runtime::Device::open();
+  auto device = runtime::Device::open();
   if (!device) {
     ADD_FAILURE() << "no device";
     return Verdict::Unsupported;

@@ -1,5 +1,6 @@
 // The small floats, integers of odd widths, and the ops that only ML compilers write.
 #include "conformance/suite/families/Families.h"
+#include "support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -13,10 +14,12 @@ using enum Feature;
 void addOn(Cases &cases, const std::string &type, Sketch sketch) {
   sketch.types = {ElementType::I32};
   sketch.body = fill(sketch.body, {{'X', type}});
+  size_t first = cases.size();
   add(cases, "ml", sketch);
-  cases.back().name =
-      llvm::join_items(".", "ml", sketch.op, llvm::StringRef(type).lower(), sketch.variant);
-  cases.back().type = type;
+  for (Case &each : llvm::drop_begin(cases, first)) {
+    each.name = replaced(each.name, ".i32.", "." + llvm::StringRef(type).lower() + ".");
+    each.type = type;
+  }
 }
 
 void addOddIntegers(Cases &cases, unsigned width) {
@@ -31,10 +34,8 @@ void addOddIntegers(Cases &cases, unsigned width) {
       %b = $I %y : i32 to $X
       %one = arith.constant 1 : $X
       %width = arith.constant $W : $X
-      %top = arith.subi %width, %one : $X
-      %amount = arith.remui %b, %width : $X
-      %half = arith.shrui %b, %one : $X
-      %divisor = arith.ori %half, %one : $X
+      %top = arith.constant $L : $X
+      %largest = arith.constant $M : $X
       )" + lines + R"(
       %low = $O %result : $X to i32
       suite.output %low : i32
@@ -42,17 +43,24 @@ void addOddIntegers(Cases &cases, unsigned width) {
       %sign = $O %shifted : $X to i32
       suite.output %sign : i32
       suite.launch 4 1 1 64 1 1)",
-                            {{'I', in}, {'O', out}, {'W', std::to_string(width)}});
+                            {{'I', in},
+                             {'O', out},
+                             {'W', std::to_string(width)},
+                             {'L', std::to_string(width - 1)},
+                             {'M', std::to_string(llvm::maxIntN(width))}});
     addOn(cases, "i" + std::to_string(width),
           {op, {}, variant, body, "", width < 32 ? FeatureSet() : FeatureSet{Int64}});
   };
-  auto addBinary = [&](llvm::StringRef names, const char *second) {
+  auto addBinary = [&](llvm::StringRef names, const char *second, const char *guard = "") {
     for (llvm::StringRef name : llvm::split(names, ' '))
-      addOp("arith." + name.str(), llvm::formatv("%result = arith.{0} %a, {1} : $X", name, second));
+      addOp("arith." + name.str(),
+            llvm::formatv("{2}%result = arith.{0} %a, {1} : $X", name, second, guard));
   };
   addBinary("addi subi muli andi ori xori minsi minui maxsi maxui", "%b");
-  addBinary("shli shrsi shrui", "%amount");
-  addBinary("divsi divui remsi remui ceildivsi ceildivui floordivsi", "%divisor");
+  addBinary("shli shrsi shrui", "%amount", "%amount = arith.remui %b, %width : $X\n");
+  addBinary(
+      "divsi divui remsi remui ceildivsi ceildivui floordivsi", "%divisor",
+      "%positive = arith.andi %b, %largest : $X\n%divisor = arith.ori %positive, %one : $X\n");
   for (std::string op : {"math.absi", "math.ctlz", "math.cttz", "math.ctpop"})
     addOp(op, "%result = " + op + " %a : $X");
   addOp("memref.store", R"(%own = memref.alloca() : memref<3x$X>

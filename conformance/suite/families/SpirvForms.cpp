@@ -53,16 +53,19 @@ void addSpirvForms(Cases &cases) {
   constexpr int kSeeds = 2;
   for (const forms::RuleInfo &rule : forms::allRules())
     for (int seed = 0; seed < kSeeds; ++seed)
-      cases.push_back({llvm::formatv("spirv.{0}.{1}", rule.name, seed), "", "", rule.needs,
-                       [&rule, seed](const Target &target) {
-                         constexpr const char *kFirst = "gpu.container_module";
-                         return replaced(
-                             scaffold({"", {}, "", kBody}, ElementType::I32, {}, target), kFirst,
+      cases.push_back(
+          {llvm::formatv("spirv.{0}.{1}", rule.name, seed), "", "", rule.needs,
+           [&rule, seed](const Target &target) {
+             constexpr const char *kFirst = "gpu.container_module";
+             // Only a function that is called can have a control.
+             std::string rules =
+                 rule.name == "controls.functions" ? R"(functions", ")" + rule.name : rule.name;
+             return replaced(scaffold({"", {}, "", kBody}, ElementType::I32, {}, target), kFirst,
                              llvm::formatv(R"({0}, {1} = ["{2}"], {3} = {4})", kFirst,
-                                           forms::kFormsAttribute, rule.name, forms::kSeedAttribute,
+                                           forms::kFormsAttribute, rules, forms::kSeedAttribute,
                                            seed)
                                  .str());
-                       }});
+           }});
 }
 
 } // namespace vksmith::suite

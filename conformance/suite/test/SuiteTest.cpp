@@ -87,7 +87,7 @@ TEST_F(Suite, KeepsItsNames) {
   for (const Case &each : allCases())
     if (!each.op.empty())
       names += each.name + "\n";
-  EXPECT_EQ(llvm::xxh3_64bits(names), 825039070934013032U)
+  EXPECT_EQ(llvm::xxh3_64bits(names), 12937546566529694809U)
       << "Users' baselines hold these names. Update the hash if you have only added some.";
 }
 
@@ -142,6 +142,9 @@ TEST_F(Suite, SubgroupCasesAreDefinedForEachSubgroupSize) {
 }
 
 TEST_F(Suite, AnEmulatedCaseWithholdsNarrowTypes) {
+  // Its spirv.target_env names none of the features that serve only forms and matrices.
+  target.features = target.features.without(
+      FeatureSet::where([](Feature feature) { return isNamedOnlyWhereUsed(feature); }));
   const Case &native = caseNamed("op.arith.remsi.i8.v4.native");
   EXPECT_EQ(native.needs, FeatureSet({Feature::Int8, Feature::Storage8}));
   ASSERT_TRUE(load(native));

@@ -25,6 +25,11 @@ TEST(Options, EachTravelsAsArguments) {
   options.transform = "cse,sccp";
   options.passPlugins = options.dialectPlugins = {"a,b.so", "c.so"};
   options.indexWidth = 32;
+  options.spirvForms = "phis";
+  options.spirvTool = "tool -O";
+  options.compilesOnly = true;
+  options.assumptions = {.hasLinearLanes = true, .subgroupSize = 16, .allowsEqualWrites = true};
+  options.sampledBlocks = 3;
   Options arrived = llvm::cantFail(fromArguments(toArguments(options)));
   for (const OptionSpec &spec : optionSpecs()) {
     EXPECT_NE(spec.print(options), spec.print({})) << spec.flag.str() << " is not tested";

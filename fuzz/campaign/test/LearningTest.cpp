@@ -87,6 +87,7 @@ TEST(ProfileFile, ReadsBackHoweverItIsSaved) {
   std::string text = printProfile(stock22Profile());
   Profile expected = stock22Profile();
   expected.optionalPasses.clear();
+  expected.mix.mlPercent = 0;
   std::string fromWindows =
       "\xEF\xBB\xBF\r\n" + llvm::join(llvm::to_vector(llvm::split(text, '\n')), " \r\n");
   for (const std::string &saved : {text, fromWindows, StringRef(text).upper()})

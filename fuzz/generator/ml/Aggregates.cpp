@@ -105,7 +105,7 @@ void writeScan(MlCase &kernel) {
               initial = vectorOf(kernel, rest, others);
   std::string both = kernel.newName();
   kernel.line(
-      "$0:2 = vector.scan <$1>, $2, $3 {inclusive = $4, reduction_dim = $5 : i64} : vector<$6i32>, "
+      "$0:2 = vector.scan <$1>, $2, $3 {inclusive = $4, reduction_dim = $5} : vector<$6i32>, "
       "vector<$7i32>",
       {both, drawKind(dice), source, initial, dice.pick({"true", "false"}), along, shape, rest});
   outputVector(kernel, both + "#0", shape, rows * columns);
@@ -169,9 +169,11 @@ void writeWarp(MlCase &kernel) {
 
 void writeMatrices(MlCase &kernel) {
   Dice &dice = kernel.dice;
-  const Target &target = kernel.options.target;
+  const Target &target = kernel.config.target;
+  constexpr uint64_t kMostLoopPasses = 4096;
   if (!hasFullSubgroups(target, kernel.blockSize) || !target.has(Feature::SubgroupBasic) ||
-      !target.has(Feature::SubgroupShuffle))
+      !target.has(Feature::SubgroupShuffle) ||
+      (kernel.options.loopBudget != 0 && kernel.options.loopBudget < kMostLoopPasses))
     return;
   // Devices offer sides of about their subgroup's size, and emulation takes code for each element.
   auto side = [&] {
@@ -185,6 +187,8 @@ void writeMatrices(MlCase &kernel) {
                                                                           {"si8", "i32"},
                                                                           {"ui8", "i32"}});
   bool isInteger = *sum == 'i';
+  if (!kernel.options.profile.types.has(elementTypeNamed(factors).value_or(I8)))
+    return;
   const std::array<int, 3> sides = {side(), side(),
                                     side() * (isInteger && target.subgroupSize >= 16 ? 2 : 1)};
   Matrix a{sides[0], sides[2], factors, "AOp"}, b{sides[2], sides[1], factors, "BOp"},

@@ -40,8 +40,8 @@ Number drawReal(Dice &dice) {
 } // namespace
 
 MlCase::MlCase(Dice &dice, const Options &options)
-    : dice(dice), options(options), blockSize(std::max<int64_t>(options.target.subgroupSize, 16)),
-      threads(kBlocks * blockSize) {}
+    : dice(dice), options(options), config(dice, options),
+      blockSize(std::max<int64_t>(options.target.subgroupSize, 16)), threads(kBlocks * blockSize) {}
 
 std::string MlCase::emit(std::string_view pattern, Pieces pieces) {
   std::string name = newName();
@@ -129,11 +129,13 @@ std::string MlCase::write() {
            "memref<$0x$2xi32>\n"
            "!realResults = memref<$0x$3xf32>\n",
            {threads, kColumns, std::max(wordCount, 1), std::max(realCount, 1)}) +
-      fill("module attributes {gpu.container_module} {\ngpu.module @module1 {\n"
-           "gpu.func @kernel($0) kernel {\n%thread = gpu.thread_id x\n%block = gpu.block_id x\n"
+      fill("module attributes {gpu.container_module$4} {\ngpu.module @module1 {\n"
+           "gpu.func @kernel($0) kernel attributes {spirv.entry_point_abi = "
+           "#spirv.entry_point_abi<workgroup_size = [$1, 1, 1]>} {\n"
+           "%thread = gpu.thread_id x\n%block = gpu.block_id x\n"
            "%size = arith.constant $1 : index\n%first = arith.muli %block, %size : index\n"
            "%row = arith.addi %first, %thread : index\n$2gpu.return\n}\n}\n$3}\n",
-           {parameters, blockSize, body, hostCode()}));
+           {parameters, blockSize, body, hostCode(), config.moduleAttributes()}));
 }
 
 } // namespace vksmith::generator

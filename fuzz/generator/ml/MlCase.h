@@ -2,8 +2,7 @@
 // ordinary numbers from a thread's row of the inputs, and leave ordinary numbers in its row.
 #pragma once
 
-#include "fuzz/generator/Dice.h"
-#include "fuzz/generator/Generator.h"
+#include "fuzz/generator/CaseConfig.h"
 #include "fuzz/generator/Numbers.h"
 #include "fuzz/generator/Text.h"
 
@@ -34,6 +33,8 @@ public:
 
   Dice &dice;
   const Options &options;
+  /// For its target and types.
+  const CaseConfig config;
   /// Two blocks of `blockSize`. `%row` numbers them.
   const int64_t blockSize, threads;
 

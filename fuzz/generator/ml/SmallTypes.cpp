@@ -118,7 +118,7 @@ void writeOddIntegers(MlCase &kernel) {
   Dice &dice = kernel.dice;
   unsigned width = dice.pick({2, 4, 4, 0, 0});
   while (width == 0 || integerOfWidth(width))
-    width = dice.between(2, kernel.options.target.has(Feature::Int64) ? 63 : 31);
+    width = dice.between(2, kernel.config.available.has(I64) ? 63 : 31);
   std::string value = integerOf(kernel, width);
   for (int count = dice.between(1, 4); count > 0; --count)
     value = stepInteger(kernel, value, width);

@@ -28,7 +28,7 @@ std::string generateCases(const Options &options, uint64_t count = 150) {
 bool hasLine(const std::string &text, llvm::StringRef pattern) {
   llvm::Regex regex(pattern);
   return llvm::any_of(llvm::split(text, '\n'), [&](llvm::StringRef line) {
-    return !line.contains("dense<[") && regex.match(line);
+    return !line.contains("dense<[") && regex.match(line.split("vksmith.spirv_seed").first);
   });
 }
 
@@ -48,16 +48,17 @@ TEST(Generator, ACaseDependsOnItsSeedAndIndexAlone) {
 
 // Every compiler and platform must give this hash. A deliberate change to the cases changes it.
 TEST(Generator, CasesAreTheSameEverywhere) {
-  EXPECT_EQ(llvm::xxh3_64bits(generateCases({})), 222600866620845008U);
+  EXPECT_EQ(llvm::xxh3_64bits(generateCases({})), 9285602294727665403U);
   Options stock;
   stock.profile = stock22Profile();
-  EXPECT_EQ(llvm::xxh3_64bits(generateCases(stock)), 15735217911465261158U);
+  EXPECT_EQ(llvm::xxh3_64bits(generateCases(stock)), 12207677867355152924U);
 }
 
 TEST(Generator, SizeSetsTheNumberOfOps) {
   auto linesAt = [](unsigned size) {
     Options options;
     options.size = size;
+    options.profile.mix.densePercent = options.profile.mix.mlPercent = 0;
     return llvm::count(generateCases(options, 40), '\n') / 40;
   };
   EXPECT_THAT(linesAt(1000) - linesAt(100), testing::AllOf(testing::Gt(700), testing::Lt(1400)));
@@ -76,7 +77,7 @@ TEST(Generator, EachFamilyGivesKernelsThatStoreSomething) {
     Options options;
     options.families = {family};
     for (uint64_t index = 0; index < 10; ++index)
-      EXPECT_TRUE(hasLine(generateCase(1, index, options), "^!(out|tile)_")) << family;
+      EXPECT_TRUE(hasLine(generateCase(1, index, options), "^!(out|tile)_|memref.store|store_matrix")) << family;
   }
 }
 

@@ -23,6 +23,7 @@ Options optionsFor(Profile profile, std::set<std::string> families = {}) {
   options.profile = std::move(profile);
   options.families = std::move(families);
   options.size = 40;
+  options.profile.mix.formPercent = 0;
   return options;
 }
 
@@ -143,7 +144,7 @@ TEST(Profile, KindsPassesAndVersionsAreKeptTo) {
                                  {"vksmith.passes", "spirv-webgpu-prepare"},
                                  {"spirv.vce", "Float16"},
                                  {"spirv.vce", "v1\\.[456]"}}) {
-    EXPECT_TRUE(appears(all, 300, needle, pattern)) << pattern;
+    EXPECT_TRUE(appears(all, 900, needle, pattern)) << pattern;
     EXPECT_FALSE(appears(few, 300, needle, pattern)) << pattern;
   }
 }

@@ -159,9 +159,11 @@ TEST_F(ReducerTest, CountsKernelOpsOnly) {
 TEST_F(ReducerTest, LeavesOneOpOneThreadAndOnePrintedElement) {
   std::string reduced = keepUsed(programWith(kChecksum), "arith.remsi");
   EXPECT_THAT(namesIn(reduced), ElementsAre("arith.constant", "arith.remsi", "memref.store"));
-  for (const char *kept : {"workgroup_size = [1, 1, 1]", "(%arg0: memref<1xi32>) kernel",
-                           "call @printMemrefI32", "[Shader], []"})
+  for (const char *kept :
+       {"workgroup_size = [1, 1, 1]", "(%arg0: memref<1xi32>) kernel", "call @printMemrefI32"})
     EXPECT_THAT(reduced, HasSubstr(kept));
+  EXPECT_THAT(tidy(*parse(reduced), {.keepsFailure = [](const std::string &) { return true; }}),
+              HasSubstr("[Shader], []"));
   for (const char *gone : {"@other", "@spare", "@in ", "workgroup("})
     EXPECT_THAT(reduced, Not(HasSubstr(gone)));
 }
