@@ -228,6 +228,7 @@ llvm::Expected<std::string> compareOpRates(const Workload &workload) {
   Row &baseline = rows[0];
   baseline.source.generator.profile.mix.formPercent = 0;
   baseline.source.generator.profile.mix.densePercent = 0;
+  baseline.source.generator.profile.mix.mlPercent = 0;
   rows[2].source.generator.families = {"dense"};
 
   Progress progress;

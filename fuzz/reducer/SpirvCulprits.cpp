@@ -132,6 +132,13 @@ std::vector<std::string> findGuiltyInstructions(const Words &spirv, const SpirvJ
     guilty = {highest};
   else if (llvm::any_of(guilty, [](const Instruction *each) { return !onlyDelivers(each->op); }))
     std::erase_if(guilty, [&](const Instruction *each) { return each->op == OpLoad; });
+  // A constant in place of a load also lets the driver fold whatever goes wrong after it.
+  auto isLoad = [](const Instruction *each) { return each->op == OpLoad; };
+  auto computes = [&](const Instruction *each) { return !isScaffolding(each->op); };
+  if (llvm::all_of(guilty, isLoad) && llvm::any_of(all, computes)) {
+    guilty.clear();
+    llvm::copy_if(all, std::back_inserter(guilty), computes);
+  }
   std::vector<std::string> names;
   for (const Instruction *each : guilty)
     if (std::string name = nameOf(*each);

@@ -91,7 +91,7 @@ std::string MlCase::hostCode() const {
   for (const auto &[name, type, contents] : buffers) {
     text += fill("$0 = memref.get_global @$1 : $2\n", {name, name.substr(1), type});
     globals += fill("memref.global \"private\" @$0 : $1 = $2\n", {name.substr(1), type, contents});
-    arguments.push_back(name + " : " + type);
+    arguments.push_back(fill("$0 : $1", {name, type}));
   }
   return text +
          fill("gpu.launch_func @module1::@kernel blocks in (%blocks, %n1, %n1) threads in "

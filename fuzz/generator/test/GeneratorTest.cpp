@@ -77,7 +77,9 @@ TEST(Generator, EachFamilyGivesKernelsThatStoreSomething) {
     Options options;
     options.families = {family};
     for (uint64_t index = 0; index < 10; ++index)
-      EXPECT_TRUE(hasLine(generateCase(1, index, options), "^!(out|tile)_|memref.store|store_matrix")) << family;
+      EXPECT_TRUE(
+          hasLine(generateCase(1, index, options), "^!(out|tile)_|memref.store|store_matrix"))
+          << family;
   }
 }
 
