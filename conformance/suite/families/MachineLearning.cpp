@@ -177,6 +177,8 @@ void addMatrices(Cases &cases, const std::string &factors, const std::string &su
                         {'P', isInteger ? "addi" : "addf"},
                         {'V', isInteger ? "3" : "3.0"}})};
     sketch.needs = {SubgroupBasic, SubgroupShuffle, FullSubgroups};
+    // With four lanes and no f16, it keeps SwiftShader's compiler busy for half a minute.
+    sketch.needs.set(Float16, sum == "f16" && side > 8);
     sketch.isBySubgroup = true;
     addOn(cases, factors, sketch);
   };
