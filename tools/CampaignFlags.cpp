@@ -10,6 +10,8 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
+#include <random>
+
 namespace vksmith::tools {
 namespace {
 
@@ -17,8 +19,8 @@ namespace {
 class ProgressLine {
 public:
   void tick(const results::Results &results, double seconds) {
-    constexpr double kLogSeconds = 10;
-    if (!isLive && seconds - lastLogged < kLogSeconds)
+    constexpr double kLogSeconds = 10, kLogShare = 0.1;
+    if (!isLive && seconds - lastLogged < std::max(kLogSeconds, kLogShare * lastLogged))
       return;
     lastLogged = seconds;
     clear();
@@ -58,15 +60,24 @@ void printSkips(const results::Run &run, bool withUnsupported) {
                                   firstLineOf(first->message));
 }
 
-llvm::Expected<runner::Subject> openSubject(const std::string &selector,
-                                            const toolchain::Options &options) {
+llvm::Expected<runner::Subject>
+openSubject(const std::string &selector, const toolchain::Options &options, bool isOneOfSeveral) {
   runner::Subject subject;
   if (llvm::Error error = process::findDevice(ownExecutable(), selector).moveInto(subject.address))
     return error;
   if (llvm::Error error = process::Worker(ownExecutable(), subject.address)
                               .start()
-                              .moveInto(subject.configuration.device))
-    return error;
+                              .moveInto(subject.configuration.device)) {
+    // The run finds it dead, says so, and goes on with the others.
+    auto catalog = llvm::expectedToOptional(process::listCatalog(ownExecutable(), true));
+    auto entry = isOneOfSeveral && catalog && error.isA<Concluded>()
+                     ? llvm::expectedToOptional(process::selectEntry(*catalog, selector))
+                     : std::nullopt;
+    if (!entry)
+      return error;
+    llvm::consumeError(std::move(error));
+    subject.configuration.device = entry->infoAsOpened();
+  }
   subject.configuration.options = options;
   subject.configuration.selector = selector;
   return subject;
@@ -74,8 +85,8 @@ llvm::Expected<runner::Subject> openSubject(const std::string &selector,
 
 } // namespace
 
-CampaignFlags::CampaignFlags(CLI::App &command)
-    : CommonFlags(command), timeout(command.get_option("--timeout")) {
+CampaignFlags::CampaignFlags(CLI::App &command, Scope scope)
+    : CommonFlags(command, scope), timeout(command.get_option("--timeout")) {
   constexpr unsigned kMaxJobs = 1024;
   plan.command = command.get_name();
   command.add_option("--out", plan.folder, "A new folder for the results");
@@ -133,7 +144,7 @@ llvm::Error CampaignFlags::openSubjects() {
   if (expectations.size() > 1 && expectations.size() != wanted.size())
     return llvm::createStringError("give --baseline once, or once for each of --devices");
   for (auto [index, selector] : llvm::enumerate(wanted)) {
-    llvm::Expected<runner::Subject> subject = openSubject(selector, *options);
+    llvm::Expected<runner::Subject> subject = openSubject(selector, *options, wanted.size() > 1);
     if (subject) {
       if (!expectations.empty())
         subject->expectations = expectations[index % expectations.size()];
@@ -151,7 +162,33 @@ llvm::Error CampaignFlags::openSubjects() {
   return llvm::Error::success();
 }
 
-llvm::Error CampaignFlags::completePlan() {
+llvm::Expected<std::vector<results::RunInfo>> CampaignFlags::begunRuns() const {
+  std::vector<results::RunInfo> runs;
+  if (!plan.resumes || !results::isResultFolder(plan.folder))
+    return runs;
+  llvm::Expected<results::Results> begun = results::readResults(plan.folder);
+  if (!begun)
+    return begun.takeError();
+  for (const results::Run &run : begun->runs)
+    runs.push_back(run.info);
+  return runs;
+}
+
+llvm::Expected<uint64_t> CampaignFlags::drawSeed() const {
+  if (plan.shardCount > 1)
+    return llvm::createStringError("shards need a common --seed");
+  llvm::Expected<std::vector<results::RunInfo>> begun = begunRuns();
+  if (!begun)
+    return begun.takeError();
+  uint64_t seed = std::random_device()();
+  if (begun->empty())
+    return seed;
+  results::RunInfo &first = begun->front();
+  // The runs of a hunt have seeds of their own, which follow from this one.
+  return llvm::to_integer(first.settings["--seed"], seed) ? seed : first.seed.value_or(seed);
+}
+
+llvm::Error CampaignFlags::startPlan() {
   if (plan.folder.empty())
     return llvm::createStringError("give --out a folder for the results");
   if (llvm::Error error = parseShard())
@@ -167,6 +204,12 @@ llvm::Error CampaignFlags::completePlan() {
     }
   }
   plan.executable = ownExecutable();
+  return llvm::Error::success();
+}
+
+llvm::Error CampaignFlags::completePlan() {
+  if (llvm::Error error = startPlan())
+    return error;
   if (llvm::Error error = openSubjects())
     return error;
   for (runner::Subject &subject : plan.subjects)
@@ -178,7 +221,9 @@ llvm::Error CampaignFlags::completePlan() {
 }
 
 llvm::Expected<results::Results> CampaignFlags::run() const {
-  for (const runner::Subject &subject : plan.subjects)
+  // A hunt has too many subjects to list.
+  for (const runner::Subject &subject :
+       llvm::ArrayRef(plan.subjects).take_front(plan.schedule ? 0 : SIZE_MAX))
     llvm::errs() << llvm::formatv(
         "{0}pipeline {1}, on {2}, {3}\n",
         plan.seed ? "seed " + std::to_string(*plan.seed) + ", " : "",
@@ -204,9 +249,12 @@ llvm::Expected<results::Results> CampaignFlags::run() const {
                                       finding.fact("blame"), finding.fact("headline"),
                                       affects.empty() ? "" : "; " + affects));
   };
+  auto onDropped = [&](const results::RunInfo &info, const std::string &why) {
+    progress.printAbove("going on without " + info.place() + ": " + why);
+  };
   triage::FindingStore findings(plan);
   llvm::Expected<results::Results> results =
-      runner::run(plan, findings, {catchInterrupts(), onTick, onCase, onFinding});
+      runner::run(plan, findings, {catchInterrupts(), onTick, onCase, onFinding, onDropped});
   progress.clear();
   return results;
 }
@@ -215,8 +263,6 @@ void printResults(const results::Results &results, const std::string &folder, bo
   results::Tally total = results.tally();
   for (const results::Run &run : results.runs)
     printSkips(run, withSkips || !total.verdicts.contains(Verdict::Pass));
-  for (const std::string &problem : results.problems())
-    llvm::outs() << problem << '\n';
   for (const results::Run &run : results.runs) {
     llvm::outs() << llvm::formatv("{0} cases in {1} s on {2}: {3}\n", run.tally.cases(),
                                   (run.milliseconds + 500) / 1000, run.info.device,
@@ -224,6 +270,12 @@ void printResults(const results::Results &results, const std::string &folder, bo
     if (run.info.isSuite())
       llvm::outs() << "against the baseline: " << run.tally.describeStatuses() << '\n';
   }
+  printTotals(results, folder);
+}
+
+void printTotals(const results::Results &results, const std::string &folder) {
+  for (const std::string &problem : results.problems())
+    llvm::outs() << problem << '\n';
   if (size_t disagreements = results::findDisagreements(results).size())
     llvm::outs() << "devices disagree on " << disagreements << " case(s)\n";
   if (std::string skips = results.describeSkips();
@@ -232,11 +284,16 @@ void printResults(const results::Results &results, const std::string &folder, bo
   if (size_t conventions = results.countConventions())
     llvm::outs() << "not counted below: " << conventions
                  << " that rest(s) on a convention, and not on MLIR's documentation\n";
+  if (size_t unfinished = llvm::count_if(results.findings, [](const auto &entry) {
+        return entry.second.isUnfinished() && !entry.second.isKnown;
+      }))
+    llvm::outs() << "the reduction of " << unfinished
+                 << " finding(s) is unfinished; --resume with a longer --time goes on with it\n";
   size_t known = results.countFindings(true);
-  llvm::outs() << llvm::formatv("{0}\n{1} finding(s){2}; results in {3}\n",
-                                total.comparisons.describe(), results.countFindings(false),
-                                known == 0 ? "" : ", and " + std::to_string(known) + " known",
-                                folder);
+  llvm::outs() << llvm::formatv(
+      "{0}\n{1} finding(s){2}; results in {3}\n", results.tally().comparisons.describe(),
+      results.countFindings(false), known == 0 ? "" : ", and " + std::to_string(known) + " known",
+      folder);
 }
 
 std::vector<process::CatalogEntry> devicesOtherThan(const runtime::DeviceInfo &device) {

@@ -17,6 +17,7 @@ Action declareRun(CLI::App &command);
 Action declareCheck(CLI::App &command);
 Action declareCompile(CLI::App &command);
 Action declareGenerate(CLI::App &command);
+Action declareHunt(CLI::App &command);
 Action declareFuzz(CLI::App &command);
 Action declareReduce(CLI::App &command);
 Action declareReplay(CLI::App &command);
@@ -33,6 +34,9 @@ CLI::Validator wholeNumber();
 /// Unlike CLI11's own check, it refuses NaN and infinity.
 CLI::Validator positiveSeconds();
 
+/// Adds --time.
+CLI::Option *addTime(CLI::App &command, std::optional<double> &seconds, const char *help);
+
 /// Makes a flag take values separated by commas, and be given again.
 inline CLI::Option *asList(CLI::Option *option) {
   return option->delimiter(',')->allow_extra_args(false)->take_all();
@@ -46,7 +50,9 @@ CLI::Option *addList(CLI::App &command, const char *name, Values &values, const 
 /// The flags that say what is under test.
 class CommonFlags {
 public:
-  explicit CommonFlags(CLI::App &command, bool takesUsersPrograms = false);
+  /// Those of the table of options that a command takes.
+  enum class Scope : uint8_t { Settings, GeneratedPrograms, UsersPrograms };
+  explicit CommonFlags(CLI::App &command, Scope scope = Scope::GeneratedPrograms);
 
   llvm::Expected<toolchain::Options> resolveOptions() const;
   std::string deviceSelector() const;

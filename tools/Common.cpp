@@ -35,6 +35,14 @@ CLI::Validator positiveSeconds() {
   return {check, ""};
 }
 
+CLI::Option *addTime(CLI::App &command, std::optional<double> &seconds, const char *help) {
+  return command.add_option("--time", seconds, help)
+      ->check(positiveSeconds())
+      ->transform(CLI::AsNumberWithUnit(
+          std::map<std::string, double>{{"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}}))
+      ->option_text("TIME");
+}
+
 CLI::Option *CommonFlags::addOption(CLI::App &command, const toolchain::OptionSpec &spec) {
   auto set = [this, &spec](const std::string &value) {
     if (llvm::Error error = spec.parse(value, options))
@@ -51,13 +59,14 @@ CLI::Option *CommonFlags::addOption(CLI::App &command, const toolchain::OptionSp
   return spec.arity == Arity::List ? option : option->delimiter('\0');
 }
 
-CommonFlags::CommonFlags(CLI::App &command, bool takesUsersPrograms) {
+CommonFlags::CommonFlags(CLI::App &command, Scope scope) {
   command
       .add_option("--device", device,
                   "An index or a part of a name from 'vksmith devices', or 'reference'")
       ->envname("VKSMITH_DEVICE");
   for (const toolchain::OptionSpec &spec : toolchain::optionSpecs()) {
-    if (spec.isForUsersPrograms && !takesUsersPrograms)
+    if ((spec.isForUsersPrograms && scope != Scope::UsersPrograms) ||
+        (scope == Scope::Settings && spec.role != toolchain::OptionSpec::Role::Setting))
       continue;
     std::string choices = spec.choices ? ":{" + llvm::join(spec.choices(), ",") + "}" : "";
     CLI::Option *option = addOption(command, spec)

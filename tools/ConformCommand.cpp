@@ -131,8 +131,8 @@ llvm::Expected<int> ConformFlags::conform() {
   plan.settings["--filter"] = llvm::join(filters, "|");
   plan.settings["list of cases"] = llvm::utohexstr(llvm::xxh3_64bits(names));
   plan.cases = selected->size();
-  plan.makeCase = [&](uint64_t index, const runner::Configuration &configuration, const auto &) {
-    return instantiate(*(*selected)[index], configuration);
+  plan.makeCase = [&](uint64_t index, const runner::Subject &subject, const auto &) {
+    return instantiate(*(*selected)[index], subject.configuration);
   };
   llvm::Expected<results::Results> results = run();
   if (!results)

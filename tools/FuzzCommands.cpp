@@ -13,8 +13,6 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
-#include <random>
-
 namespace vksmith::tools {
 namespace {
 
@@ -74,25 +72,9 @@ struct FuzzFlags : CampaignFlags, GeneratorFlags {
   }
   bool withStatistics = false;
 
-  llvm::Error chooseSeed();
   llvm::Error chooseProfile();
   llvm::Expected<int> fuzz();
 };
-
-llvm::Error FuzzFlags::chooseSeed() {
-  if (seedOption->count() != 0)
-    return llvm::Error::success();
-  if (plan.shardCount > 1)
-    return llvm::createStringError("shards need a common --seed");
-  source.seed = std::random_device()();
-  if (plan.resumes && results::isResultFolder(plan.folder)) {
-    llvm::Expected<results::Results> begun = results::readResults(plan.folder);
-    if (!begun)
-      return begun.takeError();
-    source.seed = begun->runs.front().info.seed.value_or(source.seed);
-  }
-  return llvm::Error::success();
-}
 
 llvm::Error FuzzFlags::chooseProfile() {
   std::string kept = plan.folder + "/" + campaign::kProfileFile;
@@ -101,7 +83,10 @@ llvm::Error FuzzFlags::chooseProfile() {
   // A folder that has results is either refused, or began with no profile.
   if (!source.profileFile.empty() || results::isResultFolder(plan.folder))
     return readProfile();
+  auto start = std::chrono::steady_clock::now();
   llvm::Expected<size_t> probes = campaign::learnFromCompiler(plan, source);
+  plan.secondsSpent =
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   if (probes && source.profile)
     llvm::errs() << llvm::formatv("learned what the compiler takes from {0} probes; see {1}\n",
                                   *probes, kept);
@@ -113,12 +98,12 @@ llvm::Expected<int> FuzzFlags::fuzz() {
     return llvm::createStringError("give --cases or --time");
   if (llvm::Error error = completePlan())
     return error;
-  if (llvm::Error error = chooseSeed())
-    return error;
+  if (seedOption->empty())
+    if (llvm::Error error = drawSeed().moveInto(source.seed))
+      return error;
   if (llvm::Error error = chooseProfile())
     return error;
   campaign::useGeneratedCases(plan, source);
-  plan.countsPatterns = withStatistics && transforms();
   llvm::Expected<results::Results> results = run();
   if (!results)
     return results.takeError();
@@ -226,10 +211,7 @@ Action declareFuzz(CLI::App &command) {
   runner::Plan &plan = flags->plan;
   command.add_option("--cases", plan.cases, "How many cases, over all shards")
       ->transform(wholeNumber());
-  command.add_option("--time", plan.seconds, "How long, such as 90s, 30m or 8h")
-      ->check(positiveSeconds())
-      ->transform(CLI::AsNumberWithUnit(
-          std::map<std::string, double>{{"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}}));
+  addTime(command, plan.seconds, "How long to run, such as 90s, 30m or 8h");
   command.add_flag("--stats", flags->withStatistics,
                    "List the ops, types and patterns that ran, and those that did not");
   return [flags] { return flags->fuzz(); };

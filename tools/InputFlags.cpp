@@ -71,7 +71,7 @@ input::NamedArray readArray(const char *flag, llvm::StringRef value) {
 }
 
 InputFlags::InputFlags(CLI::App &command, bool needsMain)
-    : CommonFlags(command, /*takesUsersPrograms=*/true) {
+    : CommonFlags(command, Scope::UsersPrograms) {
   input.needsMain = needsMain;
   command.add_option("--part", chosenPart, "Only this part, from 1, of a file split by // -----")
       ->transform(wholeNumber());

@@ -71,7 +71,7 @@ runner::Case ReplayFlags::caseOf(uint64_t index, const runner::Configuration &co
   return {.name = files[index],
           .text = generate(genomes[index], source.generator),
           .origin = "vksmith replay --print " + shellQuoted(files[index]) +
-                    configuration.flagsAndDevice()};
+                    configuration.flagsNamingDevice()};
 }
 
 llvm::Expected<int> ReplayFlags::replay() {
@@ -86,8 +86,9 @@ llvm::Expected<int> ReplayFlags::replay() {
     return kAllWell;
   }
   plan.cases = files.size();
-  plan.makeCase = [this](uint64_t index, const runner::Configuration &configuration, const auto &) {
-    return caseOf(index, configuration);
+  plan.runsEveryCase = true;
+  plan.makeCase = [this](uint64_t index, const runner::Subject &subject, const auto &) {
+    return caseOf(index, subject.configuration);
   };
   llvm::Expected<results::Results> results = run();
   if (!results)
@@ -106,6 +107,8 @@ Action declareReplay(CLI::App &command) {
       ->take_all();
   command.add_flag("--print", flags->prints, "Print the file's program, and check nothing");
   flags->addKnown(command);
+  addTime(command, flags->plan.seconds,
+          "When to stop reducing, such as 90s. Every input is still checked");
   return [flags] { return flags->replay(); };
 }
 

@@ -19,6 +19,8 @@ struct Subcommand {
 };
 
 constexpr Subcommand kSubcommands[] = {
+    {"hunt", "Fuzz everything that this machine can test", "--time 10m --out results",
+     tools::declareHunt},
     {"devices", "List the devices and what each can do", "", tools::declareDevices},
     {"run", "Run a program's @main", "saxpy.mlir --timing", tools::declareRun},
     {"check", "Compare a device's results with the reference", "kernel.mlir --grid 4 --block 64",

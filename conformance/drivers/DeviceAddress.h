@@ -18,6 +18,7 @@ struct DeviceAddress {
   /// under "vksmith_environment".
   void selectDriver() const;
 
+  bool operator==(const DeviceAddress &) const = default;
   friend auto fieldsOf(DeviceAddress &a) { return std::tie(a.driverFile, a.selector); }
 };
 

@@ -1,5 +1,5 @@
 vksmith_library(vksmith_process USES vksmith_check SOURCES
-  Catalog.cpp Channel.cpp Child.cpp CrashFrames.cpp Guarded.cpp ProgressLine.cpp ResourceLimits.cpp Worker.cpp WorkerMain.cpp)
+  Allowance.cpp Catalog.cpp Channel.cpp Child.cpp CrashFrames.cpp Guarded.cpp ProgressLine.cpp ResourceLimits.cpp Worker.cpp WorkerMain.cpp)
 
 vksmith_test(worker_test USES vksmith_process SOURCES test/WorkerTest.cpp)
 if(BUILD_TESTING)

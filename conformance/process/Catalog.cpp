@@ -20,6 +20,17 @@ std::set<std::filesystem::path> optionalDrivers(const std::filesystem::path &exe
 
 } // namespace
 
+std::string CatalogEntry::manifestName() const {
+  return std::filesystem::path(address.driverFile).stem();
+}
+
+runtime::DeviceInfo CatalogEntry::infoAsOpened() const {
+  runtime::DeviceInfo opened = info;
+  if (!address.driverFile.empty())
+    opened.driver = llvm::StringRef(info.driver).rsplit(" [").first;
+  return opened;
+}
+
 llvm::Expected<std::vector<CatalogEntry>> listCatalog(const std::string &executable,
                                                       bool withCompileOnly) {
   std::vector<CatalogEntry> catalog;
@@ -46,6 +57,17 @@ llvm::Expected<std::vector<CatalogEntry>> listCatalog(const std::string &executa
   return catalog;
 }
 
+llvm::Expected<CatalogEntry> selectEntry(llvm::ArrayRef<CatalogEntry> catalog,
+                                         llvm::StringRef selector) {
+  std::vector<runtime::DeviceInfo> infos;
+  for (const CatalogEntry &entry : catalog)
+    infos.push_back(entry.info);
+  runtime::Result<size_t> index = runtime::selectDevice(infos, selector);
+  if (!index)
+    return llvm::createStringError(index.error().message);
+  return catalog[*index];
+}
+
 llvm::Expected<drivers::DeviceAddress> findDevice(const std::string &executable,
                                                   llvm::StringRef selector) {
   if (selector.empty() || selector.equals_insensitive("reference"))
@@ -58,13 +80,10 @@ llvm::Expected<drivers::DeviceAddress> findDevice(const std::string &executable,
       problem = llvm::toString(catalog.takeError());
       continue;
     }
-    std::vector<runtime::DeviceInfo> infos;
-    for (const CatalogEntry &entry : *catalog)
-      infos.push_back(entry.info);
-    runtime::Result<size_t> index = runtime::selectDevice(infos, selector);
-    if (index)
-      return (*catalog)[*index].address;
-    problem = index.error().message;
+    llvm::Expected<CatalogEntry> entry = selectEntry(*catalog, selector);
+    if (entry)
+      return entry->address;
+    problem = llvm::toString(entry.takeError());
   }
   return llvm::createStringError(problem);
 }

@@ -1,5 +1,6 @@
 #include "conformance/process/Child.h"
 
+#include "conformance/process/Allowance.h"
 #include "conformance/process/Channel.h"
 #include "conformance/process/ProgressLine.h"
 #include "conformance/process/ResourceLimits.h"
@@ -53,6 +54,14 @@ llvm::Error cannotStart(int code) {
 
 Ending overLimit(std::string which) {
   return {{Verdict::BadInput, {Reason::Stated, std::move(which)}}};
+}
+
+/// A pass that takes so much is in an endless loop. A driver may just need more.
+Ending outgrown(const Progress &progress, uint64_t mebibytes) {
+  if (progress.stage == Stage::Transform)
+    return {progress.cutShort(Reason::OutgrewMemory, std::to_string(mebibytes))};
+  return {{Verdict::Unsupported,
+           {Reason::Stated, llvm::formatv("it needs more than {0} MiB of memory", mebibytes)}}};
 }
 
 } // namespace
@@ -183,6 +192,10 @@ std::variant<std::string, Ending> Child::await(const Budget &budget) const {
     if (std::string excess = budget.excessOf ? budget.excessOf(process, stage) : "";
         !excess.empty())
       return overLimit(excess);
+    if (Allowance::isSpent())
+      return overLimit(Allowance::kSpent);
+    if (uint64_t most = Allowance::mebibytes(); most != 0 && residentBytesOf(process) > most << 20)
+      return outgrown(*shared, most);
     if (largestFileIn(scratchFolder) > kMostWrittenMebibytes << 20)
       return Ending{shared->cutShort(Reason::Flooded, std::to_string(kMostWrittenMebibytes))};
     if (shared->steps != step || !budget.isTimed(stage)) {

@@ -8,7 +8,6 @@
 
 #include "llvm/Support/FormatVariadic.h"
 
-#include <fstream>
 #include <unistd.h>
 
 namespace vksmith::process {
@@ -18,11 +17,9 @@ namespace limit = input::limit;
 
 /// Empty while the child is within its limits.
 std::string excessOf(pid_t child, Stage stage) {
-  uint64_t pages = 0, residentPages = 0;
-  std::ifstream("/proc/" + std::to_string(child) + "/statm") >> pages >> residentPages;
   bool isReading = stage == Stage::Load;
   uint64_t mostBytes = isReading ? limit::kReadingBytes : limit::kRunningBytes;
-  if (residentPages * getpagesize() > mostBytes)
+  if (residentBytesOf(child) > mostBytes)
     return llvm::formatv("{0} takes more than {1} GiB of memory",
                          isReading ? "reading it" : "the program", mostBytes >> 30);
   if (isReading && cpuSecondsOf(child) >= limit::kReadingSeconds)

@@ -5,6 +5,7 @@
 
 #include <csignal>
 #include <fcntl.h>
+#include <fstream>
 #include <malloc.h>
 #include <pthread.h>
 #include <sys/resource.h>
@@ -98,6 +99,12 @@ void noteExhaustion(Progress &progress) {
     raise(signal);
   };
   sigaction(SIGSEGV, &action, nullptr);
+}
+
+uint64_t residentBytesOf(pid_t process) {
+  uint64_t pages = 0, residentPages = 0;
+  std::ifstream("/proc/" + std::to_string(process) + "/statm") >> pages >> residentPages;
+  return residentPages * getpagesize();
 }
 
 double cpuSecondsOf(pid_t process) {

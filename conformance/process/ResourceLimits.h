@@ -21,6 +21,7 @@ void noteExhaustion(Progress &progress);
 /// For a failure that memory may be behind: a driver seldom says so.
 void exitIfNearMemoryLimit();
 
+uint64_t residentBytesOf(pid_t process);
 double cpuSecondsOf(pid_t process);
 /// Infinite if there is none.
 double cpuSecondsLimit();

@@ -1,6 +1,7 @@
 #include "conformance/process/Worker.h"
 
 #include "conformance/drivers/Complaints.h"
+#include "conformance/process/Allowance.h"
 #include "conformance/process/Protocol.h"
 #include "conformance/process/ResourceLimits.h"
 #include "conformance/toolchain/FinishingSteps.h"
@@ -20,6 +21,8 @@ void Worker::stop() {
 template <typename Asked>
 llvm::Expected<typename Asked::Answer> Worker::ask(Asked question, double timeoutSeconds) {
   constexpr size_t kMaxShownBytes = 4000;
+  if (Allowance::isSpent())
+    return llvm::createStringError(Allowance::kSpent);
   if (!child)
     if (llvm::Error error = Child::spawn(executable, kArgument).moveInto(child))
       return error;
@@ -121,6 +124,10 @@ llvm::Expected<CheckResult> Worker::check(const check::Request &request) {
 llvm::Expected<CheckResult> Worker::checkOnce(const check::Request &request) {
   // A limit on CPU time counts all that a process has done.
   if (child && cpuSecondsOf(child->id()) > cpuSecondsLimit() / 2)
+    stop();
+  // What earlier cases have left behind must not count against this one.
+  if (uint64_t most = Allowance::mebibytes() << 20;
+      child && most != 0 && residentBytesOf(child->id()) > most / 2)
     stop();
   if (llvm::Error error = start().takeError())
     return error;

@@ -1,7 +1,12 @@
-set(page_parts page/index.html page/page.css page/page.js)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_parts})
+set(page_scripts dom.js model.js view.js maps.js findings.js tables.js plots.js main.js)
+list(TRANSFORM page_scripts PREPEND page/)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/index.html page/page.css
+                                                               ${page_scripts})
 file(READ page/page.css PAGE_STYLE)
-file(READ page/page.js PAGE_SCRIPT)
+foreach(script ${page_scripts})
+  file(READ ${script} text)
+  string(APPEND PAGE_SCRIPT "${text}")
+endforeach()
 file(READ page/index.html page)
 file(CONFIGURE OUTPUT Page.inc CONTENT "R\"page(${page})page\"" @ONLY)
 

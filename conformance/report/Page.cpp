@@ -3,6 +3,7 @@
 
 #include "conformance/results/Summary.h"
 #include "conformance/transform/Coverage.h"
+#include "support/Command.h"
 #include "support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -35,10 +36,33 @@ private:
   llvm::StringMap<size_t> numbers;
 };
 
+/// A journal of release 0.1 has only the names of its pipeline and its device.
+std::string flagsOf(const RunInfo &info) {
+  if (!info.flags.empty())
+    return info.flags;
+  bool isCommand = llvm::StringRef(info.pipeline).find_first_of(" /") != llvm::StringRef::npos;
+  return (isCommand ? " --compiler=" : " --pipeline=") + shellQuoted(info.pipeline) + info.variant +
+         " --device=" + shellQuoted(info.device);
+}
+
+/// The flags of `vksmith generate`, for a case whose journal has no command.
+std::string generatorFlagsOf(const RunInfo &info) {
+  std::string flags = " --seed " + std::to_string(info.seed.value_or(0));
+  for (const char *flag : {"--size", "--families", "--avoid"})
+    if (auto found = info.settings.find(flag);
+        found != info.settings.end() && !found->second.empty())
+      flags += " " + (flag + ("=" + shellQuoted(found->second)));
+  return flags;
+}
+
 void writeRun(json::OStream &out, const Run &run, Texts &texts) {
-  constexpr size_t kMessageBytes = 600;
   out.attribute("command", run.info.command);
   out.attribute("subject", textToJson(run.info.subject()));
+  out.attribute("place", textToJson(run.info.place()));
+  out.attribute("device", textToJson(run.info.device + ", " + run.info.driver));
+  out.attribute("pipeline", textToJson(run.info.pipeline + run.info.variant));
+  out.attribute("flags", textToJson(flagsOf(run.info)));
+  out.attribute("generatorFlags", textToJson(generatorFlagsOf(run.info)));
   out.attribute("versions", run.info.versions);
   out.attribute("seed", run.info.seed ? std::to_string(*run.info.seed) : "");
   out.attribute("seconds", run.milliseconds / 1000);
@@ -52,15 +76,40 @@ void writeRun(json::OStream &out, const Run &run, Texts &texts) {
     for (const auto &[finding, sighting] : run.sightings)
       out.attribute(finding, sighting.firstAtMilliseconds);
   });
+  std::map<llvm::StringRef, uint64_t> listed;
+  uint64_t unlisted = 0;
   out.attributeArray("cases", [&] {
     for (const CaseResult &result : run.cases) {
+      if (!run.info.isSuite() && !result.finding.empty() &&
+          ++listed[result.finding] > kDetailedSightings) {
+        ++unlisted;
+        continue;
+      }
       std::string name = result.nameIn(run.info);
       for (llvm::StringRef field : std::initializer_list<llvm::StringRef>{
                name, result.op, result.type, nameOf(result.verdict), nameOf(result.status),
-               llvm::StringRef(result.message).take_front(kMessageBytes), result.finding})
+               result.message, result.finding, result.origin, result.text})
         out.value(texts.numberOf(field));
     }
   });
+  out.attribute("unlistedFailures", unlisted);
+}
+
+json::Object patternsOf(const Results &results) {
+  std::map<llvm::StringRef, uint64_t> counts;
+  for (const Run &run : results.runs)
+    for (const auto &[key, count] : run.executed)
+      if (llvm::StringRef name = key; name.consume_front(transform::kPatternMark))
+        counts[name] += count;
+  json::Object fired;
+  json::Array holes;
+  for (auto [name, count] : counts) {
+    if (count == 0)
+      holes.push_back(textToJson(name));
+    else
+      fired[json::ObjectKey(validUtf8(name))] = count;
+  }
+  return json::Object{{"ran", std::move(fired)}, {"holes", std::move(holes)}};
 }
 
 json::Value describe(const StoredFinding &finding) {
@@ -68,11 +117,13 @@ json::Value describe(const StoredFinding &finding) {
                       {"path", finding.relativePath()},
                       {"verdict", nameOf(finding.verdict)},
                       {"known", finding.isKnown},
+                      {"flaky", finding.facts.getBoolean("flaky").value_or(false)},
+                      {"unfinished", finding.isUnfinished()},
                       {"count", finding.count},
                       {"seenOn", json::Array(llvm::map_range(finding.seenOn, textToJson))},
                       {"reduced", textToJson(finding.reducedText)}};
-  for (const char *field :
-       {"headline", "blame", "message", "suspect", "pass", "pattern", "convention", "affects"})
+  for (const char *field : {"headline", "blame", "owner", "message", "suspect", "pass", "pattern",
+                            "convention", "affects", "command"})
     object[field] = finding.fact(field);
   return object;
 }
@@ -89,6 +140,7 @@ std::string dataOf(const Results &results) {
     out.attribute("disagreements", findDisagreements(results));
     out.attribute("history", results.history);
     out.attribute("spirv", spirvCoverageOf(results));
+    out.attribute("patterns", patternsOf(results));
     out.attribute("findings", json::Array(llvm::map_range(llvm::make_second_range(results.findings),
                                                           describe)));
     out.attributeArray("runs", [&] {

@@ -117,7 +117,8 @@ void compareFindings(const Results &previous, const Results &now, std::vector<Ch
     bool isOld = finding.isKnown;
     for (const auto &[earlierName, earlier] : previous.findings)
       if (finding.continues(earlier)) {
-        isOld = true;
+        std::set<std::string> before = earlier.devices();
+        isOld |= before.empty() || std::ranges::includes(before, finding.devices());
         metAgain.insert(earlierName);
       }
     add(isOld ? Change::Remaining : Change::New, finding);

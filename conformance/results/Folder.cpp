@@ -48,6 +48,20 @@ llvm::Error requireSameSettings(const RunInfo &begun, const RunInfo &wanted) {
   return llvm::Error::success();
 }
 
+std::optional<CaseResult> missingCaseOf(const StoredFinding &finding, const Run &run) {
+  std::optional<int64_t> index = finding.facts.getInteger(kFirstCase);
+  if (finding.count != 0 || finding.isKnown || run.info.plannedCases || !index ||
+      finding.fact(kFirstPlace) != run.info.place() || run.has(*index))
+    return std::nullopt;
+  return CaseResult{.index = static_cast<uint64_t>(*index),
+                    .verdict = finding.verdict,
+                    .status = statusOf(finding.verdict),
+                    .message = finding.fact("message"),
+                    .finding = finding.name,
+                    .endedAtMilliseconds = run.milliseconds,
+                    .origin = finding.fact("origin")};
+}
+
 std::string baselineNameFor(const RunInfo &info) {
   constexpr size_t kMaxLength = 60;
   std::string name;
@@ -172,7 +186,18 @@ llvm::Error Folder::resume(const std::vector<RunInfo> &runs) {
   for (auto [begun, wanted] : llvm::zip(results.runs, runs))
     if (llvm::Error error = requireSameSettings(begun.info, wanted))
       return error;
-  // A finding reaches the disk before its case. If that did not follow, the case is run again.
+  for (auto [index, run] : llvm::enumerate(results.runs))
+    if (llvm::Error error =
+            Journal::open(journalPath(path, index + 1), run).moveInto(journals.emplace_back()))
+      return error;
+  // A finding reaches the disk before its case. If that did not follow, the case is run again,
+  // except in a timed run, where it might not be the same program.
+  for (auto [run, journal] : llvm::zip(results.runs, journals))
+    for (const StoredFinding &finding : llvm::make_second_range(results.findings))
+      if (std::optional<CaseResult> first = missingCaseOf(finding, run))
+        if (llvm::Error error = journal->addCase(*first))
+          return error;
+  results.recount();
   std::erase_if(results.findings, [](const auto &entry) { return entry.second.count == 0; });
   std::vector<fs::path> orphans;
   std::error_code ignored;
@@ -192,15 +217,12 @@ llvm::Error Folder::begin(const std::vector<RunInfo> &runs) {
     if (llvm::Error error = resume(runs))
       return llvm::createStringError("cannot resume " + path + ": " +
                                      llvm::toString(std::move(error)));
-  for (auto [index, info] : llvm::enumerate(runs)) {
-    std::string file = journalPath(path, index + 1);
-    if (index == results.runs.size()) {
-      if (llvm::Error error = Journal::create(file, info))
-        return error;
-      results.runs.emplace_back(info);
-    }
+  for (const RunInfo &info : llvm::drop_begin(runs, results.runs.size())) {
+    std::string file = journalPath(path, results.runs.size() + 1);
+    if (llvm::Error error = Journal::create(file, info))
+      return error;
     if (llvm::Error error =
-            Journal::open(file, results.runs[index]).moveInto(journals.emplace_back()))
+            Journal::open(file, results.runs.emplace_back(info)).moveInto(journals.emplace_back()))
       return error;
   }
   return save();

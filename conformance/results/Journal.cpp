@@ -50,7 +50,7 @@ llvm::Expected<RunInfo> readHeader(const json::Value &value) {
       !object.map("seed", info.seed) || !object.map("planned_cases", info.plannedCases) ||
       !object.map("settings", info.settings) || !object.map("shard", info.shard) ||
       !object.map("shards", info.shardCount) || !object.map("baseline", info.baseline) ||
-      !object.map("started_at", info.startedAt))
+      !object.map("started_at", info.startedAt) || !object.mapOptional("flags", info.flags))
     return root.getError();
   if (info.shard < 1 || info.shard > info.shardCount)
     return llvm::createStringError("there is no shard " + info.describeShard());
@@ -69,6 +69,8 @@ bool readCase(json::ObjectMapper &object, json::Path path, CaseResult &result) {
       !object.mapOptional("cause", result.cause) ||
       !object.mapOptional("skip_expected", result.isSkipExpected) ||
       !object.mapOptional("finding", result.finding) || !object.map("compared", compared) ||
+      !object.mapOptional("origin", result.origin) || !object.mapOptional("text", result.text) ||
+      !object.mapOptional("triage_ms", result.triageMilliseconds) ||
       !object.map("ms", result.milliseconds) || !object.map("at_ms", result.endedAtMilliseconds))
     return false;
   if (compared.size() != 3 || llvm::StringRef(program).getAsInteger(16, result.program)) {
@@ -100,6 +102,12 @@ llvm::Error readEvent(const json::Value &value, Run &run) {
     if (!object.map("recheck", finding) ||
         !mapNamed(object, root, "verdict", verdictNamed, run.rechecks[finding]))
       return root.getError();
+  } else if (fields.get("refile")) {
+    std::string from, to;
+    bool isExpected = false;
+    if (!object.map("refile", from) || !object.map("to", to) || !object.map("known", isExpected))
+      return root.getError();
+    run.refile(from, to, isExpected);
   } else if (fields.get("executed")) {
     std::map<std::string, uint64_t> executed;
     if (!object.map("executed", executed))
@@ -111,7 +119,8 @@ llvm::Error readEvent(const json::Value &value, Run &run) {
     std::string error;
     std::optional<uint64_t> cases;
     if (!object.map("cases", cases) || !object.map("complete", isComplete) ||
-        !object.map("at_ms", milliseconds) || !object.mapOptional("error", error))
+        !object.map("at_ms", milliseconds) || !object.mapOptional("error", error) ||
+        !object.mapOptional("lost", run.isLost))
       return root.getError();
     run.stop(milliseconds, isComplete, cases, error);
   } else if (fields.get("format")) {
@@ -160,6 +169,7 @@ llvm::Error Journal::create(const std::string &path, const RunInfo &info) {
                      out.attribute("driver", textToJson(info.driver));
                      out.attribute("pipeline", textToJson(info.pipeline));
                      out.attribute("variant", textToJson(info.variant));
+                     out.attribute("flags", textToJson(info.flags));
                      out.attribute("versions", info.versions);
                      out.attribute("seed", info.seed);
                      out.attribute("planned_cases", info.plannedCases);
@@ -224,6 +234,10 @@ llvm::Error Journal::addCase(CaseResult result) {
     if (result.isSkipExpected)
       out.attribute("skip_expected", true);
     unlessEmpty("finding", result.finding);
+    unlessEmpty("origin", result.origin);
+    unlessEmpty("text", result.text);
+    if (result.triageMilliseconds != 0)
+      out.attribute("triage_ms", result.triageMilliseconds);
     auto [exact, interval, open] = result.comparisons;
     out.attribute("compared", json::Array{exact, interval, open});
     out.attribute("ms", result.milliseconds);
@@ -244,6 +258,17 @@ llvm::Error Journal::addRecheck(const std::string &finding, Verdict verdict) {
   return llvm::Error::success();
 }
 
+llvm::Error Journal::addRefiling(const std::string &from, const std::string &to, bool isExpected) {
+  if (llvm::Error error = append(lineOf([&](json::OStream &out) {
+        out.attribute("refile", textToJson(from));
+        out.attribute("to", textToJson(to));
+        out.attribute("known", isExpected);
+      })))
+    return error;
+  run.refile(from, to, isExpected);
+  return llvm::Error::success();
+}
+
 llvm::Error Journal::addExecuted(const std::map<std::string, uint64_t> &executed) {
   if (executed.empty())
     return llvm::Error::success();
@@ -257,16 +282,19 @@ llvm::Error Journal::addExecuted(const std::map<std::string, uint64_t> &executed
   return llvm::Error::success();
 }
 
-llvm::Error Journal::addStop(uint64_t milliseconds, bool isComplete, const std::string &error) {
+llvm::Error Journal::addStop(uint64_t milliseconds, bool isComplete, const std::string &error,
+                             bool isLost) {
   if (llvm::Error failed = append(lineOf([&](json::OStream &out) {
         out.attribute("complete", isComplete);
         out.attribute("at_ms", milliseconds);
         out.attribute("cases", run.tally.cases());
         if (!error.empty())
           out.attribute("error", textToJson(error));
+        out.attribute("lost", isLost);
       })))
     return failed;
   run.stop(milliseconds, isComplete, std::nullopt, error);
+  run.isLost = isLost;
   return llvm::Error::success();
 }
 

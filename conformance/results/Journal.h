@@ -22,8 +22,10 @@ public:
 
   llvm::Error addCase(CaseResult result);
   llvm::Error addRecheck(const std::string &finding, Verdict verdict);
+  llvm::Error addRefiling(const std::string &from, const std::string &to, bool isExpected);
   llvm::Error addExecuted(const std::map<std::string, uint64_t> &executed);
-  llvm::Error addStop(uint64_t milliseconds, bool isComplete, const std::string &error);
+  llvm::Error addStop(uint64_t milliseconds, bool isComplete, const std::string &error,
+                      bool isLost = false);
   /// Makes what is written so far survive a loss of power.
   llvm::Error sync();
 

@@ -81,7 +81,8 @@ std::vector<const StoredFinding *> Results::recount() {
 
 ExitStatus Results::exitStatus(bool mustBeWhole) const {
   Tally total = tally();
-  if (changes ? std::ranges::any_of(*changes, &Change::isNews) : total.unexpected() != 0)
+  if (changes ? std::ranges::any_of(*changes, &Change::isNews)
+              : total.unexpected() != 0 || std::ranges::any_of(runs, &Run::isLost))
     return kFailureFound;
   auto hasFaultyProgram = [](const Run &run) {
     return !run.info.isSuite() && run.tally.verdicts.contains(Verdict::Undefined);
@@ -139,6 +140,8 @@ std::string Results::describeOutcome() const {
     return "Nothing was tested in " + cases;
   if (status == kAllWell)
     return verdict + "nothing unexpected in " + cases;
+  if (std::ranges::any_of(runs, &Run::isLost))
+    cases += ", and a device was lost";
   size_t found = countFindings(false);
   return verdict + counted(total.unexpected(), "unexpected result") +
          (found == 0 ? "" : " and " + counted(found, "finding")) + " in " + cases;

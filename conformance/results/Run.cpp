@@ -75,6 +75,24 @@ void Run::stop(uint64_t atMilliseconds, bool hadFinished, std::optional<uint64_t
   stoppedBy = hadFinished && lost != 0 ? "its journal has lost " + std::to_string(lost) : error;
 }
 
+void Run::refile(const std::string &from, const std::string &to, bool isExpected) {
+  auto old = sightings.extract(from);
+  if (old.empty())
+    return;
+  if (auto [kept, isFirst] = sightings.try_emplace(to, old.mapped()); !isFirst)
+    kept->second.count += old.mapped().count;
+  for (CaseResult &result : cases) {
+    if (result.finding != from)
+      continue;
+    result.finding = to;
+    if (!isExpected)
+      continue;
+    if (--tally.statuses[result.status] == 0)
+      tally.statuses.erase(result.status);
+    ++tally.statuses[result.status = Status::ExpectedFail];
+  }
+}
+
 llvm::Error Run::add(CaseResult result) {
   if (result.index % info.shardCount != info.shard - 1 ||
       result.index >= info.plannedCases.value_or(UINT64_MAX))
@@ -88,10 +106,12 @@ llvm::Error Run::add(CaseResult result) {
   ++tally.statuses[result.status];
   tally.comparisons += result.comparisons;
   milliseconds = std::max(milliseconds, result.endedAtMilliseconds);
-  isComplete = false;
+  busyMilliseconds += std::max<uint64_t>(result.milliseconds + result.triageMilliseconds, 1);
+  isComplete = isLost = false;
   stoppedBy.clear();
   if (!result.finding.empty())
-    ++sightings.try_emplace(result.finding, Sighting{0, result.endedAtMilliseconds})
+    ++sightings
+          .try_emplace(result.finding, Sighting{0, result.endedAtMilliseconds, busyMilliseconds})
           .first->second.count;
   if (!result.name.empty() || exitStatusOf(result.verdict) != kAllWell || isFlake(result.status))
     cases.push_back(std::move(result));

@@ -13,6 +13,9 @@ struct RunInfo {
   std::string device, driver, pipeline, versions;
   /// Flags that vary the pipeline, each after a space.
   std::string variant;
+  /// All the flags that make `vksmith check` test the same, the device included. Release 0.1 kept
+  /// none.
+  std::string flags;
   std::optional<uint64_t> seed;
   /// Over all shards.
   std::optional<uint64_t> plannedCases;
@@ -34,6 +37,13 @@ struct RunInfo {
   std::map<std::string, std::string> identity() const;
 };
 
+/// The two halves of a RunInfo::place.
+inline llvm::StringRef pipelineAt(llvm::StringRef place) { return place.rsplit(" on ").first; }
+inline llvm::StringRef deviceAt(llvm::StringRef place) { return place.rsplit(" on ").second; }
+
+/// Of the cases that one finding has in one run, only so many are kept with their details.
+inline constexpr uint64_t kDetailedSightings = 100;
+
 struct CaseResult {
   uint64_t index = 0;
   /// Empty for a generated case.
@@ -53,6 +63,10 @@ struct CaseResult {
   Comparisons comparisons = {};
   /// The end is counted from the start of the run, over all the times that it was resumed.
   uint64_t milliseconds = 0, endedAtMilliseconds = 0;
+  /// What its reduction and its report took.
+  uint64_t triageMilliseconds = 0;
+  /// Unless it passed or is the suite's: a command that prints the program, or else the program.
+  std::string origin = {}, text = {};
 
   /// The name, or "seed-1.case-17".
   std::string nameIn(const RunInfo &info) const;
@@ -84,6 +98,8 @@ public:
   bool hasLaterThan(uint64_t index) const {
     return !done.empty() && std::prev(done.end())->end() > index / info.shardCount + 1;
   }
+  /// Moves the cases of one finding to another.
+  void refile(const std::string &from, const std::string &to, bool isExpected);
   /// Notes that the run stopped. It is not complete if it lacks cases that it had, or should have.
   void stop(uint64_t atMilliseconds, bool hadFinished, std::optional<uint64_t> casesThen,
             const std::string &error);
@@ -96,6 +112,8 @@ public:
 
   struct Sighting {
     uint64_t count = 0, firstAtMilliseconds = 0;
+    /// The run's `busyMilliseconds` at that time.
+    uint64_t firstAfterBusyMilliseconds = 0;
   };
   /// By the name of a finding.
   std::map<std::string, Sighting> sightings;
@@ -105,7 +123,11 @@ public:
   std::map<std::string, uint64_t> executed;
 
   uint64_t milliseconds = 0;
+  /// The time that its cases took, over all jobs.
+  uint64_t busyMilliseconds = 0;
   bool isComplete = false;
+  /// It stopped because its device stayed dead.
+  bool isLost = false;
   /// Why it is not complete, if that is known.
   std::string stoppedBy;
 

@@ -1,6 +1,7 @@
 #include "conformance/results/StoredFinding.h"
 
 #include "conformance/results/Format.h"
+#include "conformance/results/Run.h"
 #include "support/Files.h"
 
 #include "llvm/Support/MemoryBuffer.h"
@@ -30,6 +31,14 @@ llvm::Expected<StoredFinding> readFinding(const fs::path &folder) {
 
 std::string StoredFinding::fact(llvm::StringRef field) const {
   return facts.getString(field).value_or("").str();
+}
+
+std::set<std::string> StoredFinding::devices() const {
+  std::set<std::string> names;
+  if (fact("blame") != "compiler")
+    for (const std::string &place : seenOn)
+      names.emplace(deviceAt(place));
+  return names;
 }
 
 llvm::Expected<StoredFinding> parseFinding(llvm::StringRef text) {

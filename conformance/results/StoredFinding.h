@@ -12,6 +12,9 @@ namespace vksmith::results {
 /// The fact that has the key which release 0.1 would have given. Findings of 0.1 lack it.
 inline constexpr const char *kFormerKey = "former_key";
 
+/// The fact that has the index of its first case, and the place where that ran.
+inline constexpr const char *kFirstCase = "first_case", *kFirstPlace = "first_seen_on";
+
 struct StoredFinding {
   /// Of its folder.
   std::string name;
@@ -32,6 +35,11 @@ struct StoredFinding {
   std::string fact(llvm::StringRef field) const;
   /// Such a finding is left out of counts.
   bool restsOnConvention() const { return !fact("convention").empty(); }
+  /// Its reduction ran out of time.
+  bool isUnfinished() const { return facts.getBoolean("unfinished").value_or(false); }
+  /// The devices on which it is no news. Empty stands for all, since a compiler's fault is the same
+  /// on each.
+  std::set<std::string> devices() const;
   /// Whether `earlier` is this finding, which release 0.1 may have named otherwise.
   bool continues(const StoredFinding &earlier) const {
     return name == earlier.name ||

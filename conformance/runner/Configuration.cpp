@@ -7,8 +7,10 @@
 namespace vksmith::runner {
 
 std::string Configuration::flagsAndDevice() const {
-  if (selector.empty())
-    return flags();
+  return selector.empty() ? flags() : flagsNamingDevice();
+}
+
+std::string Configuration::flagsNamingDevice() const {
   // An index means another device on another machine.
   return flags() +
          " --device=" + shellQuoted(llvm::all_of(selector, llvm::isDigit) ? device.name : selector);

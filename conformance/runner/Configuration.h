@@ -24,6 +24,8 @@ struct Configuration {
   std::string flags() const { return flagsOf(options); }
   /// With the device too, if one was chosen.
   std::string flagsAndDevice() const;
+  /// With the device in any case.
+  std::string flagsNamingDevice() const;
 };
 
 } // namespace vksmith::runner

@@ -1,6 +1,7 @@
 #include "conformance/runner/MonitoredWorker.h"
 
 #include "conformance/input/TrivialProgram.h"
+#include "conformance/process/Allowance.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -57,8 +58,11 @@ llvm::Error MonitoredWorker::requireLiveDevice() {
     return llvm::Error::success();
   std::string trouble;
   for (int pause : kPauseSeconds) {
-    std::this_thread::sleep_for(std::chrono::seconds(pause));
+    std::this_thread::sleep_for(std::chrono::duration<double>(
+        std::clamp<double>(process::Allowance::secondsLeft(), 0, pause)));
     trouble = probe();
+    if (process::Allowance::isSpent())
+      return llvm::Error::success();
     isInDoubt = !trouble.empty();
     if (!isInDoubt)
       return llvm::Error::success();

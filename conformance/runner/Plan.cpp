@@ -9,13 +9,16 @@
 namespace vksmith::runner {
 
 results::RunInfo describeRun(const Plan &plan, const Subject &subject) {
+  if (subject.absent)
+    return *subject.absent;
   const Configuration &configuration = subject.configuration;
   results::RunInfo info;
   info.command = plan.command;
   info.device = configuration.device.name;
   // Two cards of one model must not pass for one.
   size_t twinsBefore = std::count_if(plan.subjects.data(), &subject, [&](const Subject &other) {
-    return other.configuration.device.name == configuration.device.name &&
+    return other.configuration.flags() == configuration.flags() &&
+           other.configuration.device.name == configuration.device.name &&
            other.configuration.device.driver == configuration.device.driver;
   });
   if (twinsBefore != 0)
@@ -24,7 +27,9 @@ results::RunInfo describeRun(const Plan &plan, const Subject &subject) {
   info.pipeline = subjectNameOf(configuration.options);
   info.variant = variantOf(configuration.options);
   info.versions = versionsOf(configuration.options);
-  info.seed = plan.seed;
+  info.flags = configuration.flagsNamingDevice();
+  if (plan.seed)
+    info.seed = *plan.seed + subject.seedOffset;
   info.plannedCases = plan.cases;
   info.shard = plan.shard;
   info.shardCount = plan.shardCount;

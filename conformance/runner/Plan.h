@@ -3,11 +3,12 @@
 
 #include "conformance/process/Catalog.h"
 #include "conformance/results/Baseline.h"
-#include "conformance/results/Run.h"
-#include "conformance/results/StoredFinding.h"
+#include "conformance/results/Results.h"
 #include "conformance/runner/Configuration.h"
 
 namespace vksmith::runner {
+
+struct Subject;
 
 struct Case {
   /// Empty for a generated case, which goes by its seed and index.
@@ -24,10 +25,10 @@ struct Case {
 };
 
 /// Called from several threads. `avoided` holds the shapes that trigger findings already made.
-using CaseMaker = std::function<Case(uint64_t index, const Configuration &configuration,
+using CaseMaker = std::function<Case(uint64_t index, const Subject &subject,
                                      const std::set<std::string> &avoided)>;
 
-/// One device under test.
+/// One pipeline on one device.
 struct Subject {
   drivers::DeviceAddress address;
   Configuration configuration;
@@ -35,7 +36,20 @@ struct Subject {
   std::vector<process::CatalogEntry> otherDevices;
   /// Only a suite has them. Its cases are judged by these, and not by which findings are known.
   std::optional<results::Expectations> expectations;
+  /// Added to the plan's seed, so that subjects which are much alike get other cases.
+  uint64_t seedOffset = 0;
+  /// Set if it is no longer there, in a run that is resumed: what its journal starts with.
+  std::optional<results::RunInfo> absent = {};
 };
+
+/// A stretch of one job's time.
+struct Turn {
+  size_t subject;
+  double seconds;
+};
+/// Picks one of `open`. `jobsOn` says how many other jobs each subject has.
+using Schedule = std::function<Turn(const results::Results &results, llvm::ArrayRef<size_t> open,
+                                    llvm::ArrayRef<unsigned> jobsOn)>;
 
 struct Plan {
   /// The subcommand, for the record.
@@ -50,12 +64,21 @@ struct Plan {
   /// Over all shards. The run ends at whichever limit comes first.
   std::optional<uint64_t> cases;
   std::optional<double> seconds;
+  /// How much of `seconds` the preparations have taken.
+  double secondsSpent = 0;
+  /// Then `seconds` limits only the reductions.
+  bool runsEveryCase = false;
   uint64_t shard = 1, shardCount = 1;
 
   unsigned jobs = 1;
+  /// With it, each subject goes through its cases at its own pace. Without, each case goes to all.
+  Schedule schedule;
+  /// For each worker. 0 sets no limit.
+  uint64_t mebibytes = 0;
   /// How many cases a job takes at a time, so that a tool can have them in one process.
   size_t batchSize = 1;
-  bool countsPatterns = false;
+  /// Keys of `Run::executed` that a subject with linked passes lists even if they never run.
+  std::set<std::string> patterns;
   /// Further failures are counted with no finding.
   uint64_t maxReductions = UINT64_MAX;
   /// By name.

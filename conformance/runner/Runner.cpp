@@ -1,13 +1,14 @@
 #include "conformance/runner/Runner.h"
 
+#include "conformance/process/Allowance.h"
 #include "conformance/report/Views.h"
+#include "conformance/runner/CaseQueue.h"
 #include "conformance/transform/Coverage.h"
 #include "conformance/transform/Pipeline.h"
 #include "conformance/verdict/Signature.h"
 #include "support/Debug.h"
 #include "support/Files.h"
 
-#include "llvm/Support/MathExtras.h"
 #include "llvm/Support/xxhash.h"
 
 #include <condition_variable>
@@ -20,10 +21,17 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-/// A reduction under way at the end may go on for this long.
-constexpr double kGraceSeconds = 10;
+using process::Allowance;
 
 constexpr const char *kCaseFile = "case.mlir";
+
+std::string shortened(const std::string &message) {
+  constexpr size_t kMessageBytes = 2000;
+  return message.size() <= kMessageBytes
+             ? message
+             : message.substr(0, kMessageBytes) + " [" +
+                   std::to_string(message.size() - kMessageBytes) + " more bytes are left out]";
+}
 
 /// One case on one device.
 struct Trial {
@@ -44,35 +52,42 @@ public:
   Runner(const Plan &plan, FailureHandler &failures, const Listener &listener,
          results::Folder &folder)
       : plan(plan), failures(failures), listener(listener), folder(folder),
-        nextIndex(plan.shard - 1), executed(plan.subjects.size()) {}
+        queue(plan, folder.results), executed(plan.subjects.size()) {}
 
   llvm::Error run();
 
 private:
-  struct Task {
-    uint64_t index;
-    std::set<std::string> avoided;
-    /// Those that do not have the case yet.
-    std::vector<size_t> subjects;
+  struct Task : CaseQueue::Ticket {
+    /// By subject.
+    std::map<size_t, std::set<std::string>> avoided = {};
     /// By the subject that it was compiled for: the case's text, and what came of it.
-    std::map<const Subject *, std::pair<std::string, std::string>> compiled;
+    std::map<const Subject *, std::pair<std::string, std::string>> compiled = {};
     /// The first subject's cases that follow in its batch.
-    llvm::ArrayRef<std::string> upcoming;
+    llvm::ArrayRef<std::string> upcoming = {};
   };
+  using Workers = std::deque<MonitoredWorker>;
 
   double seconds() const {
     return earlierSeconds + std::chrono::duration<double>(Clock::now() - start).count();
   }
   uint64_t milliseconds() const { return static_cast<uint64_t>(seconds() * 1000); }
-  bool isOutOfTime(double grace = 0) const {
-    return plan.seconds && seconds() >= *plan.seconds + grace;
+  /// For cases.
+  double secondsLeft() const {
+    return plan.seconds && !plan.runsEveryCase ? *plan.seconds - seconds()
+                                               : std::numeric_limits<double>::infinity();
   }
   bool isStopping() const { return failed || listener.interrupted; }
+  Workplace workplaceOf(MonitoredWorker &worker) const {
+    return {worker, static_cast<size_t>(&worker.subject - plan.subjects.data()), seconds(),
+            [this] { return isStopping(); }};
+  }
 
-  std::optional<Task> takeTask();
-  std::vector<Task> takeBatch(std::vector<std::string> &texts);
-  llvm::Error work(bool rechecks);
+  std::vector<Task> takeBatch(size_t lane, std::vector<std::string> &texts);
+  llvm::Error work(bool isFirstJob);
+  llvm::Error workInLane(const CaseQueue::Stay &stay, Workers &workers);
+  llvm::Error unlessDropped(size_t subject, llvm::function_ref<llvm::Error()> action);
   llvm::Error recheckKnown(MonitoredWorker &worker, size_t subject);
+  llvm::Error takeUpUnfinished(MonitoredWorker &worker);
   llvm::Error runCase(Task &task, MonitoredWorker &worker, size_t subject);
   llvm::Expected<CheckResult> checkOrReuse(Task &task, Trial &trial) const;
   llvm::Error judge(Trial &trial);
@@ -85,47 +100,32 @@ private:
   FailureHandler &failures;
   const Listener &listener;
   results::Folder &folder;
-  const double earlierSeconds = folder.results.seconds();
+  const double earlierSeconds = folder.results.seconds() + plan.secondsSpent;
   const Clock::time_point start = Clock::now();
-  std::atomic<bool> failed = false, deviceDied = false, droppedACase = false;
+  std::atomic<bool> failed = false, droppedACase = false;
 
   /// Guards `folder`, `failures`, and all that follows.
   std::mutex mutex;
-  uint64_t nextIndex;
-  bool reachedTheEnd = false;
+  CaseQueue queue;
+  /// The subjects whose device a case has killed.
+  std::set<size_t> killed;
   /// By subject, since the last save.
   std::vector<std::map<std::string, uint64_t>> executed;
 };
 
-std::optional<Runner::Task> Runner::takeTask() {
-  std::scoped_lock lock(mutex);
-  // A run that was killed lacks the cases that were under way, and is not whole without them.
-  auto leavesAGap = [&] {
-    return llvm::any_of(folder.results.runs,
-                        [&](const results::Run &run) { return run.hasLaterThan(nextIndex); });
-  };
-  Task task{};
-  while (task.subjects.empty()) {
-    reachedTheEnd =
-        nextIndex >= plan.cases.value_or(UINT64_MAX) || (isOutOfTime() && !leavesAGap());
-    if (reachedTheEnd || isStopping())
-      return std::nullopt;
-    task.index = std::exchange(nextIndex, llvm::SaturatingAdd(nextIndex, plan.shardCount));
-    for (auto [subject, run] : llvm::enumerate(folder.results.runs))
-      if (!run.has(task.index))
-        task.subjects.push_back(subject);
-  }
-  task.avoided = failures.shapesToAvoid(task.index);
-  return task;
-}
-
-std::vector<Runner::Task> Runner::takeBatch(std::vector<std::string> &texts) {
+std::vector<Runner::Task> Runner::takeBatch(size_t lane, std::vector<std::string> &texts) {
   std::vector<Task> batch;
-  for (std::optional<Task> task; batch.size() < plan.batchSize && (task = takeTask());)
-    batch.push_back(std::move(*task));
+  for (std::scoped_lock lock(mutex); batch.size() < plan.batchSize && !isStopping();) {
+    std::optional<CaseQueue::Ticket> ticket = queue.take(lane, secondsLeft() <= 0);
+    if (!ticket)
+      break;
+    Task &task = batch.emplace_back(Task{std::move(*ticket)});
+    for (size_t subject : task.subjects)
+      task.avoided[subject] = failures.shapesToAvoid(task.index, subject);
+  }
   texts.clear();
-  for (const Task &task : llvm::drop_begin(batch, !batch.empty()))
-    texts.push_back(plan.makeCase(task.index, plan.subjects[0].configuration, task.avoided).text);
+  for (Task &task : llvm::drop_begin(batch, !batch.empty()))
+    texts.push_back(plan.makeCase(task.index, plan.subjects[0], task.avoided[0]).text);
   for (auto [position, task] : llvm::enumerate(batch))
     task.upcoming = llvm::ArrayRef(texts).drop_front(position);
   return batch;
@@ -135,11 +135,11 @@ std::vector<Runner::Task> Runner::takeBatch(std::vector<std::string> &texts) {
 llvm::Expected<CheckResult> Runner::checkOrReuse(Task &task, Trial &trial) const {
   const Subject &subject = trial.worker.subject;
   check::Request request = trial.request();
-  if (plan.countsPatterns)
+  if (!plan.patterns.empty() && !subject.configuration.options.transform.empty())
     request.extra = check::Extra::ExecutedOpsAndPatterns;
   if (&subject == plan.subjects.data())
     request.upcoming = task.upcoming;
-  if (plan.subjects.size() > 1)
+  if (task.subjects.size() > 1)
     request.sharedBinaries.emplace();
   for (const auto &[other, compiled] : task.compiled)
     if (other->configuration.compilesAs(subject.configuration) && compiled.first == trial.made.text)
@@ -179,29 +179,30 @@ llvm::Error Runner::judge(Trial &trial) {
 }
 
 llvm::Error Runner::file(Trial &trial) {
-  FailedCase failed{trial.made, trial.result, trial.worker, seconds(),
-                    [this] { return isStopping() || isOutOfTime(kGraceSeconds); }};
+  FailedCase failed{workplaceOf(trial.worker), trial.record.index, trial.made, trial.result};
   std::unique_lock lock(mutex);
   llvm::Expected<Filing> filing = failures.file(failed, lock);
   if (!filing)
     return filing.takeError();
   VKSMITH_ASSERT(lock.owns_lock(), "a handler takes the lock back");
   trial.record.finding = filing->finding;
+  trial.record.triageMilliseconds = static_cast<uint64_t>((seconds() - failed.seconds) * 1000);
+  if (filing->isExpected)
+    trial.record.status = Status::ExpectedFail;
   if (filing->isNew)
     listener.onFinding(folder.results.findings.at(filing->finding));
   return llvm::Error::success();
 }
 
 llvm::Error Runner::record(Trial &trial, size_t subject) {
-  constexpr size_t kMessageBytes = 2000;
   results::CaseResult &record = trial.record;
   record.verdict = trial.result.verdict;
   record.comparisons = trial.result.comparisons;
   if (record.verdict != Verdict::Pass && record.verdict != Verdict::Untouched)
-    record.message = trial.result.message().substr(0, kMessageBytes);
+    record.message = shortened(trial.result.message());
   if (trial.result.earlierCrash && !failsTheRun(record.status)) {
     record.status = Status::Flake;
-    record.message = trial.result.describeEarlierCrash().substr(0, kMessageBytes);
+    record.message = shortened(trial.result.describeEarlierCrash());
   }
   record.isSkipExpected &= record.verdict == Verdict::Unsupported;
   if (exitStatusOf(record.verdict) != kAllWell && !isFailure(record.verdict) &&
@@ -210,21 +211,27 @@ llvm::Error Runner::record(Trial &trial, size_t subject) {
   VKSMITH_LOG("runner", "case " << record.index << ": " << nameOf(record.verdict));
   std::scoped_lock lock(mutex);
   record.endedAtMilliseconds = milliseconds();
-  if (auto finding = folder.results.findings.find(record.finding);
-      finding != folder.results.findings.end() && finding->second.isKnown)
-    record.status = Status::ExpectedFail;
+  const results::Run &run = folder.results.runs[subject];
+  if (auto seen = run.sightings.find(record.finding);
+      seen != run.sightings.end() && seen->second.count >= results::kDetailedSightings) {
+    record.message = llvm::StringRef(record.message).split('\n').first.str();
+  } else if (!record.message.empty() && !run.info.isSuite()) {
+    record.origin = trial.made.origin;
+    if (record.origin.empty() && isFailure(record.verdict))
+      record.text = trial.made.text;
+  }
   if (llvm::Error error = trial.journal.addCase(record))
     return error;
   for (const auto &[shape, count] : trial.result.executed)
     if (record.verdict == Verdict::Pass || transform::isCoverageKey(shape))
       executed[subject][shape] += count;
-  listener.onCase(folder.results.runs[subject].info, record);
+  listener.onCase(run.info, record);
   return llvm::Error::success();
 }
 
 llvm::Error Runner::runCase(Task &task, MonitoredWorker &worker, size_t subject) {
   Trial trial{worker, *folder.journals[subject],
-              plan.makeCase(task.index, worker.subject.configuration, task.avoided)};
+              plan.makeCase(task.index, worker.subject, task.avoided[subject])};
   Case &made = trial.made;
   trial.record = {task.index, made.name, made.op, made.type,
                   made.name.empty() ? llvm::xxh3_64bits(made.text) : 0};
@@ -245,14 +252,20 @@ llvm::Error Runner::runCase(Task &task, MonitoredWorker &worker, size_t subject)
   if (llvm::Error error = worker.requireLiveDevice())
     return error;
   uint64_t startedAt = milliseconds();
-  if (llvm::Error error = checkOrReuse(task, trial).moveInto(trial.result))
-    return error;
+  if (llvm::Error error = checkOrReuse(task, trial).moveInto(trial.result)) {
+    if (!Allowance::isSpent())
+      return error;
+    trial.result = resultOf(std::move(error));
+  }
   trial.record.milliseconds = milliseconds() - startedAt;
+  if (trial.result.verdict == Verdict::BadInput && Allowance::isSpent())
+    trial.result = {Verdict::Unsupported, {Reason::Stated, Allowance::kSpent}};
   if (trial.result.verdict == Verdict::BadInput)
-    return llvm::createStringError(trial.result.message() + "\nThe case is " +
-                                   (made.origin.empty()
-                                        ? trial.record.nameIn(folder.results.runs[subject].info)
-                                        : "that of: " + made.origin));
+    return conclude(Verdict::BadInput,
+                    trial.result.message() + "\nThe case is " +
+                        (made.origin.empty()
+                             ? trial.record.nameIn(folder.results.runs[subject].info)
+                             : "that of: " + made.origin));
   // A batch system signals every process of a job, and so an outside compiler too. A suite's
   // failure would take a while to confirm, and is as well left to --resume.
   if (listener.interrupted && (trial.result.verdict == Verdict::CompilerCrash ||
@@ -262,8 +275,9 @@ llvm::Error Runner::runCase(Task &task, MonitoredWorker &worker, size_t subject)
   }
   // Were the case that killed the device left out, each resumed run would meet it again.
   if (llvm::Error error = judge(trial)) {
-    if (!deviceDied.exchange(true))
-      llvm::consumeError(record(trial, subject));
+    if (std::unique_lock lock(mutex); !killed.insert(subject).second)
+      return error;
+    llvm::consumeError(record(trial, subject));
     return error;
   }
   if (failsTheRun(trial.record.status) && isFailure(trial.result.verdict))
@@ -277,7 +291,7 @@ llvm::Error Runner::recheckKnown(MonitoredWorker &worker, size_t subject) {
   // No other thread touches what is read here.
   const results::Run &run = folder.results.runs[subject];
   for (const auto &[name, finding] : plan.known) {
-    if (isStopping() || isOutOfTime() || run.rechecks.contains(name) ||
+    if (isStopping() || secondsLeft() <= 0 || run.rechecks.contains(name) ||
         !finding.seenOn.contains(run.info.place()))
       continue;
     toolchain::Options options = worker.subject.configuration.options;
@@ -285,6 +299,10 @@ llvm::Error Runner::recheckKnown(MonitoredWorker &worker, size_t subject) {
       options.transform = finding.fact("transform");
     llvm::Expected<CheckResult> result =
         worker.check({"reduced.mlir", finding.reducedText, options});
+    if (Allowance::isSpent()) {
+      llvm::consumeError(result.takeError());
+      break;
+    }
     if (!result)
       return result.takeError();
     std::scoped_lock lock(mutex);
@@ -294,25 +312,82 @@ llvm::Error Runner::recheckKnown(MonitoredWorker &worker, size_t subject) {
   return llvm::Error::success();
 }
 
-llvm::Error Runner::work(bool rechecks) {
-  std::deque<MonitoredWorker> workers;
-  for (auto [index, subject] : llvm::enumerate(plan.subjects)) {
-    workers.emplace_back(plan.executable, subject);
-    if (rechecks)
-      if (llvm::Error error = recheckKnown(workers.back(), index))
-        return error;
-  }
+llvm::Error Runner::takeUpUnfinished(MonitoredWorker &worker) {
+  std::unique_lock lock(mutex);
+  llvm::Expected<std::vector<std::string>> names = failures.takeUp(workplaceOf(worker), lock);
+  if (!names)
+    return names.takeError();
+  for (const std::string &name : *names)
+    listener.onFinding(folder.results.findings.at(name));
+  return llvm::Error::success();
+}
+
+/// A dead device costs only its own subject. Under a schedule, so does any other trouble in a
+/// check.
+llvm::Error Runner::unlessDropped(size_t subject, llvm::function_ref<llvm::Error()> action) {
+  if (std::scoped_lock lock(mutex); !queue.whyDropped(subject).empty())
+    return llvm::Error::success();
+  return llvm::handleErrors(action(), [&](const Concluded &concluded) -> llvm::Error {
+    const CheckResult &result = concluded.result;
+    if (result.verdict != Verdict::DeviceLost && !plan.schedule)
+      return conclude(result);
+    std::scoped_lock lock(mutex);
+    bool isFirst = queue.whyDropped(subject).empty();
+    queue.drop(subject, result.message());
+    if (queue.allAreDropped())
+      return conclude(result);
+    if (isFirst)
+      listener.onDropped(folder.results.runs[subject].info, result.message());
+    return llvm::Error::success();
+  });
+}
+
+llvm::Error Runner::workInLane(const CaseQueue::Stay &stay, Workers &workers) {
+  double end = seconds() + stay.seconds;
   std::vector<std::string> texts;
-  for (std::vector<Task> batch; !(batch = takeBatch(texts)).empty();) {
+  for (std::vector<Task> batch;
+       seconds() < end && !(batch = takeBatch(stay.lane, texts)).empty();) {
     for (Task &task : batch) {
       if (&task != batch.data() && isStopping()) {
         droppedACase = true;
         break;
       }
       for (size_t subject : task.subjects)
-        if (llvm::Error error = runCase(task, workers[subject], subject))
+        if (llvm::Error error =
+                unlessDropped(subject, [&] { return runCase(task, workers[subject], subject); }))
           return error;
     }
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error Runner::work(bool isFirstJob) {
+  Allowance allowance(std::max(secondsLeft(), 0.0) + kGraceSeconds, plan.mebibytes);
+  Workers workers;
+  // A schedule may have many subjects, and a worker for each would take much memory.
+  auto keepOnly = [&](size_t subject) {
+    for (auto [index, each] : llvm::enumerate(workers))
+      if (plan.schedule && index != subject)
+        each.worker.stop();
+  };
+  for (auto [index, subject] : llvm::enumerate(plan.subjects)) {
+    MonitoredWorker &worker = workers.emplace_back(plan.executable, subject);
+    keepOnly(index);
+    if (isFirstJob && plan.shard == 1)
+      if (llvm::Error error = unlessDropped(index, [&] { return recheckKnown(worker, index); }))
+        return error;
+    if (isFirstJob)
+      if (llvm::Error error = unlessDropped(index, [&] { return takeUpUnfinished(worker); }))
+        return error;
+  }
+  std::unique_lock lock(mutex);
+  for (std::optional<CaseQueue::Stay> stay; !isStopping() && (stay = queue.enter());) {
+    lock.unlock();
+    keepOnly(stay->lane);
+    if (llvm::Error error = workInLane(*stay, workers))
+      return error;
+    lock.lock();
+    queue.leave(stay->lane);
   }
   return llvm::Error::success();
 }
@@ -337,9 +412,14 @@ llvm::Error Runner::finish(llvm::Error error) {
     else
       llvm::consumeError(std::move(later));
   };
-  for (std::unique_ptr<results::Journal> &journal : folder.journals)
-    note(journal->addStop(milliseconds(), reachedTheEnd && !droppedACase && !stop,
-                          stop ? stop->message() : ""));
+  for (auto [subject, journal] : llvm::enumerate(folder.journals)) {
+    std::string why = queue.whyDropped(subject);
+    bool isLost = !why.empty();
+    if (stop && !isLost)
+      why = stop->message();
+    note(journal->addStop(milliseconds(), queue.hasEnded(subject) && !droppedACase && why.empty(),
+                          why, isLost));
+  }
   note(save());
   if (!stop)
     return llvm::Error::success();
@@ -360,12 +440,16 @@ llvm::Error Runner::run() {
     else
       firstError = std::move(error);
   };
+  for (auto [subject, counts] : llvm::zip(plan.subjects, executed))
+    if (!subject.configuration.options.transform.empty())
+      for (const std::string &pattern : plan.patterns)
+        counts[pattern] = 0;
   unsigned running = plan.jobs;
   std::condition_variable finished;
   std::vector<std::thread> threads(running);
   for (std::thread &thread : threads)
-    thread = std::thread([&, rechecks = plan.shard == 1 && &thread == threads.data()] {
-      llvm::Error error = work(rechecks);
+    thread = std::thread([&, isFirstJob = &thread == threads.data()] {
+      llvm::Error error = work(isFirstJob);
       std::scoped_lock ending(mutex);
       fail(std::move(error));
       --running;

@@ -15,6 +15,8 @@ struct Listener {
   std::function<void(const results::Results &, double seconds)> onTick;
   std::function<void(const results::RunInfo &, const results::CaseResult &)> onCase;
   std::function<void(const results::StoredFinding &)> onFinding;
+  /// One subject cannot go on, and the others do.
+  std::function<void(const results::RunInfo &, const std::string &why)> onDropped;
 };
 
 /// Refuses a folder that holds anything, unless the plan resumes it. What came before an error is

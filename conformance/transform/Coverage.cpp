@@ -12,30 +12,12 @@ namespace {
 
 using namespace mlir;
 
-constexpr StringLiteral kPassMark = "#pass ", kPatternMark = "#pattern ";
+constexpr StringLiteral kPassMark = "#pass ";
 constexpr const char *kOutcomeNames[] = {"judged", "untouched", "declined", "unjudged"};
 
 bool isSupported(OperationName op) {
   const lowering::SupportRow *row = lowering::findSupport(op.getStringRef());
   return row && row->place != lowering::Place::Nowhere;
-}
-
-/// By their keys: those whose root is an op that vksmith supports.
-std::set<std::string> canonicalizationPatterns() {
-  std::unique_ptr<MLIRContext> context = input::createContext();
-  context->loadAllAvailableDialects();
-  RewritePatternSet patterns(context.get());
-  for (Dialect *dialect : context->getLoadedDialects())
-    dialect->getCanonicalizationPatterns(patterns);
-  for (RegisteredOperationName op : context->getRegisteredOperations())
-    op.getCanonicalizationPatterns(patterns, context.get());
-  std::set<std::string> keys;
-  for (const std::unique_ptr<RewritePattern> &pattern : patterns.getNativePatterns())
-    if (std::optional<OperationName> root = pattern->getRootKind(); root && isSupported(*root))
-      keys.insert(
-          coverageKeyOf(patternName(pattern->getDebugName(), root->getStringRef(), "canonicalize"),
-                        root->getStringRef()));
-  return keys;
 }
 
 std::string describePasses(const std::map<std::string, uint64_t> &executed) {
@@ -54,6 +36,23 @@ std::string describePasses(const std::map<std::string, uint64_t> &executed) {
 
 } // namespace
 
+std::set<std::string> canonicalizationPatterns() {
+  std::unique_ptr<MLIRContext> context = input::createContext();
+  context->loadAllAvailableDialects();
+  RewritePatternSet patterns(context.get());
+  for (Dialect *dialect : context->getLoadedDialects())
+    dialect->getCanonicalizationPatterns(patterns);
+  for (RegisteredOperationName op : context->getRegisteredOperations())
+    op.getCanonicalizationPatterns(patterns, context.get());
+  std::set<std::string> keys;
+  for (const std::unique_ptr<RewritePattern> &pattern : patterns.getNativePatterns())
+    if (std::optional<OperationName> root = pattern->getRootKind(); root && isSupported(*root))
+      keys.insert(
+          coverageKeyOf(patternName(pattern->getDebugName(), root->getStringRef(), "canonicalize"),
+                        root->getStringRef()));
+  return keys;
+}
+
 std::string coverageKeyOf(StringRef pass, PassOutcome outcome) {
   return (kPassMark + pass + " " + kOutcomeNames[static_cast<size_t>(outcome)]).str();
 }
@@ -65,12 +64,12 @@ std::string coverageKeyOf(StringRef pattern, StringRef op) {
 std::string describeCoverage(const std::map<std::string, uint64_t> &executed) {
   std::string text = describePasses(executed), holes;
   for (const auto &[key, count] : executed)
-    if (StringRef entry = key; entry.consume_front(kPatternMark))
+    if (StringRef entry = key; count != 0 && entry.consume_front(kPatternMark))
       text += llvm::formatv("{0,9} fired: {1}\n", count, entry);
   std::set<std::string> registered = canonicalizationPatterns();
   size_t fired = 0;
   for (const std::string &key : registered) {
-    if (executed.contains(key))
+    if (auto found = executed.find(key); found != executed.end() && found->second != 0)
       ++fired;
     else
       holes += "never fired: " + key.substr(kPatternMark.size()) + "\n";

@@ -27,7 +27,7 @@ constexpr Words kStages[countOf(Stage())] = {{"MLIR's parser ", "MLIR's parser "
 
 bool endedAProcess(Reason reason) {
   return reason == Reason::Crashed || reason == Reason::Exited || reason == Reason::TimedOut ||
-         reason == Reason::Flooded;
+         reason == Reason::OutgrewMemory || reason == Reason::Flooded;
 }
 
 std::string spell(const Failure &failure, llvm::StringLiteral Words::*form) {

@@ -27,6 +27,7 @@ static Verdict verdictOnCrashIn(Stage stage) {
 CheckResult Progress::cutShort(Reason how, std::string detail) const {
   // A kernel's stray write on a CPU driver can reach even this memory.
   Stage now = std::min<Stage>(stage, Stage::Driver);
+  bool isEndless = how == Reason::TimedOut || how == Reason::OutgrewMemory;
   Failure failure{how, std::move(detail), {}, now, pass.str(), pattern.str()};
   if (std::string lines = transformSteps.str(); !lines.empty())
     for (llvm::StringRef step : llvm::split(lines, '\n'))
@@ -36,13 +37,13 @@ CheckResult Progress::cutShort(Reason how, std::string detail) const {
     failure.frames = isVerifying ? std::vector<std::string>{kVerifierFrame.str()}
                                  : framesOfSymbols(frames.str());
     // Patterns that undo each other take turns, so the last one says nothing.
-    if (how == Reason::TimedOut)
+    if (isEndless)
       failure.pattern.clear();
   }
   if (std::string lines = frames.str(); now == Stage::Driver && !lines.empty())
     for (llvm::StringRef frame : llvm::split(llvm::StringRef(lines).rtrim(), '\n'))
       failure.frames.push_back(llvm::demangle(frame));
-  return {how == Reason::TimedOut ? Verdict::Timeout : verdictOnCrashIn(now), std::move(failure)};
+  return {isEndless ? Verdict::Timeout : verdictOnCrashIn(now), std::move(failure)};
 }
 
 } // namespace vksmith

@@ -3,6 +3,7 @@
 #include "conformance/drivers/KnownFaults.h"
 #include "conformance/process/Worker.h"
 #include "conformance/toolchain/Subject.h"
+#include "conformance/transform/Coverage.h"
 #include "conformance/transform/Validation.h"
 #include "fuzz/campaign/Learning.h"
 #include "fuzz/campaign/ProfileFile.h"
@@ -24,7 +25,7 @@ std::string originOf(const CaseSource &source, uint64_t index,
   const generator::Options &options = source.generator;
   std::string command =
       llvm::formatv("vksmith generate --seed {0} --index {1} --size {2}{3}", source.seed, index,
-                    options.size, configuration.flagsAndDevice());
+                    options.size, configuration.flagsNamingDevice());
   if (source.profile)
     command += " --profile=" + shellQuoted(source.profileFile);
   if (!options.families.empty())
@@ -96,13 +97,19 @@ void useGeneratedCases(runner::Plan &plan, const CaseSource &source) {
   plan.settings["--avoid"] = llvm::join(source.generator.avoided, ",");
   std::vector<runner::Configuration> all;
   for (const runner::Subject &subject : plan.subjects) {
+    if (!subject.configuration.options.transform.empty() && plan.patterns.empty())
+      plan.patterns = transform::canonicalizationPatterns();
+    if (plan.schedule)
+      continue;
     all.push_back(subject.configuration);
     if (plan.subjects.size() > 1)
       plan.settings["--devices"] += subject.configuration.device.driver + "\n";
   }
-  plan.makeCase = [source, all](uint64_t index, const runner::Configuration &configuration,
+  plan.makeCase = [source, all](uint64_t index, const runner::Subject &subject,
                                 const std::set<std::string> &avoided) {
+    const runner::Configuration &configuration = subject.configuration;
     CaseSource alone = source;
+    alone.seed += subject.seedOffset;
     alone.aimAt(configuration.device, configuration.options);
     alone.generator.avoided.insert(avoided.begin(), avoided.end());
     // Devices can be compared only on the same text, which must keep clear of the faults of each.
@@ -111,7 +118,7 @@ void useGeneratedCases(runner::Plan &plan, const CaseSource &source) {
       if (other.target() == configuration.target())
         shared.aimAt(other.device, other.options);
     runner::Case made{.text = shared.generate(index)};
-    if (all.size() == 1 || made.text == alone.generate(index))
+    if (all.size() <= 1 || made.text == alone.generate(index))
       made.origin = originOf(alone, index, configuration);
     return made;
   };

@@ -1,6 +1,7 @@
 #include "fuzz/triage/Buckets.h"
 
 #include "conformance/profile/Profile.h"
+#include "conformance/results/Run.h"
 #include "conformance/transform/catalogue/Catalogue.h"
 #include "conformance/verdict/Shape.h"
 #include "conformance/verdict/Signature.h"
@@ -56,28 +57,41 @@ Finding bucketOf(const results::StoredFinding &stored, uint64_t count) {
   finding.formerKey = stored.fact(results::kFormerKey);
   finding.name = stored.name;
   finding.result.verdict = stored.verdict;
-  finding.triggers = stored.triggers;
+  finding.blame =
+      stored.fact("blame") == nameOf(Blame::Compiler) ? Blame::Compiler : Blame::Unknown;
+  finding.isUnfinished = stored.isUnfinished();
+  // The trigger of an unfinished one is a guess.
+  if (!finding.isUnfinished)
+    finding.triggers = stored.triggers;
+  finding.places = stored.seenOn;
   finding.count = count;
   return finding;
 }
 
-Buckets::Buckets(const std::vector<Finding> &known) {
+Buckets::Buckets(const std::vector<Finding> &known) : known(known) {
   for (const Finding &finding : known) {
     byKey.emplace(finding.key, finding);
-    knownKeys.insert(finding.key);
-    knownTriggers.insert(finding.triggers.begin(), finding.triggers.end());
+    std::set<std::string> &devices = knownOn[finding.key];
+    if (finding.blame != Blame::Compiler)
+      for (const std::string &place : finding.places)
+        devices.emplace(results::deviceAt(place));
   }
+}
+
+bool Buckets::wasKnownOn(const Finding &finding, const std::string &device) const {
+  auto devices = knownOn.find(finding.key);
+  return devices != knownOn.end() && (devices->second.empty() || devices->second.contains(device));
 }
 
 void Buckets::rekey(const std::string &earlier, const std::string &key) {
   byKey.try_emplace(key, byKey.at(earlier));
-  knownKeys.insert(key);
+  knownOn[key] = knownOn.at(earlier);
 }
 
 void Buckets::recognize(const Finding &finding) {
   if (auto earlier = byKey.find(finding.formerKey);
       earlier != byKey.end() && earlier->second.formerKey.empty() && !has(finding.key) &&
-      knownKeys.contains(earlier->first))
+      knownOn.contains(earlier->first))
     rekey(finding.formerKey, finding.key);
 }
 
@@ -104,18 +118,24 @@ Finding *Buckets::attributeToPass(const CheckResult &failure, const std::string 
   return &bucket->second;
 }
 
-Finding *Buckets::attribute(const CheckResult &failure) {
+Finding *Buckets::likeliestFor(const CheckResult &failure, Filter applies) {
   std::string signature = signatureOf(failure);
-  if (failure.failure.stage == Stage::Transform)
-    return attributeToPass(failure, signature);
   Finding *likeliest = nullptr;
   for (auto &[key, finding] : byKey) {
     bool matches =
         key == signature || (finding.result.verdict == failure.verdict &&
                              executesTrigger(failure, finding) && failure.failedInExecution());
-    if (matches && (!likeliest || finding.count > likeliest->count))
+    if (matches && (!applies || applies(finding)) &&
+        (!likeliest || finding.count > likeliest->count))
       likeliest = &finding;
   }
+  return likeliest;
+}
+
+Finding *Buckets::attribute(const CheckResult &failure, Filter applies) {
+  if (failure.failure.stage == Stage::Transform)
+    return attributeToPass(failure, signatureOf(failure));
+  Finding *likeliest = likeliestFor(failure, applies);
   if (!likeliest || likeliest->count < kReducedOneIn || ++attributions % kReducedOneIn == 0)
     return nullptr;
   ++likeliest->count;
@@ -132,6 +152,7 @@ std::pair<Finding *, bool> Buckets::add(Finding finding) {
   if (!isNew) {
     ++entry->second.count;
     addTriggers(entry->second, finding.triggers);
+    entry->second.places.merge(finding.places);
   }
   return {&entry->second, isNew};
 }
@@ -146,11 +167,16 @@ std::set<std::string> Buckets::costlyPasses(uint64_t cases) const {
   return entries;
 }
 
-std::set<std::string> Buckets::triggers(bool onlyKnown) const {
-  std::set<std::string> all = knownTriggers;
-  if (!onlyKnown)
-    for (const auto &[key, finding] : byKey)
+std::set<std::string> Buckets::triggers(bool onlyKnown, Filter applies) const {
+  std::set<std::string> all;
+  auto add = [&](const Finding &finding) {
+    if (!finding.triggers.empty() && (!applies || applies(finding)))
       all.insert(finding.triggers.begin(), finding.triggers.end());
+  };
+  if (onlyKnown)
+    llvm::for_each(known, add);
+  else
+    llvm::for_each(llvm::make_second_range(byKey), add);
   return all;
 }
 

@@ -18,25 +18,33 @@ class Buckets {
 public:
   explicit Buckets(const std::vector<Finding> &known);
 
+  /// Whether a bucket says anything of what is under test. Null stands for every bucket.
+  using Filter = llvm::function_ref<bool(const Finding &)>;
+
   /// The bucket that a failure can be counted under without reducing it, if any. Now and then one
   /// is reduced all the same, since it may show a new trigger, or another fault behind the first.
-  Finding *attribute(const CheckResult &failure);
+  Finding *attribute(const CheckResult &failure, Filter applies = nullptr);
+  /// The commonest bucket whose signature the failure has, or whose trigger it ran.
+  Finding *likeliestFor(const CheckResult &failure, Filter applies = nullptr);
 
   /// Counts a reduced failure. Returns its bucket, and whether that is new.
   std::pair<Finding *, bool> add(Finding finding);
 
   /// Takes up a bucket from before the run was resumed.
   void restore(const Finding &finding) { byKey.insert_or_assign(finding.key, finding); }
-  /// Sets it aside, as if an earlier run had found it.
-  void markKnown(const std::string &key) { knownKeys.insert(key); }
+  void forget(const std::string &key) { byKey.erase(key); }
+  /// Sets it aside on every device, as if an earlier run had found it.
+  void markKnown(const std::string &key) { knownOn[key].clear(); }
   /// Files the failures of `key` in the known bucket that an earlier release gave another key.
   void rekey(const std::string &earlier, const std::string &key);
   /// The same, if a known finding of release 0.1 has this one's former key.
   void recognize(const Finding &finding);
   bool has(const std::string &key) const { return byKey.contains(key); }
-  bool wasKnown(const Finding &finding) const { return knownKeys.contains(finding.key); }
+  bool wasKnown(const Finding &finding) const { return knownOn.contains(finding.key); }
+  /// A driver's fault is known only on the devices that have shown it.
+  bool wasKnownOn(const Finding &finding, const std::string &device) const;
   /// With `onlyKnown`, it does not change during a campaign.
-  std::set<std::string> triggers(bool onlyKnown) const;
+  std::set<std::string> triggers(bool onlyKnown, Filter applies = nullptr) const;
   /// Entries of --avoid for the passes whose crashes and hangs have had more than their share of
   /// the time of so many cases.
   std::set<std::string> costlyPasses(uint64_t cases) const;
@@ -55,7 +63,10 @@ private:
   /// In restarts of a worker.
   std::map<std::string, uint64_t> costByPass;
   std::map<std::string, Finding> byKey;
-  std::set<std::string> knownKeys, knownTriggers;
+  /// As they were at the start.
+  std::vector<Finding> known;
+  /// By key: the devices, or none for all.
+  std::map<std::string, std::set<std::string>> knownOn;
   uint64_t attributions = 0;
 };
 

@@ -1,7 +1,7 @@
 vksmith_library(vksmith_triage HEADERS vksmith_mlir_headers USES vksmith_reducer vksmith_runner
   SOURCES Blame.cpp Buckets.cpp Classify.cpp Experiments.cpp Finding.cpp FindingStore.cpp
           GuiltyPass.cpp Meanings.cpp PassTest.cpp PassTriage.cpp RecordedFaults.cpp Report.cpp
-          RunLine.cpp SpirvTriage.cpp Suspect.cpp Triage.cpp Versions.cpp)
+          RunLine.cpp SpirvTriage.cpp Suspect.cpp TimedTriage.cpp Triage.cpp Versions.cpp)
 
 vksmith_test(triage_test HEADERS vksmith_mlir_headers USES vksmith_triage SOURCES test/TriageTest.cpp)
 

@@ -11,6 +11,28 @@ const char *nameOf(Blame blame) {
   return kNames[static_cast<size_t>(blame)];
 }
 
+/// Who must fix it, as a heading.
+static std::string ownerOf(const Finding &finding, const Configuration &configuration) {
+  std::unique_ptr<toolchain::Toolchain> toolchain = configuration.toolchain();
+  if (finding.result.verdict == Verdict::InternalError)
+    return "vksmith";
+  if (finding.passOptions)
+    return finding.passOptions->transform.empty() ? "The opt tool" : "MLIR's passes";
+  if (!finding.toolCommand.empty())
+    return std::filesystem::path(llvm::StringRef(finding.toolCommand).split(' ').first.str())
+        .filename();
+  switch (finding.blame) {
+  case Blame::Compiler:
+    return toolchain->traits().isTrusted ? "vksmith"
+                                         : "The conversion to SPIR-V: " + toolchain->title();
+  case Blame::Driver:
+    return "The driver: " + configuration.device.driver;
+  case Blame::Unknown:
+    break;
+  }
+  return "";
+}
+
 bool isOldDriverFault(const Finding &finding, const Configuration &configuration) {
   return !finding.knownFault.empty() && configuration.toolchain()->traits().isTrusted;
 }
@@ -42,7 +64,7 @@ llvm::Expected<results::StoredFinding> writeFinding(const Finding &finding,
       .verdict = finding.result.verdict,
       .count = finding.count,
       .triggers = finding.triggers,
-      .seenOn = {},
+      .seenOn = finding.places,
       .facts = llvm::json::Object{{"blame", nameOf(finding.blame)},
                                   {"ops", finding.ops},
                                   {"op_count", finding.opCount},
@@ -60,6 +82,14 @@ llvm::Expected<results::StoredFinding> writeFinding(const Finding &finding,
       .resultFolder = resultFolder};
   stored.facts[results::kFormerKey] =
       textToJson(finding.formerKey.empty() ? finding.key : finding.formerKey);
+  stored.facts["owner"] = textToJson(ownerOf(finding, configuration));
+  stored.facts["command"] = textToJson(commandToRepeat(finding, configuration));
+  if (finding.isUnfinished)
+    stored.facts["unfinished"] = true;
+  if (finding.firstCase) {
+    stored.facts[results::kFirstCase] = finding.firstCase->first;
+    stored.facts[results::kFirstPlace] = textToJson(finding.firstCase->second);
+  }
   if (!finding.instructions.empty())
     stored.facts["instructions"] = finding.instructions;
   if (!finding.forms.empty())

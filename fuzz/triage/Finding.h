@@ -26,6 +26,8 @@ struct Finding {
   /// Of the reduced case, with its evidence.
   CheckResult result;
   bool isFlaky = false;
+  /// Its reduction ran out of time, so that its key and its title are guesses.
+  bool isUnfinished = false;
   Blame blame = Blame::Unknown;
   /// What the blame rests on, a sentence each.
   std::vector<std::string> grounds;
@@ -64,6 +66,10 @@ struct Finding {
   std::vector<std::string> ops;
   size_t opCount = 0;
   uint64_t count = 1;
+  /// As RunInfo::place: where it has been met.
+  std::set<std::string> places;
+  /// The index of its first case, and the place of that.
+  std::optional<std::pair<uint64_t, std::string>> firstCase;
 
   std::string caseText, reducedText;
   /// The command that prints the case. Empty for a user's file.
@@ -82,6 +88,8 @@ std::map<std::string, std::string> spirvFilesOf(const Finding &finding);
 std::string besideProgram(llvm::StringRef file, llvm::StringRef ending);
 /// The reduced program, with RUN and CHECK lines at its end.
 std::string renderReducedCase(const Finding &finding, const Configuration &configuration);
+/// The `vksmith check` that repeats it, less the file.
+std::string commandToRepeat(const Finding &finding, const Configuration &configuration);
 /// `file` is where the reduced program is.
 std::string renderReport(const Finding &finding, const Configuration &configuration,
                          llvm::StringRef file = kReducedName);

@@ -122,6 +122,10 @@ std::string Finding::headline() const {
   return subject.empty() ? what : subject + ": " + what;
 }
 
+std::string commandToRepeat(const Finding &finding, const Configuration &configuration) {
+  return "vksmith check" + flagsToRepeat(finding, configuration);
+}
+
 std::string renderReducedCase(const Finding &finding, const Configuration &configuration) {
   std::string checks = finding.toolCommand.empty() ? finding.result.evidence.checkLines : "";
   std::string run = std::string(checks.empty() ? "vksmith check" : "vksmith run") +
@@ -143,6 +147,10 @@ std::string renderReport(const Finding &finding, const Configuration &configurat
                     nameOf(finding.result.verdict),
                     finding.isFlaky ? ", flaky: it did not repeat in a fresh process" : "",
                     nameOf(finding.blame));
+  if (finding.isUnfinished)
+    text += llvm::formatv("- Reduction: unfinished, so the title and the blame may be wrong. To go "
+                          "on from here, run `vksmith reduce{0} {1} -o {1} --report REPORT.md`\n",
+                          flagsToRepeat(finding, configuration), shellQuoted(file));
   if (!finding.pass.empty())
     text += "- Pass: `" + finding.pass + "`\n";
   if (!finding.pattern.empty())
@@ -185,8 +193,7 @@ std::string renderReport(const Finding &finding, const Configuration &configurat
   std::string standalone = describeStandalone(finding, configuration, file);
   text += "\n## To reproduce\n\n" + standalone +
           (standalone.empty() ? "" : "With vksmith, from the MLIR:\n\n") +
-          fenced("sh",
-                 "vksmith check" + flagsToRepeat(finding, configuration) + " " + shellQuoted(file));
+          fenced("sh", commandToRepeat(finding, configuration) + " " + shellQuoted(file));
   if (finding.standaloneTest)
     text += finding.standaloneTest->note + "\n\n";
   if (!finding.origin.empty())

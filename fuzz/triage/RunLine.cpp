@@ -1,5 +1,6 @@
 #include "fuzz/triage/RunLine.h"
 
+#include "conformance/process/Allowance.h"
 #include "support/Command.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -23,9 +24,11 @@ static std::optional<std::filesystem::path> findInstallation() {
 }
 
 std::optional<bool> tryRunLine(const toolchain::StandaloneTest &test, StringRef program) {
-  constexpr int kSeconds = 15;
+  constexpr double kMostSeconds = 15, kLeastSeconds = 0.1;
+  double seconds = std::min(kMostSeconds, process::Allowance::secondsLeft());
+  uint64_t mebibytes = process::Allowance::mebibytes();
   std::optional<std::filesystem::path> installation = findInstallation();
-  if (!installation)
+  if (!installation || seconds < kLeastSeconds)
     return std::nullopt;
   std::string line;
   for (StringRef rest = test.command; !rest.empty();) {
@@ -41,9 +44,10 @@ std::optional<bool> tryRunLine(const toolchain::StandaloneTest &test, StringRef 
       line += std::exchange(rest, rest.drop_front()).front();
   }
   std::string script = llvm::formatv(
-      "ulimit -c 0; VKSMITH_CASE={{input} PATH=\"$PATH\":{0} LLVM_DISABLE_SYMBOLIZATION=1 "
+      "ulimit -c 0{3}; VKSMITH_CASE={{input} PATH=\"$PATH\":{0} LLVM_DISABLE_SYMBOLIZATION=1 "
       "timeout -s KILL {1} bash -o pipefail -c {2}",
-      shellQuoted((*installation / "bin").string()), kSeconds, shellQuoted(line));
+      shellQuoted((*installation / "bin").string()), seconds, shellQuoted(line),
+      mebibytes == 0 ? "" : " -d " + std::to_string(mebibytes << 10));
   std::optional<CommandOutcome> outcome = llvm::expectedToOptional(
       runCommand(script, (program + "\n" + test.checkLines).str(), ".mlir", ""));
   constexpr int kNotFound = 127;

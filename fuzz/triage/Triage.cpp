@@ -143,6 +143,8 @@ llvm::Expected<Finding> Triage::reduce(const std::string &text, const CheckResul
   if (!blamesPasses) {
     compiled = withFormsListed(compiled, configuration.options);
     configuration.options.spirvForms.clear();
+    if (onProgress)
+      onProgress(compiled);
   }
   llvm::Expected<Finding> finding =
       blamesPasses ? passes.reduce(text, failure) : reduceCompiled(compiled, failure);
