@@ -21,8 +21,8 @@ if(TARGET vksmith::lowering)
   target_link_libraries(vksmith_examples PRIVATE vksmith::lowering vksmith::runtime)
 endif()
 
-foreach(folder benchmarks campaigns commands docs drivers forms install layout libfuzzer ml nightly
-               passes released results runtime transforms upstream)
+foreach(folder benchmarks campaigns commands docs drivers forms hunt install layout libfuzzer ml
+               nightly passes released results runtime transforms upstream)
   vksmith_lit_test(lit-${folder} ${folder})
 endforeach()
 foreach(device system reference lavapipe-26 swiftshader)

@@ -6,3 +6,5 @@ if(BUILD_TESTING)
   add_dependencies(worker_test vksmith)
   target_compile_definitions(worker_test PRIVATE VKSMITH_EXECUTABLE="$<TARGET_FILE:vksmith>")
 endif()
+
+vksmith_test(allowance_test USES vksmith_process SOURCES test/AllowanceTest.cpp)

@@ -294,11 +294,18 @@ llvm::Error Runner::recheckKnown(MonitoredWorker &worker, size_t subject) {
     if (isStopping() || secondsLeft() <= 0 || run.rechecks.contains(name) ||
         !finding.seenOn.contains(run.info.place()))
       continue;
-    toolchain::Options options = worker.subject.configuration.options;
-    if (options.transform == transform::kRandom)
-      options.transform = finding.fact("transform");
-    llvm::Expected<CheckResult> result =
-        worker.check({"reduced.mlir", finding.reducedText, options});
+    check::Request request{"reduced.mlir", finding.reducedText,
+                           worker.subject.configuration.options};
+    toolchain::Options &options = request.options;
+    // The fault of a pass may have shown by way of a lowering.
+    if (std::string passes = finding.fact("transform"); !passes.empty() && !options.transforms()) {
+      options = {};
+      options.transform = passes;
+      request.route = check::Route::ReferenceOnly;
+    } else if (options.transform == transform::kRandom) {
+      options.transform = passes;
+    }
+    llvm::Expected<CheckResult> result = worker.check(request);
     if (Allowance::isSpent()) {
       llvm::consumeError(result.takeError());
       break;

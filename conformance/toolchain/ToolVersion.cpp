@@ -31,7 +31,11 @@ std::string askForVersion(StringRef command) {
   std::optional<CommandOutcome> outcome = llvm::expectedToOptional(runCommand(
       "timeout -s KILL 3 " + toolOf(command) + " --version 2>&1 | head -c 4096", "", "", ""));
   llvm::SmallVector<StringRef> groups;
-  return outcome && kVersion.match(outcome->output, &groups) ? groups[2].str() : "";
+  if (!outcome || !kVersion.match(outcome->output, &groups))
+    return "";
+  // Only some builds of SPIRV-Tools put a v before their version, which is how we tell it.
+  bool lacksMark = groups[1].starts_with("SPIRV") && !groups[2].starts_with('v');
+  return (lacksMark ? "v" : "") + groups[2].str();
 }
 
 } // namespace

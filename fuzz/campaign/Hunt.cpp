@@ -125,7 +125,7 @@ void Planner::add(Area area) {
       options = options.withPipeline(name);
       if (toolchainFor(options)->traits().isTrusted)
         continue;
-      // The evaluator is many times as fast. A device also shows what a module fails to ask for.
+      // Crashes and invalid modules show many times as fast with no driver.
       addOnReference(options);
       addOnDevices(options);
     }
@@ -197,7 +197,8 @@ std::string titleOf(const Subject &subject, const results::RunInfo &info) {
     return title + ": " + llvm::StringRef(configuration.options.spirvTool).split(" {").first.str();
   if (area == Passes)
     return title;
-  return title + ": " + (subject.address.isReference() ? "the evaluator" : configuration.selector);
+  return title + ": " +
+         (subject.address.isReference() ? "validation alone" : configuration.selector);
 }
 
 std::string stateOf(const Yield &yield, const results::Run &run) {

@@ -6,7 +6,7 @@
 
 namespace vksmith::campaign {
 
-/// What --only chooses from, in the order in which a hunt first tries them.
+/// What --only chooses from.
 std::vector<std::string> areaNames();
 
 struct Hunt {

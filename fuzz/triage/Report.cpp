@@ -119,6 +119,8 @@ std::string Finding::headline() const {
   if (convention)
     what += ", by a convention";
   std::string subject = instructions.empty() ? suspect : llvm::join(instructions, ", ");
+  if (!toolFlag.empty())
+    subject = "--" + toolFlag + (subject.empty() ? "" : " on " + subject);
   return subject.empty() ? what : subject + ": " + what;
 }
 

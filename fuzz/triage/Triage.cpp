@@ -131,6 +131,26 @@ std::string Triage::tidy(const std::string &text, const Options &options) {
        .runsReference = false});
 }
 
+std::optional<Finding> Triage::traceToCanonicalizer(const Finding &finding) {
+  constexpr StringLiteral kPass = "canonicalize";
+  // An outside compiler has a canonicalizer of its own.
+  if (finding.passOptions || finding.blame != Blame::Compiler || finding.convention ||
+      !finding.toolCommand.empty() || configuration.toolchain()->traits().isUnknown)
+    return std::nullopt;
+  Options options;
+  options.transform = kPass;
+  CheckResult result = check(finding.reducedText, options, Route::ReferenceOnly);
+  // A conversion folds ops too.
+  bool isCause = finding.optionalPasses.contains(kPass.str()) ||
+                 result.failure.pattern == OpShape::parse(finding.suspect).op + "::fold";
+  if (!isCause || !isFailure(result.verdict) || result.failure.stage != Stage::Transform)
+    return std::nullopt;
+  Finding traced = PassTriage{worker, options, shouldStop}.reduce(finding.reducedText, result);
+  traced.caseText = finding.caseText;
+  traced.formerKey = finding.formerKey;
+  return traced;
+}
+
 llvm::Expected<Finding> Triage::reduce(const std::string &text, const CheckResult &failure) {
   auto start = std::chrono::steady_clock::now();
   PassTriage passes{worker, configuration.options, shouldStop, onProgress};
@@ -150,6 +170,8 @@ llvm::Expected<Finding> Triage::reduce(const std::string &text, const CheckResul
       blamesPasses ? passes.reduce(text, failure) : reduceCompiled(compiled, failure);
   if (!finding)
     return finding;
+  if (std::optional<Finding> traced = traceToCanonicalizer(*finding))
+    *finding = std::move(*traced);
   finding->metAs = signatureOf(failure);
   VKSMITH_LOG("triage", finding->metAs << ": reduced to " << finding->opCount << " ops, key "
                                        << finding->key);

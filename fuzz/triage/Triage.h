@@ -32,6 +32,8 @@ private:
                     check::Extra extra = check::Extra::None, const drivers::Hiding &hiding = {},
                     const toolchain::Substitute &substitute = {});
   llvm::Expected<Finding> reduceCompiled(const std::string &text, const CheckResult &failure);
+  /// The same fault as --transform would report it, if it lies in MLIR's canonicalizer or a folder.
+  std::optional<Finding> traceToCanonicalizer(const Finding &finding);
   toolchain::Options optionsForReduction(const std::string &text, const CheckResult &failure);
   std::string shrink(const std::string &text, const CheckResult &failure,
                      const toolchain::Options &options, const Explanation &explanation);

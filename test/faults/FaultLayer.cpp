@@ -31,7 +31,14 @@ std::string count(const std::string &name) {
   return std::to_string(calls);
 }
 
+bool isSpared() {
+  const char *only = std::getenv("FAULTY_DRIVER"), *loaded = std::getenv("VK_DRIVER_FILES");
+  return only && !(loaded && std::string(loaded).find(only) != std::string::npos);
+}
+
 std::string faultAt(const std::vector<std::string> &moments) {
+  if (isSpared())
+    return "";
   std::istringstream rules(std::getenv("FAULTS"));
   for (std::string rule; rules >> rule;)
     for (const std::string &moment : moments)
@@ -41,6 +48,8 @@ std::string faultAt(const std::vector<std::string> &moments) {
 }
 
 std::string chooseFault() {
+  if (isSpared())
+    return "";
   if (access(stateFile("dead").c_str(), F_OK) == 0)
     return "lose";
   return faultAt({count("all"), lastKernel, lastKernel + "@" + count("kernel-" + lastKernel)});

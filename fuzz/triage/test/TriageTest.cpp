@@ -83,6 +83,17 @@ TEST(Buckets, OnlyAFindingOfTheFirstReleaseIsKnownByAFormerKey) {
   EXPECT_FALSE(buckets.wasKnown(other));
 }
 
+TEST(Buckets, OnlyACompilersFaultIsKnownOnEveryDevice) {
+  Finding ofDriver = findingOf("driver", ""), ofCompiler = findingOf("compiler", "");
+  ofDriver.places = ofCompiler.places = {"stock on First"};
+  ofDriver.blame = Blame::Driver;
+  ofCompiler.blame = Blame::Compiler;
+  Buckets buckets({ofDriver, ofCompiler});
+  EXPECT_TRUE(buckets.wasKnownOn(ofDriver, "First"));
+  EXPECT_FALSE(buckets.wasKnownOn(ofDriver, "Second"));
+  EXPECT_TRUE(buckets.wasKnownOn(ofCompiler, "Second"));
+}
+
 TEST(Versions, SayWhereAFaultBeganAndEnded) {
   using enum CompilerVerdict::State;
   EXPECT_EQ(
