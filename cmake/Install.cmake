@@ -23,7 +23,7 @@ endfunction()
 function(vksmith_install_data)
   install(DIRECTORY corpus DESTINATION ${data} ${ARGN})
   install(FILES scripts/common.sh scripts/devices.sh DESTINATION ${data}/scripts ${ARGN})
-  install(FILES README.md LICENSE ${staging}/corpus DESTINATION ${manual} ${ARGN})
+  install(FILES README.md CONTRIBUTING.md LICENSE ${staging}/corpus DESTINATION ${manual} ${ARGN})
   install(FILES LICENSE DESTINATION ${manual} RENAME copyright ${ARGN})
   install(DIRECTORY docs examples DESTINATION ${manual} USE_SOURCE_PERMISSIONS ${ARGN})
   # The notices of the code that is linked in, where Debian keeps them.

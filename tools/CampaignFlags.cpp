@@ -90,13 +90,14 @@ CampaignFlags::CampaignFlags(CLI::App &command, Scope scope)
   constexpr unsigned kMaxJobs = 1024;
   plan.command = command.get_name();
   command.add_option("--out", plan.folder, "A new folder for the results");
-  command.add_option("-j,--jobs", plan.jobs, "How many workers")
+  command.add_option("-j,--jobs", plan.jobs, "The number of worker processes")
       ->check(CLI::Range(1U, kMaxJobs))
       ->capture_default_str();
   addList(command, "--devices", devices, "Several devices in place of --device, or 'all'");
-  command.add_option("--shard", shard, "Take every Nth case, as I/N with I from 1");
-  command.add_flag("--resume", plan.resumes, "Go on with the run in --out, if there is one");
-  command.add_option("--reduce", plan.maxReductions, "The most failures to reduce to findings")
+  command.add_option("--shard", shard, "Run shard I of N, written I/N with I from 1");
+  command.add_flag("--resume", plan.resumes, "Continue the run in --out, if there is one");
+  command
+      .add_option("--reduce", plan.maxReductions, "Reduce at most this many failures to findings")
       ->transform(wholeNumber());
   command.add_flag("--skip-missing-device", skipsMissingDevice,
                    "Leave out a device that is missing, and exit with 77 if none is left");
@@ -104,7 +105,8 @@ CampaignFlags::CampaignFlags(CLI::App &command, Scope scope)
 
 void CampaignFlags::addKnown(CLI::App &command) {
   command
-      .add_option("--known", knownFolders, "An earlier result folder, whose findings are set aside")
+      .add_option("--known", knownFolders,
+                  "An earlier result folder, whose findings are not reported again")
       ->allow_extra_args(false)
       ->take_all();
 }
@@ -250,7 +252,7 @@ llvm::Expected<results::Results> CampaignFlags::run() const {
                                       affects.empty() ? "" : "; " + affects));
   };
   auto onDropped = [&](const results::RunInfo &info, const std::string &why) {
-    progress.printAbove("going on without " + info.place() + ": " + why);
+    progress.printAbove("continuing without " + info.place() + ": " + why);
   };
   triage::FindingStore findings(plan);
   llvm::Expected<results::Results> results =
@@ -288,7 +290,7 @@ void printTotals(const results::Results &results, const std::string &folder) {
         return entry.second.isUnfinished() && !entry.second.isKnown;
       }))
     llvm::outs() << "the reduction of " << unfinished
-                 << " finding(s) is unfinished; --resume with a longer --time goes on with it\n";
+                 << " finding(s) is unfinished; --resume with a longer --time continues it\n";
   size_t known = results.countFindings(true);
   llvm::outs() << llvm::formatv(
       "{0}\n{1} finding(s){2}; results in {3}\n", results.tally().comparisons.describe(),

@@ -19,22 +19,24 @@ namespace {
 struct GeneratorFlags {
   explicit GeneratorFlags(CLI::App &command) {
     constexpr unsigned kMaxSize = 100'000;
-    seedOption = command.add_option("--seed", source.seed, "Chooses the campaign's cases")
+    seedOption = command.add_option("--seed", source.seed, "The seed of the generated cases")
                      ->transform(wholeNumber());
-    command.add_option("--size", source.generator.size, "About how many ops a kernel has")
+    command
+        .add_option("--size", source.generator.size, "The approximate number of ops in a kernel")
         ->check(CLI::Range(1U, kMaxSize))
         ->capture_default_str();
-    addList(command, "--families", source.generator.families, "Draw only on these families of ops")
+    addList(command, "--families", source.generator.families, "Test only these families of ops")
         ->transform(CLI::IsMember(generator::familyNames(), CLI::ignore_case));
     addList(command, "--avoid", source.generator.avoided,
-            "Shapes to leave out, such as 'arith.remsi i32' or OpSDiv")
+            "Ops, types or SPIR-V instructions to leave out, such as 'arith.remsi i32' or OpSDiv")
         ->transform(CLI::Validator(
             [](std::string &text) {
               return llvm::toString(campaign::parseShape(text).moveInto(text));
             },
             ""));
-    command.add_option("--profile", source.profileFile,
-                       "What cases may hold, as a campaign on a --compiler has learned it");
+    command.add_option(
+        "--profile", source.profileFile,
+        "The profile.txt of an earlier campaign, which says what a --compiler accepts");
   }
 
   llvm::Error readProfile() {
@@ -90,6 +92,9 @@ llvm::Error FuzzFlags::chooseProfile() {
   if (probes && source.profile)
     llvm::errs() << llvm::formatv("learned what the compiler takes from {0} probes; see {1}\n",
                                   *probes, kept);
+  else if (plan.seconds && plan.secondsSpent >= *plan.seconds / 2)
+    llvm::errs() << "half of --time was too short to learn what the compiler takes, so it gets the "
+                    "cases of stock MLIR 22\n";
   return probes.takeError();
 }
 
@@ -189,7 +194,7 @@ Action declareGenerate(CLI::App &command) {
   };
   auto flags = std::make_shared<Flags>(command);
   auto index = std::make_shared<uint64_t>();
-  command.add_option("--index", *index, "Which case, counting from 0")->transform(wholeNumber());
+  command.add_option("--index", *index, "The index of the case, from 0")->transform(wholeNumber());
   return [=]() -> llvm::Expected<int> {
     llvm::Expected<jit::Job> job = flags->resolve();
     if (!job)
@@ -209,7 +214,7 @@ Action declareGenerate(CLI::App &command) {
 Action declareFuzz(CLI::App &command) {
   auto flags = std::make_shared<FuzzFlags>(command);
   runner::Plan &plan = flags->plan;
-  command.add_option("--cases", plan.cases, "How many cases, over all shards")
+  command.add_option("--cases", plan.cases, "The number of cases, over all shards")
       ->transform(wholeNumber());
   addTime(command, plan.seconds, "How long to run, such as 90s, 30m or 8h");
   command.add_flag("--stats", flags->withStatistics,

@@ -89,7 +89,7 @@ InputFlags::InputFlags(CLI::App &command, bool needsMain)
             ->transform(wholeNumber())
             ->check(CLI::Range(1, INT32_MAX).description("")),
         addArguments(command, input)})
-    option->group("Made-up inputs, for a kernel with no @main");
+    option->group("Generated inputs, for a kernel with no @main");
 }
 
 llvm::Expected<std::vector<InputFlags::NumberedPart>>

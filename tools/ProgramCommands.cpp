@@ -246,7 +246,7 @@ Action declareCheck(CLI::App &command) {
       ->take_all();
   auto prints = std::make_shared<bool>();
   command.add_flag("--print", *prints,
-                   "Print the program, with what was made up, and check nothing");
+                   "Print the program, with its generated @main, and check nothing");
   auto bisects = std::make_shared<bool>();
   command.add_flag(kBisectFlag, *bisects,
                    "Exit as 'git bisect run' wants: 0, 1, or 125 if it cannot be judged");

@@ -23,11 +23,12 @@ constexpr Subcommand kSubcommands[] = {
      tools::declareHunt},
     {"devices", "List the devices and what each can do", "", tools::declareDevices},
     {"run", "Run a program's @main", "saxpy.mlir --timing", tools::declareRun},
-    {"check", "Compare a device's results with the reference", "kernel.mlir --grid 4 --block 64",
-     tools::declareCheck},
-    {"compile", "Write validated SPIR-V", "saxpy.mlir -o saxpy.spv", tools::declareCompile},
-    {"generate", "Print one case of a campaign", "--seed 1 --index 0", tools::declareGenerate},
-    {"fuzz", "Check random programs, and report what fails",
+    {"check", "Run a program on a device and on the CPU reference, and compare the results",
+     "kernel.mlir --grid 4 --block 64", tools::declareCheck},
+    {"compile", "Compile a program's kernels to validated SPIR-V", "saxpy.mlir -o saxpy.spv",
+     tools::declareCompile},
+    {"generate", "Print one generated test program", "--seed 1 --index 0", tools::declareGenerate},
+    {"fuzz", "Fuzz one driver, compiler, tool or set of passes",
      "--seed 1 --time 90s --pipeline=stock --out results", tools::declareFuzz},
     {"reduce", "Shrink a failing program", "case.mlir --pipeline=stock -o reduced.mlir",
      tools::declareReduce},
@@ -45,10 +46,10 @@ int main(int argc, char **argv) {
   if (argc == 2 && std::string_view(argv[1]) == process::Worker::kArgument)
     return process::serveAsWorker();
 
-  CLI::App app("vksmith tests the road from MLIR's gpu dialect through SPIR-V to a Vulkan driver.");
+  CLI::App app("vksmith finds miscompilations between MLIR's gpu dialect and a Vulkan driver.");
   app.option_defaults()->take_last();
   app.set_version_flag("--version", toolchain::describeVersions());
-  app.footer("Example: vksmith check saxpy.mlir");
+  app.footer("Example: vksmith hunt --time 1m --out results");
   app.require_subcommand(1);
   std::map<const CLI::App *, tools::Action> actions;
   for (const auto &[name, summary, example, declare] : kSubcommands) {

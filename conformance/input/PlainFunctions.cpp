@@ -54,7 +54,7 @@ bool canPrint(Type type) {
 std::string obstacleIn(func::FuncOp function) {
   for (auto [position, type] : llvm::enumerate(function.getArgumentTypes()))
     if (!canMakeUp(type) || !BoundaryValues::canDraw(getElementTypeOrSelf(type)))
-      return llvm::formatv("argument {0}, of type {1}, cannot be made up", position, type);
+      return llvm::formatv("argument {0}, of type {1}, cannot be generated", position, type);
   for (auto [position, type] : llvm::enumerate(function.getResultTypes()))
     if (!canPrint(type))
       return llvm::formatv("result {0}, of type {1}, cannot be printed", position, type);
@@ -268,8 +268,8 @@ llvm::Expected<SmallVector<std::string>> callPlainFunctions(ModuleOp program, St
       notes.push_back(llvm::formatv("skipped @{0}: {1}", function.getName(), search.firstFault));
       continue;
     }
-    notes.push_back(llvm::formatv("made up for @{0}: seed {1}, {2} call(s)", function.getName(),
-                                  options.seed, search.sets.size()));
+    notes.push_back(llvm::formatv("generated inputs for @{0}: seed {1}, {2} call(s)",
+                                  function.getName(), options.seed, search.sets.size()));
     if (search.leftOut != 0)
       notes.back() += llvm::formatv(", and {0} left out", search.leftOut);
     calls.emplace_back(function, std::move(search.sets));

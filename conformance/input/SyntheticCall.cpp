@@ -140,7 +140,7 @@ private:
   llvm::Expected<Value> makeUp(unsigned position, Type type) {
     auto memref = dyn_cast<MemRefType>(type);
     if (!canMakeUp(memref ? withScalars(memref) : type))
-      return refuse(Verdict::Unsupported, position, "cannot be made up; write a @main");
+      return refuse(Verdict::Unsupported, position, "cannot be generated; write a @main");
     if (memref)
       return makeUpBuffer(position, memref);
     if (options.saved.contains(position) || options.expected.contains(position))
@@ -179,7 +179,7 @@ private:
     total = llvm::SaturatingAdd(total, layout.extent);
     if (total > most)
       return refuse(Verdict::BadInput, position,
-                    Twine(known.empty() ? "takes the made-up inputs" : "takes the arrays") +
+                    Twine(known.empty() ? "takes the generated inputs" : "takes the arrays") +
                         " past " + Twine(most) + " elements");
     llvm::Expected<DenseElementsAttr> values =
         *given ? attributeOf(layout.contentsType(), scattered(std::move(**given), layout))

@@ -153,7 +153,7 @@ llvm::Expected<std::string> chooseRecipe(SyntheticCall &call, ModuleOp program,
   if (!faulty)
     return conclude(Verdict::Unsupported, placeOf(call.callee.getLoc()),
                     llvm::formatv("nothing could be compared: @{0} gives no definite result "
-                                  "on any made-up inputs; see --arg{1}",
+                                  "on any generated inputs; see --arg{1}",
                                   call.callee.getName(), whyOpen));
   // The check will say what is wrong.
   call.recipe = *faulty;
@@ -163,7 +163,8 @@ llvm::Expected<std::string> chooseRecipe(SyntheticCall &call, ModuleOp program,
 std::string describe(const SyntheticCall &call, const InputOptions &options) {
   FunctionOpInterface callee = call.callee;
   Signature signature(callee, options);
-  std::string text = llvm::formatv("made up for @{0}: seed {1}", callee.getName(), options.seed);
+  std::string text =
+      llvm::formatv("generated inputs for @{0}: seed {1}", callee.getName(), options.seed);
   if (call.size)
     text += ", grid " + describe(call.size->grid) + ", block " + describe(call.size->block);
   if (signature.dynamicRank != 0)

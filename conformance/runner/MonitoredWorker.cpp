@@ -2,6 +2,7 @@
 
 #include "conformance/input/TrivialProgram.h"
 #include "conformance/process/Allowance.h"
+#include "conformance/transform/Pipeline.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -36,7 +37,8 @@ bool upsetTheDevice(const CheckResult &result) {
 
 MonitoredWorker::MonitoredWorker(const std::string &executable, const Subject &subject)
     : worker(executable, subject.address), subject(subject) {
-  worker.isQuiet = subject.configuration.toolchain()->traits().isNoisy;
+  worker.isQuiet = subject.configuration.toolchain()->traits().isNoisy ||
+                   subject.configuration.options.transform == transform::kRandom;
   worker.expectDevice(subject.configuration.device);
 }
 

@@ -3,13 +3,10 @@
 #include "conformance/process/Allowance.h"
 #include "conformance/report/Views.h"
 #include "conformance/runner/CaseQueue.h"
+#include "conformance/runner/Trial.h"
 #include "conformance/transform/Coverage.h"
-#include "conformance/transform/Pipeline.h"
-#include "conformance/verdict/Signature.h"
 #include "support/Debug.h"
 #include "support/Files.h"
-
-#include "llvm/Support/xxhash.h"
 
 #include <condition_variable>
 #include <mutex>
@@ -22,30 +19,6 @@ using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
 using process::Allowance;
-
-constexpr const char *kCaseFile = "case.mlir";
-
-std::string shortened(const std::string &message) {
-  constexpr size_t kMessageBytes = 2000;
-  return message.size() <= kMessageBytes
-             ? message
-             : message.substr(0, kMessageBytes) + " [" +
-                   std::to_string(message.size() - kMessageBytes) + " more bytes are left out]";
-}
-
-/// One case on one device.
-struct Trial {
-  MonitoredWorker &worker;
-  results::Journal &journal;
-  Case made;
-  CheckResult result = {};
-  results::CaseResult record = {};
-
-  check::Request request() const {
-    return {kCaseFile, made.text, worker.subject.configuration.options, check::Route::Driver,
-            worker.subject.expectations ? check::Extra::None : check::Extra::ExecutedOps};
-  }
-};
 
 class Runner {
 public:
@@ -90,7 +63,6 @@ private:
   llvm::Error takeUpUnfinished(MonitoredWorker &worker);
   llvm::Error runCase(Task &task, MonitoredWorker &worker, size_t subject);
   llvm::Expected<CheckResult> checkOrReuse(Task &task, Trial &trial) const;
-  llvm::Error judge(Trial &trial);
   llvm::Error file(Trial &trial);
   llvm::Error record(Trial &trial, size_t subject);
   llvm::Error save();
@@ -150,34 +122,6 @@ llvm::Expected<CheckResult> Runner::checkOrReuse(Task &task, Trial &trial) const
   return result;
 }
 
-/// Gives the trial its status. A surprise in a suite must repeat, or it is a flake.
-llvm::Error Runner::judge(Trial &trial) {
-  const std::optional<results::Expectations> &expected = trial.worker.subject.expectations;
-  Verdict verdict = trial.result.verdict;
-  Status &status = trial.record.status;
-  if (expected)
-    status = expected->judge(trial.made.name, verdict);
-  else
-    status = verdict == Verdict::Undefined ? Status::Skip : statusOf(verdict);
-  if (!expected || !failsTheRun(status))
-    return trial.worker.requireLiveDevice();
-
-  if (llvm::Error error = trial.worker.requireLiveDevice())
-    return error;
-  if (trial.result.failedInExecution())
-    trial.worker.worker.stop();
-  llvm::Expected<CheckResult> again = trial.worker.check(trial.request());
-  if (!again)
-    return again.takeError();
-  if (Status second = expected->judge(trial.made.name, again->verdict);
-      second == Status::Pass || second == Status::ExpectedFail) {
-    status = Status::Flake;
-    if (verdict == Verdict::Pass)
-      trial.result = std::move(*again);
-  }
-  return trial.worker.requireLiveDevice();
-}
-
 llvm::Error Runner::file(Trial &trial) {
   FailedCase failed{workplaceOf(trial.worker), trial.record.index, trial.made, trial.result};
   std::unique_lock lock(mutex);
@@ -196,31 +140,13 @@ llvm::Error Runner::file(Trial &trial) {
 
 llvm::Error Runner::record(Trial &trial, size_t subject) {
   results::CaseResult &record = trial.record;
-  record.verdict = trial.result.verdict;
-  record.comparisons = trial.result.comparisons;
-  if (record.verdict != Verdict::Pass && record.verdict != Verdict::Untouched)
-    record.message = shortened(trial.result.message());
-  if (trial.result.earlierCrash && !failsTheRun(record.status)) {
-    record.status = Status::Flake;
-    record.message = shortened(trial.result.describeEarlierCrash());
-  }
-  record.isSkipExpected &= record.verdict == Verdict::Unsupported;
-  if (exitStatusOf(record.verdict) != kAllWell && !isFailure(record.verdict) &&
-      trial.made.skipReason.empty())
-    record.cause = causeOfSkip(trial.result);
+  trial.completeRecord();
   VKSMITH_LOG("runner", "case " << record.index << ": " << nameOf(record.verdict));
   std::scoped_lock lock(mutex);
   record.endedAtMilliseconds = milliseconds();
   const results::Run &run = folder.results.runs[subject];
-  if (auto seen = run.sightings.find(record.finding);
-      seen != run.sightings.end() && seen->second.count >= results::kDetailedSightings) {
-    record.message = llvm::StringRef(record.message).split('\n').first.str();
-  } else if (!record.message.empty() && !run.info.isSuite()) {
-    record.origin = trial.made.origin;
-    if (record.origin.empty() && isFailure(record.verdict))
-      record.text = trial.made.text;
-  }
-  if (llvm::Error error = trial.journal.addCase(record))
+  trial.chooseDetails(run);
+  if (llvm::Error error = folder.journals[subject]->addCase(record))
     return error;
   for (const auto &[shape, count] : trial.result.executed)
     if (record.verdict == Verdict::Pass || transform::isCoverageKey(shape))
@@ -230,24 +156,10 @@ llvm::Error Runner::record(Trial &trial, size_t subject) {
 }
 
 llvm::Error Runner::runCase(Task &task, MonitoredWorker &worker, size_t subject) {
-  Trial trial{worker, *folder.journals[subject],
-              plan.makeCase(task.index, worker.subject, task.avoided[subject])};
-  Case &made = trial.made;
-  trial.record = {task.index, made.name, made.op, made.type,
-                  made.name.empty() ? llvm::xxh3_64bits(made.text) : 0};
-  const std::optional<results::Expectations> &expected = worker.subject.expectations;
-  std::optional<llvm::StringRef> pattern =
-      expected ? expected->skips.match(made.name) : std::nullopt;
-  if (pattern)
-    made.skipReason = "the skip list has " + pattern->str();
-  trial.record.isSkipExpected =
-      pattern || (expected && expected->baseline.expectationOf(made.name) == Status::Skip);
-  if (!made.skipReason.empty()) {
-    trial.result = {Verdict::Unsupported, {Reason::Stated, made.skipReason}};
-    trial.record.status =
-        expected && !pattern ? expected->judge(made.name, Verdict::Unsupported) : Status::Skip;
+  Trial trial(worker, task.index, plan.makeCase(task.index, worker.subject, task.avoided[subject]));
+  const Case &made = trial.made;
+  if (!made.skipReason.empty())
     return record(trial, subject);
-  }
 
   if (llvm::Error error = worker.requireLiveDevice())
     return error;
@@ -274,7 +186,7 @@ llvm::Error Runner::runCase(Task &task, MonitoredWorker &worker, size_t subject)
     return llvm::Error::success();
   }
   // Were the case that killed the device left out, each resumed run would meet it again.
-  if (llvm::Error error = judge(trial)) {
+  if (llvm::Error error = trial.judge()) {
     if (std::unique_lock lock(mutex); !killed.insert(subject).second)
       return error;
     llvm::consumeError(record(trial, subject));
@@ -294,18 +206,7 @@ llvm::Error Runner::recheckKnown(MonitoredWorker &worker, size_t subject) {
     if (isStopping() || secondsLeft() <= 0 || run.rechecks.contains(name) ||
         !finding.seenOn.contains(run.info.place()))
       continue;
-    check::Request request{"reduced.mlir", finding.reducedText,
-                           worker.subject.configuration.options};
-    toolchain::Options &options = request.options;
-    // The fault of a pass may have shown by way of a lowering.
-    if (std::string passes = finding.fact("transform"); !passes.empty() && !options.transforms()) {
-      options = {};
-      options.transform = passes;
-      request.route = check::Route::ReferenceOnly;
-    } else if (options.transform == transform::kRandom) {
-      options.transform = passes;
-    }
-    llvm::Expected<CheckResult> result = worker.check(request);
+    llvm::Expected<CheckResult> result = worker.check(recheckOf(finding, worker.subject));
     if (Allowance::isSpent()) {
       llvm::consumeError(result.takeError());
       break;

@@ -3,6 +3,7 @@
 #include "conformance/input/Parsing.h"
 #include "conformance/toolchain/Compile.h"
 
+#include "mlir/IR/Verifier.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Rewrite/PatternApplicator.h"
@@ -77,6 +78,9 @@ llvm::Error LinkedPipeline::lower(ModuleOp program, const Compilation &compilati
   if (succeeded(passes.run(program)))
     return llvm::Error::success();
   Failure failure = error.failure;
+  // A pattern may print an error and decline, while the pass goes on to leave something invalid.
+  if (input::FirstError invalid(context); !traits().isTrusted && failed(verify(program)))
+    failure = invalid.failure;
   failure.stage = Stage::Compile;
   failure.pass = compilation.progress.pass.str();
   bool gaveUp = error.isStatedRefusal || isRefusal(program, failure);

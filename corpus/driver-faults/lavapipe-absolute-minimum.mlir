@@ -1,4 +1,5 @@
 // lavapipe 22.3: the absolute value of the least i8 is taken not to be negative.
+// Verdict: mismatch. Pipeline: vksmith.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

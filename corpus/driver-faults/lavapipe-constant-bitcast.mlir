@@ -1,4 +1,5 @@
 // lavapipe 22.3: the bitcast of an f64 constant to four i16 has a wrong last element.
+// Verdict: mismatch. Pipeline: stock.
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader, Int16, Float64], []>, #spirv.resource_limits<subgroup_size = 8>>} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

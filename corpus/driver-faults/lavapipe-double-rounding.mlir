@@ -1,4 +1,5 @@
 // lavapipe 22.3: a conversion from f64 to f16 rounds twice, by way of f32.
+// Verdict: mismatch. Pipeline: vksmith.
 module attributes {gpu.container_module} {
   gpu.module @kernels {
     gpu.func @test(%arg0: memref<1xf16>) kernel {

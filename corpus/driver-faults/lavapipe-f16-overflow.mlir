@@ -1,4 +1,5 @@
 // lavapipe 26.2: the largest f64 becomes NaN as an f16, where it should become infinite.
+// Verdict: mismatch. Pipeline: vksmith.
 module attributes {gpu.container_module} {
   gpu.module @kernels {
     gpu.func @test(%arg0: memref<1xf64>, %arg1: memref<1xf16>) kernel {

@@ -1,5 +1,6 @@
 // lavapipe 22 and 26: RoundEven of an f64 is wrong where its eight lanes do not fit one vector of the
 // CPU. With LP_NATIVE_VECTOR_WIDTH=128 there are four lanes, and it is right.
+// Verdict: mismatch. Pipeline: stock.
 module attributes {gpu.container_module} {
   gpu.module @kernels {
     gpu.func @round(%cell: memref<2xf64>) kernel {

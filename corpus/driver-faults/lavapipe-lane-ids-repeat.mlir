@@ -1,5 +1,6 @@
 // No two threads of a workgroup have both the same subgroup id and the same lane id, so no bit
 // is set twice. lavapipe 22.3 starts lane ids again in each row of a 4x4 block.
+// Verdict: mismatch. Pipeline: vksmith.
 // CHECK: {{^}}16{{$}}
 module attributes {gpu.container_module} {
   gpu.module @kernels {

@@ -1,5 +1,6 @@
 // Each thread leaves the loop with the first value that is not below its bound. lavapipe 22.3
 // gives it what the last thread to leave loaded. vksmith's own pipeline works around that.
+// Verdict: mismatch. Pipeline: stock.
 // CHECK: {{^}}5{{$}}
 module attributes {gpu.container_module} {
   gpu.module @kernels {

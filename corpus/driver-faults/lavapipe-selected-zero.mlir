@@ -1,4 +1,5 @@
 // lavapipe 22: a choice between the constants 0 and -1 gives -0.
+// Verdict: mismatch. Pipeline: vksmith.
 module attributes {gpu.container_module} {
   gpu.module @kernels {
     gpu.func @kernel(%out: memref<1xf32>) kernel {

@@ -1,4 +1,5 @@
 // lavapipe 22.3: after barriers in a branch that no thread takes, the second subgroup's stores are lost.
+// Verdict: mismatch. Pipeline: vksmith.
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.5, [Shader], []>, #spirv.resource_limits<subgroup_size = 8>>} {
   memref.global "private" @input : memref<1xindex> = dense<0>
   memref.global "private" @input2 : memref<1x3xi1> = dense<[[true, false, false]]>

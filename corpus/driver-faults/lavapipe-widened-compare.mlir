@@ -1,5 +1,6 @@
 // lavapipe 22.3 misorders a negative i32 that is extended to i64, and a constant. vksmith's own
 // pipeline works around that.
+// Verdict: mismatch. Pipeline: stock.
 module attributes {gpu.container_module} {
   gpu.module @kernels {
     gpu.func @is_negative(%cell: memref<1xi32>) kernel {

@@ -1,5 +1,6 @@
 // lavapipe 26: a division by the constant 0 gives any value, and one of that constant always gives
 // 0, though the module asks to keep Inf, NaN and the sign of zero.
+// Verdict: mismatch. Pipeline: vksmith.
 module attributes {gpu.container_module} {
   gpu.module @kernels {
     gpu.func @divide(%cell: memref<1xf32>) kernel {

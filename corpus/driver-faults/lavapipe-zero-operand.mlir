@@ -1,4 +1,5 @@
 // lavapipe 22: a product with the constant 0 loses its sign, though the module asks to keep it.
+// Verdict: mismatch. Pipeline: vksmith.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xf16>, %arg1: memref<1xf16>) kernel {

@@ -1,4 +1,5 @@
 // NVIDIA 580: the compiler crashes on an atomic or of 0.
+// Verdict: driver-crash. Pipeline: vksmith.
 module attributes {gpu.container_module, vksmith.spirv_forms = ["pointers.comparisons"]} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi32>) workgroup(%arg1 : memref<15xi8, #gpu.address_space<workgroup>>) kernel {

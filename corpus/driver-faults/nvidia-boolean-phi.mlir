@@ -1,4 +1,5 @@
 // NVIDIA 580: the compiler crashes on a loop that carries a comparison of i8 in a phi.
+// Verdict: driver-crash. Pipeline: vksmith.
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.5, [Shader, Int8, StorageBuffer8BitAccess], []>, #spirv.resource_limits<>>, vksmith.spirv_forms = ["spirv-opt.passes"], vksmith.spirv_seed = 360064163 : i32} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi1>, %arg1: memref<1xi32>) kernel {

@@ -1,5 +1,6 @@
 // NVIDIA 580: a difference of two constants that is a tie rounds to odd,
 // though the module asks for nearest even.
+// Verdict: mismatch. Pipeline: vksmith.
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader, RoundingModeRTE], [SPV_KHR_float_controls]>, #spirv.resource_limits<>>} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xf32>) kernel {

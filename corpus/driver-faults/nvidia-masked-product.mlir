@@ -1,4 +1,5 @@
 // NVIDIA 580: beside an f64 division, an even number masked with 1 and then scaled is not 0.
+// Verdict: mismatch. Pipeline: vksmith.
 module attributes {gpu.container_module} {
   memref.global "private" @input : memref<1xi64> = dense<8206287836367458>
   memref.global "private" @input1 : memref<12x2xf64> = dense<0.000000e+00>

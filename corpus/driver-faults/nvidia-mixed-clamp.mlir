@@ -1,4 +1,5 @@
 // NVIDIA 580: after an unsigned maximum and a signed minimum, a truncation keeps the upper bits.
+// Verdict: mismatch. Pipeline: vksmith.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi32>, %arg1: memref<1xi32>) kernel {

@@ -1,5 +1,6 @@
 // NVIDIA 580: 8- and 16-bit results keep stray upper bits, which show after negation, abs and bit
 // counts.
+// Verdict: mismatch. Pipeline: vksmith.
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.4, [Shader, Int16, StorageBuffer16BitAccess], []>, #spirv.resource_limits<>>} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi16>, %arg1: memref<1xi32>) kernel {

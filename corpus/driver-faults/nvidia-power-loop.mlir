@@ -1,4 +1,5 @@
 // NVIDIA 580: the squaring loop of ipowi and fpowi runs on the wrong exponent in some kernels.
+// Verdict: mismatch. Pipeline: vksmith.
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader, Int64Atomics], []>, #spirv.resource_limits<>>} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1x6xi64>, %arg1: memref<1x17xf16>, %arg2: memref<1xi64>) kernel {

@@ -1,4 +1,5 @@
 // NVIDIA 580: truncating a float that was converted to 64 bits saturates where it should wrap.
+// Verdict: mismatch. Pipeline: vksmith.
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.2, [Shader, Int64Atomics], []>, #spirv.resource_limits<>>} {
   gpu.module @module2 {
     gpu.func @kernel_3(%arg0: memref<1xf32>, %arg1: memref<1xi32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

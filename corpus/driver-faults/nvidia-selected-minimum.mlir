@@ -1,4 +1,5 @@
 // NVIDIA 580: a select on whether a minimum of i16 equals its constant takes the wrong arm.
+// Verdict: mismatch. Pipeline: vksmith.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi16>, %arg1: memref<1xi16>) kernel {

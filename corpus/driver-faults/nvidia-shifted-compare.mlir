@@ -1,4 +1,5 @@
 // NVIDIA 580: an i64 that is shifted left and back compares wrongly with a negative constant.
+// Verdict: mismatch. Pipeline: vksmith.
 module attributes {gpu.container_module, vksmith.spirv_forms = ["glsl.smooth-step"], vksmith.spirv_seed = 991636061 : i32} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi32>, %arg1: memref<1xf32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

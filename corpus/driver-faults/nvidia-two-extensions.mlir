@@ -1,4 +1,5 @@
 // NVIDIA 580: of an i8 that is extended both with and without its sign, one extension takes the place of the other.
+// Verdict: mismatch. Pipeline: vksmith.
 module attributes {gpu.container_module, vksmith.spirv_forms = ["glsl.smooth-step"], vksmith.spirv_seed = 1417705695 : i32} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi8>, %arg1: memref<1xf16>, %arg2: memref<1xi32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

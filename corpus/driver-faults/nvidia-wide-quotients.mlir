@@ -1,4 +1,5 @@
 // NVIDIA 580: a sum of several i64 quotients is off by one.
+// Verdict: mismatch. Pipeline: vksmith.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<45x5xi64>, %arg1: memref<45x1xi64>, %arg2: memref<45x1xi64>) kernel {

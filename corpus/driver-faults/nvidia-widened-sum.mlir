@@ -1,4 +1,5 @@
 // NVIDIA 580: a sum of a widened i32 wraps at 32 bits, where it is then shifted and truncated.
+// Verdict: mismatch. Pipeline: vksmith.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi32>, %arg1: memref<1xi64>) kernel {

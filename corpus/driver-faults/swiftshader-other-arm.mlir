@@ -1,4 +1,5 @@
 // SwiftShader: a branch whose one arm yields a minimum of constants gives the other arm's constant.
+// Verdict: mismatch. Pipeline: vksmith.
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader, SignedZeroInfNanPreserve], [SPV_KHR_float_controls]>, #spirv.resource_limits<subgroup_size = 4>>} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi1>, %arg1: memref<1xi32>, %arg2: memref<1xf32>) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {

@@ -1,4 +1,5 @@
 // SwiftShader folds SMin, SMax and ConvertSToF on constants as if they were unsigned.
+// Verdict: mismatch. Pipeline: vksmith.
 // CHECK: {{^}}-5{{$}}
 module attributes {gpu.container_module} {
   gpu.module @kernels {

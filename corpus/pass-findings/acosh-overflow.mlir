@@ -1,5 +1,6 @@
 // PASS: math-expand-ops
 // mismatch: The square in `acosh` overflows.
+// Pass: math-expand-ops. Pattern: math.acosh::rewrite. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1xf64>, %arg1: memref<1xf64>) {
     %c0 = arith.constant 0 : index

@@ -1,5 +1,6 @@
 // PASS: canonicalize
 // mismatch: Two constants are merged and the overflow flags are kept, though their sum wraps.
+// Pass: canonicalize. Pattern: AddIAddConstant. Shown by: IR.
 module attributes {gpu.container_module} {
   memref.global "private" @input : memref<1xi32> = dense<-2147483648>
   memref.global "private" @output : memref<1xi32> = dense<0>

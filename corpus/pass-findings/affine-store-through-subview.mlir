@@ -1,5 +1,6 @@
 // PASS: affine-fold-memref-alias-ops
 // invalid-ir: An index is made of a subview's dynamic stride.
+// Pass: affine-fold-memref-alias-ops. Pattern: AffineStoreOpOfSubViewOpFolder.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xindex>) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {

@@ -1,5 +1,6 @@
 // PASS: fold-memref-alias-ops
 // invalid-ir: A transfer inside `vector.mask`.
+// Pass: fold-memref-alias-ops. Pattern: LoadOpOfSubViewOpFolder.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xindex>, %arg1: memref<1x8xi8>, %arg2: memref<1xi8>) kernel {

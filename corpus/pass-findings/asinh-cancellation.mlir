@@ -1,5 +1,6 @@
 // PASS: math-expand-ops
 // mismatch: `asinh` cancels or overflows for large operands.
+// Pass: math-expand-ops. Pattern: math.asinh::rewrite. Shown by: IR.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<4x1xf64>, %arg1: memref<4x10xf64>) kernel attributes {known_block_size = array<i32: 4, 1, 1>} {

@@ -1,5 +1,6 @@
 // PASS: test-vector-break-down-bitcast
 // timeout: A bitcast between types of one width.
+// Pass: test-vector-break-down-bitcast.
 module attributes {gpu.container_module} {
   memref.global "private" @output : memref<1x6xi16> = dense<0>
   func.func @main() {

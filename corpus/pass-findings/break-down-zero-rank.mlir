@@ -1,5 +1,6 @@
 // PASS: test-vector-break-down-reduction-patterns
 // compiler-crash: A reduction of a vector of rank 0.
+// Pass: test-vector-break-down-reduction-patterns.
 module attributes {gpu.container_module} {
   gpu.module @module2 {
     func.func private @kernel_2_body(%arg0: memref<1xf16>) {

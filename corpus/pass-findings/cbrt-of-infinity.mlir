@@ -1,5 +1,6 @@
 // PASS: test-math-polynomial-approximation
 // mismatch: `cbrt` of an infinity is NaN.
+// Pass: test-math-polynomial-approximation. Pattern: CbrtApproximation. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1xf16>) {
     %c0 = arith.constant 0 : index

@@ -1,5 +1,6 @@
 // PASS: math-expand-ops
 // mismatch: `ceil` of a small negative number is 0, and not -0.
+// Pass: math-expand-ops. Pattern: math.ceil::rewrite. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1xf16>, %arg1: memref<1xf16>) {
     %c0 = arith.constant 0 : index

@@ -1,5 +1,6 @@
 // PASS: int-range-optimizations
 // mismatch: The range of `ceildivsi` of the least integer has the wrong sign.
+// Pass: int-range-optimizations. Pattern: MaterializeKnownConstantValues. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1xi8>) {
     %c0 = arith.constant 0 : index

@@ -1,5 +1,6 @@
 // PASS: test-vector-chained-reduction-folding-patterns
 // invalid-ir: A reduction inside `vector.mask`.
+// Pass: test-vector-chained-reduction-folding-patterns. Pattern: ChainedReduction.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body(%arg0: vector<6xf32>, %arg1: memref<1xf32>) {

@@ -1,5 +1,6 @@
 // PASS: test-vector-chained-reduction-folding-patterns
 // mismatch: A reduction of another kind is merged with a sum.
+// Pass: test-vector-chained-reduction-folding-patterns. Pattern: ChainedReduction. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1xi32>) {
     %c0 = arith.constant 0 : index

@@ -1,5 +1,6 @@
 // PASS: math-expand-ops
 // mismatch: `clampf` has its bounds the wrong way round.
+// Pass: math-expand-ops. Pattern: math.clampf::rewrite. Shown by: runner.
 module {
   memref.global "private" @output : memref<1xf16> = dense<0.000000e+00>
   func.func @main() {

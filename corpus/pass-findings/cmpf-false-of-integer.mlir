@@ -1,5 +1,6 @@
 // PASS: canonicalize
 // compiler-crash: `cmpf false` of a converted integer.
+// Pass: canonicalize. Pattern: CmpFIntToFPConst.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi32>, %arg1: memref<1xi32>) kernel {

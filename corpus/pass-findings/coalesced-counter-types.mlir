@@ -1,5 +1,6 @@
 // PASS: affine-loop-coalescing
 // invalid-ir: Nested loops whose counters differ in type.
+// Pass: affine-loop-coalescing.
 module attributes {gpu.container_module} {
   memref.global "private" @output : memref<1xi16> = dense<0>
   func.func @main() {

@@ -1,5 +1,6 @@
 // PASS: affine-loop-coalescing
 // invalid-ir: A new value is used as a dimension or a symbol.
+// Pass: affine-loop-coalescing.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body() {

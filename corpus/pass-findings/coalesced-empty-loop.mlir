@@ -1,5 +1,6 @@
 // PASS: affine-loop-coalescing
-// invalid-ir: A nest with a loop of no trips.
+// invalid-ir: A nest with a loop of zero iterations.
+// Pass: affine-loop-coalescing.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body() {

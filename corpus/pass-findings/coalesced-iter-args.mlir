@@ -1,5 +1,6 @@
 // PASS: affine-loop-coalescing
 // mismatch: Coalesced loops confuse the outer loop's values with the inner one's.
+// Pass: affine-loop-coalescing. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1xi8>) {
     %c0 = arith.constant 0 : index

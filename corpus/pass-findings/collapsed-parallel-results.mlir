@@ -1,5 +1,6 @@
 // PASS: test-scf-parallel-loop-collapsing{collapsed-indices-0=0}
 // compiler-crash: A parallel loop with a reduction.
+// Pass: test-scf-parallel-loop-collapsing.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xindex>) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {

@@ -1,5 +1,6 @@
 // PASS: canonicalize
 // mismatch: An addition is folded into a contraction whose kind is not `add`.
+// Pass: canonicalize. Pattern: CanonicalizeContractAdd. Shown by: IR.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi32>) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {

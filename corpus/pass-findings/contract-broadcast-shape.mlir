@@ -1,5 +1,6 @@
 // PASS: test-vector-reduction-to-contract-patterns
 // invalid-ir: A contraction to a scalar that absorbs a broadcast.
+// Pass: test-vector-reduction-to-contract-patterns. Pattern: CombineContractBroadcastMask.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body(%arg0: memref<1xi64>) {

@@ -1,5 +1,6 @@
 // PASS: test-vector-reduction-to-contract-patterns
 // mismatch: A contraction that absorbs a transpose or a broadcast loses its kind.
+// Pass: test-vector-reduction-to-contract-patterns. Pattern: CombineContractABTranspose. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1xi16>) {
     %c0 = arith.constant 0 : index

@@ -1,5 +1,6 @@
 // PASS: memref-expand
 // timeout: A conversion meets a transfer inside a mask that is all true.
+// Pass: memref-expand.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1x2xi32>) kernel {

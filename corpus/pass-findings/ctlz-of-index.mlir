@@ -1,5 +1,6 @@
 // PASS: math-expand-ops
 // compiler-crash: `ctlz` of an `index`.
+// Pass: math-expand-ops. Pattern: math.ctlz::rewrite.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: vector<8xindex>, %arg1: memref<1x10xindex>) kernel {

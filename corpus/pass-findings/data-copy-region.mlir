@@ -1,5 +1,6 @@
 // PASS: affine-data-copy-generate
 // mismatch: The fast buffer does not hold all that the loops use.
+// Pass: affine-data-copy-generate. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1xindex>) {
     %c0 = arith.constant 0 : index

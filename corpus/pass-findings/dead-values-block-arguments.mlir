@@ -1,5 +1,6 @@
 // PASS: remove-dead-values
 // invalid-ir: A block's arguments and its branches' operands no longer agree.
+// Pass: remove-dead-values.
 module attributes {gpu.container_module} {
   memref.global "private" @output : memref<1xi32> = dense<0>
   func.func @main() {

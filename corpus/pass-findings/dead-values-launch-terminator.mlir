@@ -1,5 +1,6 @@
 // PASS: remove-dead-values
 // invalid-ir: Blocks inside `gpu.launch`.
+// Pass: remove-dead-values.
 module attributes {gpu.container_module} {
   memref.global "private" @output : memref<1xi32> = dense<0>
   func.func @main() {

@@ -1,5 +1,6 @@
 // PASS: remove-dead-values
 // mismatch: A function's live argument is removed.
+// Pass: remove-dead-values. Shown by: IR.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_function3(%arg0: f16, %arg1: f16, %arg2: memref<2x6xf16>, %arg3: memref<2x8xf16>, %arg4: memref<2x3xindex>, %arg5: memref<2x14xf16>, %arg6: index) -> f16 {

@@ -1,5 +1,6 @@
 // PASS: remove-dead-values{canonicalize=false}
 // invalid-ir: An op that is kept loses the value of an operand.
+// Pass: remove-dead-values.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel() kernel {

@@ -1,5 +1,6 @@
 // PASS: optimize-allocation-liveness
 // invalid-ir: A `dealloc` is moved before the `realloc` that it frees.
+// Pass: optimize-allocation-liveness.
 module attributes {gpu.container_module} {
   func.func @main() {
     %c1 = arith.constant 1 : index

@@ -1,5 +1,6 @@
 // PASS: optimize-allocation-liveness
 // mismatch: A `dealloc` is moved before a use through a view.
+// Pass: optimize-allocation-liveness. Shown by: IR.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body() {

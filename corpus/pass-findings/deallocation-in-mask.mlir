@@ -1,5 +1,6 @@
 // PASS: ownership-based-buffer-deallocation
 // invalid-ir: An op inside `vector.mask`.
+// Pass: ownership-based-buffer-deallocation.
 module attributes {gpu.container_module} {
   memref.global "private" @output : memref<1x6xi8> = dense<0>
   func.func @main() {

@@ -1,5 +1,6 @@
 // PASS: gpu-decompose-memrefs
 // invalid-ir: A rank-reducing subview.
+// Pass: gpu-decompose-memrefs. Pattern: FlattenSubview.
 module attributes {gpu.container_module} {
   func.func @main() {
     %c1 = arith.constant 1 : index

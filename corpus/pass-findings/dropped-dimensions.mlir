@@ -1,5 +1,6 @@
 // PASS: fold-memref-alias-ops
 // compiler-crash: A subview's dropped dimensions cannot be worked out.
+// Pass: fold-memref-alias-ops. Pattern: StoreOpOfSubViewOpFolder.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1x2xindex>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

@@ -1,5 +1,6 @@
 // PASS: arith-emulate-unsupported-floats{source-types=f16}
 // invalid-ir: An op inside `vector.mask`.
+// Pass: arith-emulate-unsupported-floats. Pattern: EmulateFloatPattern.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xf16>) kernel {

@@ -1,5 +1,6 @@
 // PASS: affine-expand-index-ops
 // invalid-ir: The result of `linearize_index` is used as a dimension.
+// Pass: affine-expand-index-ops. Pattern: LowerLinearizeIndexOps.
 module attributes {gpu.container_module} {
   func.func @main() {
     %c1 = arith.constant 1 : index

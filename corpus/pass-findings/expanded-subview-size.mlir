@@ -1,5 +1,6 @@
 // PASS: expand-strided-metadata
 // invalid-ir: A subview with a dynamic size that is a constant.
+// Pass: expand-strided-metadata. Pattern: SubviewFolder.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1x12xindex>) kernel {

@@ -1,5 +1,6 @@
 // PASS: test-vector-sink-patterns
 // invalid-ir: A load is narrowed before its index is defined.
+// Pass: test-vector-sink-patterns. Pattern: ExtractOpFromLoad.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body(%arg0: memref<1x2xi64>) {

@@ -1,5 +1,6 @@
 // PASS: flatten-memref
 // compiler-crash: A memref of `index`.
+// Pass: flatten-memref. Pattern: MemRefRewritePattern.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xindex>) kernel {

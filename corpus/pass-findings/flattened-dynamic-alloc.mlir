@@ -1,5 +1,6 @@
 // PASS: flatten-memref
 // invalid-ir: An allocation of dynamic size.
+// Pass: flatten-memref.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi8>) kernel {

@@ -1,5 +1,6 @@
 // PASS: test-vector-transfer-flatten-patterns
 // invalid-ir: A transfer inside `vector.mask`.
+// Pass: test-vector-transfer-flatten-patterns. Pattern: FlattenContiguousRowMajorTransferReadPattern.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body(%arg0: memref<1xi32>, %arg1: memref<1x2xi32>) {

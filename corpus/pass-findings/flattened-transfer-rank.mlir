@@ -1,5 +1,6 @@
 // PASS: flatten-memref
 // invalid-ir: A transfer of rank 2.
+// Pass: flatten-memref. Pattern: MemRefRewritePattern.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xf32>) kernel {

@@ -1,5 +1,6 @@
 // PASS: convert-vector-to-scf
 // invalid-ir: The fold of a loop's `min` or `max` bound leaves a map with no result.
+// Pass: convert-vector-to-scf. Pattern: affine.for::fold.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel() kernel {

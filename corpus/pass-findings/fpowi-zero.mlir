@@ -1,5 +1,6 @@
 // PASS: math-expand-ops
 // mismatch: An even negative power of 0 is -inf.
+// Pass: math-expand-ops. Pattern: math.fpowi::rewrite. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1xf32>) {
     %c0 = arith.constant 0 : index

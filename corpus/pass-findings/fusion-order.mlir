@@ -1,5 +1,6 @@
 // PASS: affine-loop-fusion
 // mismatch: Fused loops give another result.
+// Pass: affine-loop-fusion. Shown by: runner.
 module {
   memref.global "private" @output : memref<1x33xf64> = dense<0.000000e+00>
   func.func @main() {

@@ -1,5 +1,6 @@
 // PASS: affine-loop-fusion
 // invalid-ir: A fused loop whose results are in use.
+// Pass: affine-loop-fusion.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1x25xi64>, %arg1: memref<1x10xi32>) kernel {

@@ -1,5 +1,6 @@
 // PASS: test-vector-gather-lowering
 // mismatch: A gather from a subview loses the subview's offset.
+// Pass: test-vector-gather-lowering. Pattern: RemoveStrideFromGatherSource. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<4x4xindex>, %arg1: memref<4x1xindex>) {
     %cst = arith.constant dense<0> : vector<1xindex>

@@ -1,5 +1,6 @@
 // PASS: affine-loop-invariant-code-motion
-// mismatch: A load is hoisted out of a loop that has no trips.
+// mismatch: A load is hoisted out of a loop that has zero iterations.
+// Pass: affine-loop-invariant-code-motion. Shown by: IR.
 module attributes {gpu.container_module} {
   memref.global "private" @output : memref<1x25xi64> = dense<0>
   func.func @main() {

@@ -1,5 +1,6 @@
 // PASS: canonicalize
 // mismatch: A round trip through a narrower type is folded away.
+// Pass: canonicalize. Pattern: IndexCastOfIndexCast. Shown by: runner.
 module {
   memref.global "private" @input : memref<1xi32> = dense<-1>
   memref.global "private" @output1 : memref<1xi32> = dense<0>

@@ -1,5 +1,6 @@
 // PASS: canonicalize
 // mismatch: An unsigned round trip through a narrower type is folded away.
+// Pass: canonicalize. Pattern: IndexCastUIOfIndexCastUI. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1xindex>, %arg1: memref<1xi32>) {
     %c0 = arith.constant 0 : index

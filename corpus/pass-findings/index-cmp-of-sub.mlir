@@ -1,5 +1,6 @@
 // PASS: canonicalize
 // mismatch: An unsigned comparison of a difference with 0 becomes one of its operands.
+// Pass: canonicalize. Pattern: index.cmp::canonicalize. Shown by: runner.
 module {
   memref.global "private" @input : memref<1xindex> = dense<0>
   memref.global "private" @output : memref<1xi32> = dense<0>

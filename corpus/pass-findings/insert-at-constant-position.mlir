@@ -1,5 +1,6 @@
 // PASS: convert-vector-to-scf{full-unroll=true}
 // compiler-crash: An insertion at a dynamic position that turns out to be constant, and out of bounds.
+// Pass: convert-vector-to-scf.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

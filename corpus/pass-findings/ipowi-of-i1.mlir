@@ -1,5 +1,6 @@
 // PASS: test-math-algebraic-simplification
 // mismatch: A negative power of an i1 becomes a division that overflows.
+// Pass: test-math-algebraic-simplification. Pattern: PowIStrengthReduction. Shown by: IR.
 module attributes {gpu.container_module} {
   memref.global "private" @input : memref<1xi32> = dense<-1>
   memref.global "private" @output : memref<1xi32> = dense<0>

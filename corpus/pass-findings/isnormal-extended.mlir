@@ -1,5 +1,6 @@
 // PASS: math-extend-to-supported-types
 // mismatch: A subnormal f16 is called normal once it is extended.
+// Pass: math-extend-to-supported-types. Pattern: ExtendToSupportedTypesRewritePattern. Shown by: IR.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<6x13xf16>, %arg1: memref<6x10xi32>) kernel {

@@ -1,5 +1,6 @@
 // PASS: test-vector-to-vector-lowering
 // invalid-ir: The mask of a contraction does not follow its new shape.
+// Pass: test-vector-to-vector-lowering. Pattern: CastAwayContractionLeadingOneDim.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body(%arg0: memref<1xi64>) {

@@ -1,5 +1,6 @@
 // PASS: test-vector-to-vector-lowering
 // mismatch: A leading unit dimension that is out of bounds is dropped from a read.
+// Pass: test-vector-to-vector-lowering. Pattern: CastAwayTransferReadLeadingOneDim. Shown by: runner.
 module {
   memref.global "private" @output : memref<1xi64> = dense<0>
   func.func @main() {

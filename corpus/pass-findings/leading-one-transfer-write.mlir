@@ -1,5 +1,6 @@
 // PASS: test-vector-to-vector-lowering
 // mismatch: A leading unit dimension that is out of bounds is dropped from a write.
+// Pass: test-vector-to-vector-lowering. Pattern: CastAwayTransferWriteLeadingOneDim. Shown by: IR.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body(%arg0: memref<4x8xi8>) {

@@ -1,5 +1,6 @@
 // PASS: lift-cf-to-scf
 // invalid-ir: A symbol ends up inside a loop.
+// Pass: lift-cf-to-scf.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel_3() kernel {

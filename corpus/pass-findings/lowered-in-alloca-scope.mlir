@@ -1,5 +1,6 @@
 // PASS: convert-scf-to-cf
 // invalid-ir: Control flow inside `memref.alloca_scope`.
+// Pass: convert-scf-to-cf. Pattern: WhileLowering.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

@@ -1,5 +1,6 @@
 // PASS: fold-memref-alias-ops
 // mismatch: A masked access is moved to the view's source, whose last dimension it overruns.
+// Pass: fold-memref-alias-ops. Pattern: LoadOpOfCollapseShapeOpFolder. Shown by: IR.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi32>) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {

@@ -1,5 +1,6 @@
 // PASS: fold-memref-alias-ops
 // mismatch: A masked store through a subview that drops the last dimension goes along the wrong one.
+// Pass: fold-memref-alias-ops. Pattern: StoreOpOfSubViewOpFolder. Shown by: IR.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel() kernel {

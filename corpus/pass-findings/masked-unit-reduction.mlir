@@ -1,5 +1,6 @@
 // PASS: canonicalize
 // mismatch: Masked-off lanes of a reduction over unit dimensions reach the result.
+// Pass: canonicalize. Pattern: ElideUnitDimsInMultiDimReduction. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1xi32>) {
     %c0 = arith.constant 0 : index

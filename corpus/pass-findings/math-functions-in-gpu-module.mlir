@@ -1,5 +1,6 @@
 // PASS: convert-math-to-funcs{convert-ctlz=true}
 // invalid-ir: The new function lies outside the `gpu.module` that calls it.
+// Pass: convert-math-to-funcs. Pattern: CtlzOpLowering.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi64>, %arg1: memref<1xi64>) kernel {

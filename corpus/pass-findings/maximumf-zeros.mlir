@@ -1,5 +1,6 @@
 // PASS: arith-expand
 // mismatch: `maximumf` and `minimumf` do not order the two zeros.
+// Pass: arith-expand. Pattern: MaximumMinimumFOpConverter. Shown by: runner.
 module {
   memref.global "private" @input : memref<1xf64> = dense<0.000000e+00>
   memref.global "private" @output : memref<1xf64> = dense<0.000000e+00>

@@ -1,5 +1,6 @@
 // PASS: test-vector-contraction-prepare-for-mmt-lowering
 // mismatch: The contraction loses its kind.
+// Pass: test-vector-contraction-prepare-for-mmt-lowering. Pattern: CanonicalizeContractMatmulToMMT. Shown by: IR.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body(%arg0: memref<1xindex>) {

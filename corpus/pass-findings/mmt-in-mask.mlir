@@ -1,5 +1,6 @@
 // PASS: test-vector-contraction-prepare-for-mmt-lowering
 // invalid-ir: A contraction inside `vector.mask`.
+// Pass: test-vector-contraction-prepare-for-mmt-lowering. Pattern: CanonicalizeContractMatmulToMMT.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body(%arg0: vector<1x2xi64>, %arg1: vector<2x2x1xi1>, %arg2: memref<1xi64>) {

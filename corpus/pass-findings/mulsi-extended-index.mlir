@@ -1,5 +1,6 @@
 // PASS: canonicalize
 // invalid-ir: `mulsi_extended` of an `index` and 1.
+// Pass: canonicalize. Pattern: MulSIExtendedRHSOne.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xindex>, %arg1: memref<1xindex>) kernel {

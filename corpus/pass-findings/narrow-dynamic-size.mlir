@@ -1,5 +1,6 @@
 // PASS: test-emulate-narrow-int{arith-compute-bitwidth=1}
 // mismatch: A dynamic allocation of a narrow type is rounded down.
+// Pass: test-emulate-narrow-int. Shown by: IR.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body() {

@@ -1,5 +1,6 @@
 // PASS: test-emulate-narrow-int{arith-compute-bitwidth=1 memref-load-bitwidth=32}
 // timeout: A masked store of bytes into words.
+// Pass: test-emulate-narrow-int.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body(%arg0: vector<4xi8>, %arg1: memref<1x11xi8>) {

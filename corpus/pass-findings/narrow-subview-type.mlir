@@ -1,5 +1,6 @@
 // PASS: test-emulate-narrow-int{arith-compute-bitwidth=1}
 // invalid-ir: A subview of a memref of i1.
+// Pass: test-emulate-narrow-int.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body(%arg0: memref<1xi32>) {

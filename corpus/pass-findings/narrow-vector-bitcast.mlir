@@ -1,5 +1,6 @@
 // PASS: test-emulate-narrow-int{arith-compute-bitwidth=1}
 // invalid-ir: A vector of i1 that does not fill its bytes.
+// Pass: test-emulate-narrow-int.
 module attributes {gpu.container_module} {
   func.func @main() {
     %c1 = arith.constant 1 : index

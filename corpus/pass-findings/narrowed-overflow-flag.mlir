@@ -1,5 +1,6 @@
 // PASS: arith-int-range-narrowing{int-bitwidths-supported=8}
 // mismatch: `nsw` is kept at a width in which the result fits only as unsigned.
+// Pass: arith-int-range-narrowing. Pattern: NarrowElementwise. Shown by: IR.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi16>, %arg1: memref<1xi32>) kernel {

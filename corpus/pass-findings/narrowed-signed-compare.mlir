@@ -1,5 +1,6 @@
 // PASS: arith-int-range-narrowing{int-bitwidths-supported=1,8,16,32,64}
 // mismatch: A signed comparison is narrowed to a width that holds its operands only as unsigned.
+// Pass: arith-int-range-narrowing. Pattern: NarrowCmpI. Shown by: runner.
 module {
   memref.global "private" @output : memref<1xi32> = dense<0>
   func.func @main() {

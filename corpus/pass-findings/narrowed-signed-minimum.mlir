@@ -1,5 +1,6 @@
 // PASS: arith-int-range-narrowing{int-bitwidths-supported=8,16,32}
 // mismatch: A signed minimum is narrowed as if it were unsigned.
+// Pass: arith-int-range-narrowing. Pattern: NarrowElementwise. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1x4xindex>) {
     %c0 = arith.constant 0 : index

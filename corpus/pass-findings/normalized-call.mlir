@@ -1,5 +1,6 @@
 // PASS: normalize-memrefs
 // invalid-ir: A call keeps the operand's old type.
+// Pass: normalize-memrefs.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_function21(%arg0: memref<1x1xi32>, %arg1: memref<1x2xi64, strided<[10, 1], offset: 7>>, %arg2: memref<6xi64>, %arg3: memref<1x2xi32>, %arg4: memref<1x14xi64>, %arg5: index) -> (i64, i64) {

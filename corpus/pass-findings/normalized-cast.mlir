@@ -1,5 +1,6 @@
 // PASS: normalize-memrefs
 // invalid-ir: A cast of a normalized memref.
+// Pass: normalize-memrefs.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<?x?xi8, strided<[?, 1], offset: ?>>) kernel {

@@ -1,5 +1,6 @@
 // PASS: affine-parallelize{parallel-reductions=true}
 // invalid-ir: A reduction whose kind does not fit its type.
+// Pass: affine-parallelize.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body(%arg0: memref<1x27xi16>) {

@@ -1,5 +1,6 @@
 // PASS: scf-parallel-loop-tiling{parallel-loop-tile-sizes=3,2 no-min-max-bounds=true}
 // mismatch: Tiling with no minimum loses iterations of a loop whose step is above 1.
+// Pass: scf-parallel-loop-tiling. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1x10xi32>) {
     %c0_i32 = arith.constant 0 : i32

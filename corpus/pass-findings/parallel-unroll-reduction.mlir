@@ -1,5 +1,6 @@
 // PASS: test-parallel-loop-unrolling{unroll-factors=2}
 // mismatch: An unrolled parallel loop loses terms of its reduction.
+// Pass: test-parallel-loop-unrolling. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1xi32>) {
     %c0 = arith.constant 0 : index

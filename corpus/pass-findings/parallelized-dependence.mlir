@@ -1,5 +1,6 @@
 // PASS: affine-parallelize
 // mismatch: A loop whose iterations store to one element is made parallel.
+// Pass: affine-parallelize. Shown by: IR.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body(%arg0: memref<1x10xi32>) {

@@ -1,5 +1,6 @@
 // PASS: scf-for-loop-peeling
-// mismatch: A loop of no trips gets one.
+// mismatch: A loop of zero iterations gets one.
+// Pass: scf-for-loop-peeling. Pattern: ForLoopPeelingPattern. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1xi64>) {
     %c0 = arith.constant 0 : index

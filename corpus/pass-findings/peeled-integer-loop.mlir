@@ -1,5 +1,6 @@
 // PASS: scf-for-loop-peeling
 // invalid-ir: A loop whose counter is no `index`.
+// Pass: scf-for-loop-peeling. Pattern: ForLoopPeelingPattern.
 module attributes {gpu.container_module} {
   memref.global "private" @input : memref<1xi32> = dense<1>
   memref.global "private" @output : memref<1xi32> = dense<0>

@@ -1,5 +1,6 @@
 // PASS: test-loop-permutation{check-validity=true permutation-map=1,0}
 // invalid-ir: A nest whose inner bound uses the outer counter.
+// Pass: test-loop-permutation.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel() kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

@@ -1,5 +1,6 @@
 // PASS: test-math-algebraic-simplification
 // mismatch: `powf` of -inf and 0.5 becomes a square root, which is NaN.
+// Pass: test-math-algebraic-simplification. Pattern: PowFStrengthReduction. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1xf32>, %arg1: memref<1xf32>) {
     %c0 = arith.constant 0 : index

@@ -1,5 +1,6 @@
 // PASS: math-expand-ops
 // mismatch: `powf` of a negative base is NaN.
+// Pass: math-expand-ops. Pattern: math.powf::rewrite. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1xf16>) {
     %c0 = arith.constant 0 : index

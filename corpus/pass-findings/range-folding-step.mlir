@@ -1,5 +1,6 @@
 // PASS: scf-for-loop-range-folding
 // mismatch: A product with a negative factor is folded into the loop's step.
+// Pass: scf-for-loop-range-folding. Shown by: IR.
 module attributes {gpu.container_module} {
   func.func @main() {
     %c1 = arith.constant 1 : index

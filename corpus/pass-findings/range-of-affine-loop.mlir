@@ -1,5 +1,6 @@
 // PASS: arith-int-range-narrowing
 // compiler-crash: An `affine.for` with a bound that is no constant.
+// Pass: arith-int-range-narrowing.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel() kernel {

@@ -1,5 +1,6 @@
 // PASS: expand-realloc
 // invalid-ir: A `realloc` to a smaller static size.
+// Pass: expand-realloc. Pattern: ExpandReallocOpPattern.
 module attributes {gpu.container_module} {
   func.func @main() {
     %c1 = arith.constant 1 : index

@@ -1,5 +1,6 @@
 // PASS: test-vector-to-vector-lowering
 // mismatch: A `multi_reduction` over no dimensions loses its accumulator.
+// Pass: test-vector-to-vector-lowering. Pattern: vector.multi_reduction::fold. Shown by: runner.
 module {
   memref.global "private" @output : memref<1x2xf16> = dense<0.000000e+00>
   func.func @main() {

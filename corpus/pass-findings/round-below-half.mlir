@@ -1,5 +1,6 @@
 // PASS: math-expand-ops
 // mismatch: The float just below a half is rounded away from zero.
+// Pass: math-expand-ops. Pattern: math.round::rewrite. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1xf32>, %arg1: memref<1x4xf32>) {
     %c0 = arith.constant 0 : index

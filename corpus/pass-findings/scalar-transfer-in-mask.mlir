@@ -1,5 +1,6 @@
 // PASS: test-scalar-vector-transfer-lowering
 // invalid-ir: A transfer inside `vector.mask`.
+// Pass: test-scalar-vector-transfer-lowering. Pattern: RewriteScalarWrite.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body() {

@@ -1,5 +1,6 @@
 // PASS: sccp
 // mismatch: A value that changes in a loop is taken for a constant.
+// Pass: sccp. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1xi16>, %arg1: memref<1xi16>) {
     %c0 = arith.constant 0 : index

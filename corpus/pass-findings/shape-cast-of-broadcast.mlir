@@ -1,5 +1,6 @@
 // PASS: canonicalize
 // mismatch: A `shape_cast` of a broadcast becomes a broadcast along another dimension.
+// Pass: canonicalize. Pattern: ShapeCastBroadcastFolder. Shown by: runner.
 module {
   memref.global "private" @output : memref<1xi32> = dense<0>
   func.func @main() {

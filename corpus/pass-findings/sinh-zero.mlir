@@ -1,5 +1,6 @@
 // PASS: math-expand-ops
 // mismatch: `sinh` of -0 is 0.
+// Pass: math-expand-ops. Pattern: math.sinh::rewrite. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1xf32>, %arg1: memref<1xf32>) {
     %c0 = arith.constant 0 : index

@@ -1,5 +1,6 @@
 // PASS: test-vector-sink-patterns
 // timeout: An elementwise op on the transpose of a constant.
+// Pass: test-vector-sink-patterns.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body(%arg0: memref<1x18xi8>) {

@@ -1,5 +1,6 @@
 // PASS: test-vector-unrolling-patterns
 // invalid-ir: The fold of a slice of a broadcast leaves the wrong type.
+// Pass: test-vector-unrolling-patterns. Pattern: vector.extract_strided_slice::fold.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body(%arg0: memref<1x5xi8>) {

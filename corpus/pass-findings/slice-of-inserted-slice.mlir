@@ -1,5 +1,6 @@
 // PASS: canonicalize
 // mismatch: A slice with fewer offsets than dimensions is folded into an inserted slice that does not cover it.
+// Pass: canonicalize. Pattern: vector.extract_strided_slice::fold. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1xf16>, %arg1: memref<1xf16>) {
     %c0 = arith.constant 0 : index

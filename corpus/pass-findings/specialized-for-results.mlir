@@ -1,5 +1,6 @@
 // PASS: scf-for-loop-specialization
 // compiler-crash: A specialized loop whose results are in use.
+// Pass: scf-for-loop-specialization.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi32>) kernel {

@@ -1,5 +1,6 @@
 // PASS: scf-parallel-loop-specialization
 // compiler-crash: A specialized parallel loop whose results are in use.
+// Pass: scf-parallel-loop-specialization.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi8>) kernel {

@@ -1,5 +1,6 @@
 // PASS: fold-memref-alias-ops
 // mismatch: A two-dimensional store through `expand_shape` goes to other rows.
+// Pass: fold-memref-alias-ops. Shown by: IR.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<2x4xi16>) kernel {

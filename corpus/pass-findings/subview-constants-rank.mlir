@@ -1,5 +1,6 @@
 // PASS: canonicalize{top-down=false}
 // invalid-ir: A rank-reducing subview gets another rank once its sizes are constants.
+// Pass: canonicalize. Pattern: OpWithOffsetSizesAndStridesConstantArgumentFolder.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1x17xf16>) kernel {

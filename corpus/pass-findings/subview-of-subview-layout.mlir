@@ -1,5 +1,6 @@
 // PASS: fold-memref-alias-ops
 // invalid-ir: Two subviews, of which the first drops a dimension.
+// Pass: fold-memref-alias-ops. Pattern: SubViewOfSubViewFolder.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel() kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

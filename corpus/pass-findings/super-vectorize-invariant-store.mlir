@@ -1,5 +1,6 @@
 // PASS: affine-super-vectorize{virtual-vector-size=4}
 // invalid-ir: A store that does not depend on the loop.
+// Pass: affine-super-vectorize.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body() {

@@ -1,5 +1,6 @@
 // PASS: affine-super-vectorize{virtual-vector-size=4}
 // compiler-crash: A nest with a bound that depends on the outer loop.
+// Pass: affine-super-vectorize.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body() {

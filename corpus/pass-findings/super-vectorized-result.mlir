@@ -1,5 +1,6 @@
 // PASS: affine-super-vectorize{virtual-vector-size=3}
 // mismatch: A vectorized loop gives another result.
+// Pass: affine-super-vectorize. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1xf64>) {
     %c0 = arith.constant 0 : index

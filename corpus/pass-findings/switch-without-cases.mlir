@@ -1,5 +1,6 @@
 // PASS: canonicalize{top-down=false}
 // compiler-crash: A switch that follows one with no cases, on the same value.
+// Pass: canonicalize. Pattern: cf.switch::canonicalize.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi32>) kernel {

@@ -1,5 +1,6 @@
 // PASS: math-expand-ops
 // mismatch: `tanh` of -0 is 0.
+// Pass: math-expand-ops. Pattern: math.tanh::rewrite. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1xf32>) {
     %c0 = arith.constant 0 : index

@@ -1,5 +1,6 @@
 // PASS: affine-loop-tile
 // invalid-ir: A tile's bound uses a value from inside the nest.
+// Pass: affine-loop-tile.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body() {

@@ -1,5 +1,6 @@
 // PASS: affine-loop-tile{tile-size=3}
 // mismatch: Tiling breaks a dependence.
+// Pass: affine-loop-tile. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1x10xf32>) {
     %c0 = arith.constant 0 : index

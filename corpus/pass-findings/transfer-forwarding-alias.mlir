@@ -1,5 +1,6 @@
 // PASS: test-vector-transferop-opt
 // mismatch: A transfer is forwarded past a store through a transposed view.
+// Pass: test-vector-transferop-opt. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1xf32>) {
     %c0 = arith.constant 0 : index

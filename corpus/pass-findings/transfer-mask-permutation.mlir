@@ -1,5 +1,6 @@
 // PASS: convert-vector-to-scf
 // mismatch: A permuted transfer indexes its mask in the wrong order.
+// Pass: convert-vector-to-scf. Shown by: IR.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1x3xf32>, %arg1: memref<1xf32>) kernel {

@@ -1,5 +1,6 @@
 // PASS: fold-memref-alias-ops
 // mismatch: A transfer through `expand_shape` reads on where it should give padding.
+// Pass: fold-memref-alias-ops. Pattern: LoadOpOfExpandShapeOpFolder. Shown by: runner.
 module {
   func.func @kernel_2(%arg0: memref<5x16xf16>, %arg1: memref<1xf16>) {
     %c0 = arith.constant 0 : index

@@ -1,5 +1,6 @@
 // PASS: canonicalize
 // mismatch: A loop whose bounds lie more than half the type's range apart is removed.
+// Pass: canonicalize. Pattern: SimplifyTrivialLoops. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1xi32>) {
     %c0 = arith.constant 0 : index

@@ -1,5 +1,6 @@
 // PASS: canonicalize
 // mismatch: Two truncations are merged, and the flags of the second then cover the first.
+// Pass: canonicalize. Pattern: arith.trunci::fold. Shown by: IR.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi32>, %arg1: memref<1xi32>) kernel {

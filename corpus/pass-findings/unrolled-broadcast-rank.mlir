@@ -1,5 +1,6 @@
 // PASS: test-vector-unrolling-patterns
 // invalid-ir: A broadcast of a scalar to a rank above the tile's.
+// Pass: test-vector-unrolling-patterns. Pattern: UnrollBroadcastPattern.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body(%arg0: memref<1xi32>, %arg1: memref<1x28xi32>) {

@@ -1,5 +1,6 @@
 // PASS: affine-loop-unroll
-// mismatch: A loop whose upper bound is below its lower one is unrolled as if it had trips.
+// mismatch: A loop whose upper bound is below its lower one is unrolled as if it had iterations.
+// Pass: affine-loop-unroll. Shown by: IR.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1x25xi16>, %arg1: memref<1xi16>) kernel {

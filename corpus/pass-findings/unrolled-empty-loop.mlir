@@ -1,5 +1,6 @@
 // PASS: test-loop-unrolling
-// compiler-crash: A loop of no trips with a dynamic step.
+// compiler-crash: A loop of zero iterations with a dynamic step.
+// Pass: test-loop-unrolling.
 module attributes {gpu.container_module} {
   memref.global "private" @input : memref<1xindex> = dense<8>
   memref.global "private" @output1 : memref<1xi32> = dense<0>

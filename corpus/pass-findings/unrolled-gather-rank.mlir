@@ -1,5 +1,6 @@
 // PASS: test-vector-transfer-unrolling-patterns
 // invalid-ir: A gather of a rank above the tile's.
+// Pass: test-vector-transfer-unrolling-patterns. Pattern: UnrollGatherPattern.
 module attributes {gpu.container_module} {
   memref.global "private" @output : memref<1x12xindex> = dense<0>
   memref.global "private" @output1 : memref<1xindex> = dense<0>

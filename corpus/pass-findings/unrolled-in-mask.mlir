@@ -1,5 +1,6 @@
 // PASS: test-vector-unrolling-patterns
 // invalid-ir: A reduction inside `vector.mask`.
+// Pass: test-vector-unrolling-patterns. Pattern: UnrollReductionPattern.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body(%arg0: memref<1xindex>) {

@@ -1,5 +1,6 @@
 // PASS: test-vector-transfer-unrolling-patterns
 // mismatch: An unrolled read inside `vector.mask` gives another value.
+// Pass: test-vector-transfer-unrolling-patterns. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1x8xindex>, %arg1: memref<1xindex>) {
     %c0 = arith.constant 0 : index

@@ -1,5 +1,6 @@
 // PASS: test-vector-unrolling-patterns
 // invalid-ir: A reduction over a middle dimension.
+// Pass: test-vector-unrolling-patterns. Pattern: UnrollMultiReductionPattern.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body(%arg0: memref<1xindex>) {

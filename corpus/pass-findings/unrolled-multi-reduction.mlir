@@ -1,5 +1,6 @@
 // PASS: test-vector-unrolling-patterns
 // mismatch: An unrolled `multi_reduction` gives a wrong element.
+// Pass: test-vector-unrolling-patterns. Pattern: UnrollMultiReductionPattern. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1xi32>) {
     %c0 = arith.constant 0 : index

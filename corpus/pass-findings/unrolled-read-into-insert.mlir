@@ -1,5 +1,6 @@
 // PASS: convert-vector-to-scf{full-unroll=true target-rank=0}
 // mismatch: An unrolled read that feeds `vector.insert` is inserted in the wrong place.
+// Pass: convert-vector-to-scf. Pattern: UnrollTransferReadConversion. Shown by: IR.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1x16xi32>) kernel {

@@ -1,5 +1,6 @@
 // PASS: test-vector-unrolling-patterns
 // compiler-crash: A contraction to a scalar.
+// Pass: test-vector-unrolling-patterns. Pattern: UnrollContractionPattern.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body(%arg0: memref<1xf64>) {

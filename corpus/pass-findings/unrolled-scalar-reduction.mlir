@@ -1,5 +1,6 @@
 // PASS: test-vector-unrolling-patterns
 // compiler-crash: A `multi_reduction` to a scalar.
+// Pass: test-vector-unrolling-patterns. Pattern: UnrollMultiReductionPattern.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body(%arg0: memref<1xindex>) {

@@ -1,5 +1,6 @@
 // PASS: test-loop-unrolling{unroll-factor=3}
 // mismatch: The unrolled step overflows.
+// Pass: test-loop-unrolling. Shown by: IR.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi64>, %arg1: memref<1xi64>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

@@ -1,5 +1,6 @@
 // PASS: test-vector-unrolling-patterns
 // mismatch: An unrolled store of rank 3 leaves elements unwritten.
+// Pass: test-vector-unrolling-patterns. Pattern: UnrollStorePattern. Shown by: IR.
 module attributes {gpu.container_module} {
   memref.global "private" @output1 : memref<1x8xi32> = dense<0>
   func.func @main() {

@@ -1,5 +1,6 @@
 // PASS: test-vector-transfer-unrolling-patterns
 // invalid-ir: A transfer inside `vector.mask`.
+// Pass: test-vector-transfer-unrolling-patterns. Pattern: UnrollTransferReadPattern.
 module attributes {gpu.container_module} {
   memref.global "private" @output : memref<1xindex> = dense<0>
   func.func @main() {

@@ -1,5 +1,6 @@
 // PASS: test-vector-transfer-unrolling-patterns
 // invalid-ir: A transfer of a rank above the tile's.
+// Pass: test-vector-transfer-unrolling-patterns. Pattern: UnrollTransferReadPattern.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body(%arg0: memref<1xi8>) {

@@ -1,5 +1,6 @@
 // PASS: int-range-optimizations
-// mismatch: The range of an unsigned loop takes it to have no trips.
+// mismatch: The range of an unsigned loop takes it to have zero iterations.
+// Pass: int-range-optimizations. Pattern: MaterializeKnownConstantValues. Shown by: runner.
 module {
   memref.global "private" @output : memref<1xi64> = dense<0>
   func.func @main() {

@@ -1,5 +1,6 @@
 // PASS: test-affine-loop-unswitch
 // invalid-ir: A condition is hoisted above what it uses.
+// Pass: test-affine-loop-unswitch.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xindex>, %arg1: memref<1xf32>, %arg2: memref<1x10xf32>) kernel {

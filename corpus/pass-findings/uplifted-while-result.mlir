@@ -1,5 +1,6 @@
 // PASS: test-scf-uplift-while-to-for
 // mismatch: The counter's final value is one step short.
+// Pass: test-scf-uplift-while-to-for. Pattern: UpliftWhileOp. Shown by: runner.
 module {
   func.func @kernel(%arg0: memref<1xindex>) {
     %c0 = arith.constant 0 : index

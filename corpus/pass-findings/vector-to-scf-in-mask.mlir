@@ -1,5 +1,6 @@
 // PASS: convert-vector-to-scf
 // invalid-ir: A transfer inside `vector.mask`.
+// Pass: convert-vector-to-scf. Pattern: TransferOp1dConversion.
 module attributes {gpu.container_module} {
   memref.global "private" @output : memref<1xf32> = dense<0.000000e+00>
   func.func @main() {

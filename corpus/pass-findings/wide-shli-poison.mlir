@@ -1,5 +1,6 @@
 // PASS: test-arith-emulate-wide-int{function-prefix=''}
 // mismatch: A wide left shift is made of narrow shifts that are poison.
+// Pass: test-arith-emulate-wide-int. Pattern: ConvertShLI. Shown by: IR.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body(%arg0: memref<1xi64>, %arg1: memref<1xi64>) {

@@ -1,5 +1,6 @@
 // PASS: test-arith-emulate-wide-int{function-prefix='' widest-int-supported=16}
 // mismatch: A wide right shift is made of narrow shifts that are poison.
+// Pass: test-arith-emulate-wide-int. Pattern: ConvertShRUI. Shown by: IR.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body(%arg0: memref<1xi32>, %arg1: memref<1xi32>) {

@@ -1,5 +1,6 @@
 // PASS: test-arith-emulate-wide-int{function-prefix=''}
 // invalid-ir: A wide vector of the test pass is cast with `llvm.bitcast`.
+// Pass: test-arith-emulate-wide-int.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body(%arg0: memref<1xf64>) {

@@ -1,5 +1,6 @@
 // PASS: test-arith-emulate-wide-int{function-prefix=''}
 // invalid-ir: A vector of rank 0.
+// Pass: test-arith-emulate-wide-int. Pattern: ConvertExtUI.
 module attributes {gpu.container_module} {
   gpu.module @module1 {
     func.func private @kernel_body(%arg0: memref<1xi32>) {

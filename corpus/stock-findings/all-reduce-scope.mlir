@@ -1,4 +1,5 @@
-// Stock MLIR 22: gpu.all_reduce uses a group op at workgroup scope.
+// Stock MLIR: `gpu.all_reduce` uses a group op at workgroup scope.
+// Verdict: invalid-spirv. In MLIR: 19, 20, 21, 22.
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader, Float16, StorageBuffer16BitAccess, GroupNonUniformArithmetic], []>, #spirv.resource_limits<subgroup_size = 8>>} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xf16>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

@@ -1,4 +1,5 @@
-// Stock MLIR 22: arith.bitcast of a native i16 to bf16, which is held in 32 bits, fails to verify.
+// Stock MLIR: `arith.bitcast` of a native i16 to bf16, which is held in 32 bits, fails to verify.
+// Verdict: invalid-spirv. In MLIR: 22.
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader, Int16], []>, api=Vulkan, #spirv.resource_limits<>>} {
   gpu.module @kernels {
     gpu.func @test(%arg0: memref<1xf32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

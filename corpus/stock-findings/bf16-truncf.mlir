@@ -1,4 +1,5 @@
-// Stock MLIR 22: arith.truncf to bf16 does not round.
+// Stock MLIR: `arith.truncf` to bf16 does not round.
+// Verdict: mismatch. In MLIR: 22.
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<>>} {
   gpu.module @kernels {
     gpu.func @test(%arg0: memref<1xf32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

@@ -1,4 +1,5 @@
-// Stock MLIR 22: Emulated math.ctlz counts the zeros of the whole word.
+// Stock MLIR: Emulated `math.ctlz` counts the zeros of the whole word.
+// Verdict: mismatch. In MLIR: 22.
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<subgroup_size = 8>>} {
   gpu.module @kernels {
     gpu.func @test(%arg0: memref<1xi8>, %arg1: memref<1xi32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

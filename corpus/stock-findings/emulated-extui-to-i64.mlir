@@ -1,4 +1,5 @@
-// Stock MLIR 22: arith.extui from an emulated type to i64 keeps the sign bits of the word.
+// Stock MLIR: `arith.extui` from an emulated type to i64 keeps the sign bits of the word.
+// Verdict: mismatch. In MLIR: 19, 20, 21, 22.
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader, Int64Atomics], []>, #spirv.resource_limits<subgroup_size = 8>>} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi16>, %arg1: memref<1xi64>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

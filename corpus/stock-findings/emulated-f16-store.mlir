@@ -1,5 +1,5 @@
-// Stock MLIR 22: With only one of f16 arithmetic and 16-bit storage, a store of f16 has the wrong
-// type.
+// Stock MLIR: With only one of f16 arithmetic and 16-bit storage, a store of f16 has the wrong type.
+// Verdict: invalid-spirv. In MLIR: 19, 20, 21, 22.
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader, Float16], []>, #spirv.resource_limits<subgroup_size = 8>>} {
   gpu.module @kernels {
     gpu.func @test(%arg0: memref<1xf16>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

@@ -1,4 +1,5 @@
-// Stock MLIR 22: arith.fptoui to an emulated type zero-extends, and signed ops expect the sign.
+// Stock MLIR: `arith.fptoui` to an emulated type zero-extends, and signed ops expect the sign.
+// Verdict: mismatch. In MLIR: 22.
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<subgroup_size = 8>>} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xf32>, %arg1: memref<1xi16>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

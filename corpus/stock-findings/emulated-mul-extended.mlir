@@ -1,4 +1,5 @@
-// Stock MLIR 22: Emulated extended multiplies split the product at bit 32.
+// Stock MLIR: Emulated extended multiplies split the product at bit 32.
+// Verdict: mismatch. In MLIR: 19, 20, 21, 22.
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [Shader], [SPV_KHR_variable_pointers]>, #spirv.resource_limits<subgroup_size = 8>>} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi16>, %arg1: memref<1xi16>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

@@ -1,4 +1,5 @@
-// Stock MLIR 22: math.powf of an emulated f16 makes a constant of the wrong type.
+// Stock MLIR: `math.powf` of an emulated f16 makes a constant of the wrong type.
+// Verdict: invalid-spirv. In MLIR: 20, 21, 22.
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<subgroup_size = 8>>} {
   gpu.module @kernels {
     gpu.func @test(%arg0: memref<1xf32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

@@ -1,4 +1,5 @@
-// Stock MLIR 22: arith.uitofp from an emulated type converts the sign bits of the word too.
+// Stock MLIR: `arith.uitofp` from an emulated type converts the sign bits of the word too.
+// Verdict: mismatch. In MLIR: 19, 20, 21, 22.
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<subgroup_size = 8>>} {
   gpu.module @kernels {
     gpu.func @test(%arg0: memref<1xi8>, %arg1: memref<1xf32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

@@ -1,5 +1,5 @@
-// Stock MLIR 22: On a target of SPIR-V 1.4 or later, the entry point does not fit the module's
-// version.
+// Stock MLIR: On a target of SPIR-V 1.4 or later, the entry point does not fit the module's version.
+// Verdict: invalid-spirv. In MLIR: 20, 21, 22. Not in: 19.
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.5, [Shader], []>, #spirv.resource_limits<subgroup_size = 8>>} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<20x1xi32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

@@ -1,4 +1,5 @@
-// Stock MLIR 22: The launch binds in order, whatever spirv.interface_var_abi says.
+// Stock MLIR: The launch binds in order, whatever `spirv.interface_var_abi` says.
+// Verdict: mismatch. In MLIR: 22.
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<subgroup_size = 8>>} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<38x7xi16> {spirv.interface_var_abi = #spirv.interface_var_abi<(0, 2)>}, %arg1: memref<38x6xi16> {spirv.interface_var_abi = #spirv.interface_var_abi<(0, 0)>}, %arg2: memref<38x1xi32> {spirv.interface_var_abi = #spirv.interface_var_abi<(0, 1)>}) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

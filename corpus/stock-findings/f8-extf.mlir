@@ -1,4 +1,5 @@
-// Stock MLIR 22: arith.extf of an 8-bit float gives FConvert an integer.
+// Stock MLIR: `arith.extf` of an 8-bit float gives `FConvert` an integer.
+// Verdict: invalid-spirv. In MLIR: 22.
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader, Int8], []>, api=Vulkan, #spirv.resource_limits<>>} {
   gpu.module @kernels {
     gpu.func @test(%arg0: memref<1xf32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

@@ -1,4 +1,5 @@
-// Stock MLIR 22: arith.index_cast to i1 tests for zero, and does not truncate.
+// Stock MLIR: `arith.index_cast` to i1 tests for zero, and does not truncate.
+// Verdict: mismatch. In MLIR: 22.
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<subgroup_size = 8>>} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi1>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

@@ -1,4 +1,5 @@
-// Stock MLIR 22: The spirv-* clean-up passes merge the arms of an scf.if into an invalid OpPhi.
+// Stock MLIR: The `spirv-*` clean-up passes merge the arms of an `scf.if` into an invalid `OpPhi`.
+// Verdict: invalid-spirv. In MLIR: 22.
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader, Float64], []>, #spirv.resource_limits<subgroup_size = 8>>, vksmith.passes = ["spirv-canonicalize-gl"]} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xf64>, %arg1: memref<1xf64>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

@@ -1,4 +1,5 @@
-// Stock MLIR 22: arith.remsi of the most negative value has the wrong sign.
+// Stock MLIR: `arith.remsi` of the most negative value has the wrong sign.
+// Verdict: mismatch. In MLIR: 19, 20, 21, 22.
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader, Int16], []>, #spirv.resource_limits<subgroup_size = 8>>} {
   gpu.module @module3 {
     gpu.func @kernel_3(%arg0: memref<1xi16>, %arg1: memref<1xi16>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

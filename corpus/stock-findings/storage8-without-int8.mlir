@@ -1,4 +1,5 @@
-// Stock MLIR 22: With 8-bit storage but no Int8, a word is stored through a byte pointer.
+// Stock MLIR: With 8-bit storage but no Int8, a word is stored through a byte pointer.
+// Verdict: invalid-spirv. In MLIR: 19, 20, 21, 22.
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [Shader, StorageBuffer8BitAccess], [SPV_KHR_8bit_storage, SPV_KHR_variable_pointers]>, #spirv.resource_limits<subgroup_size = 8>>} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<1xi8>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

@@ -1,4 +1,5 @@
-// Stock MLIR 22: The launch binds too few bytes of a strided memref.
+// Stock MLIR: The launch binds too few bytes of a strided memref.
+// Verdict: mismatch. In MLIR: 22.
 module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [Shader], [SPV_KHR_variable_pointers]>, #spirv.resource_limits<subgroup_size = 8>>} {
   gpu.module @module1 {
     gpu.func @kernel(%arg0: memref<21x8xi32, strided<[22, 1], offset: 13>>, %arg1: memref<1xi32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {

@@ -1,6 +1,7 @@
 #include "fuzz/campaign/Cases.h"
 
 #include "conformance/drivers/KnownFaults.h"
+#include "conformance/process/Allowance.h"
 #include "conformance/process/Worker.h"
 #include "conformance/toolchain/Subject.h"
 #include "conformance/transform/Coverage.h"
@@ -67,12 +68,15 @@ llvm::Expected<size_t> learnFromCompiler(const runner::Plan &plan, CaseSource &s
   process::Worker worker(plan.executable, subject.address);
   if (llvm::Error error = worker.start().takeError())
     return error;
+  process::Allowance allowance(plan.seconds.value_or(std::numeric_limits<double>::infinity()) / 2);
   size_t probes = 0;
   auto probe = [&](const std::string &program) -> Answer {
-    ++probes;
+    probes += !process::Allowance::isSpent();
     llvm::Expected<CheckResult> checked =
         worker.check({"probe.mlir", program, options, check::Route::SpirvEvaluator});
     CheckResult result = checked ? std::move(*checked) : resultOf(checked.takeError());
+    if (process::Allowance::isSpent())
+      return {Answer::OutOfTime};
     if (result.failure.reason == Reason::Refused)
       return {Answer::Refuses, result.failure.detail};
     bool gaveNothing = llvm::is_contained(

@@ -174,6 +174,8 @@ void Learner::avoidWhatIsRefused() {
     generator::Choices choices(kProbeSeed, index);
     std::string program = generator::generate(choices, options);
     Answer answer = probe(program);
+    if (answer.kind == Answer::OutOfTime)
+      return;
     crashes += answer.kind == Answer::Crashes;
     wasRefused.push_back(answer.kind == Answer::Refuses);
     if (answer.kind == Answer::Takes)
@@ -202,6 +204,8 @@ std::optional<Profile> learnProfile(generator::Options options, Probe probe) {
   Learner learner(std::move(options), probe);
   learner.learnTarget();
   learner.learnOps();
+  if (probe(programOn(I32)).kind == Answer::OutOfTime)
+    return std::nullopt;
   learner.avoidWhatIsRefused();
   learner.profile.rejections.avoidPercent = kAvoidPercent;
   return learner.profile;

@@ -48,6 +48,16 @@ std::string flagsToRepeat(const Finding &finding, Configuration configuration) {
   return configuration.flagsAndDevice();
 }
 
+/// The start of a title, for a failure of an outside tool, which names no pass.
+std::string tellingOpsIn(const std::vector<std::string> &ops) {
+  constexpr size_t kMostOps = 3;
+  constexpr const char *kPlumbing[] = {"arith.constant", "memref.load", "memref.store",
+                                       "gpu.return"};
+  auto telling = llvm::filter_to_vector(
+      ops, [&](const std::string &op) { return !llvm::is_contained(kPlumbing, op); });
+  return telling.empty() || telling.size() > kMostOps ? "" : llvm::join(telling, ", ") + ": ";
+}
+
 std::string describeRewrite(const GuiltyRewrite &rewrite) {
   if (rewrite.empty())
     return "";
@@ -113,7 +123,7 @@ std::string describeStandalone(const Finding &finding, const Configuration &conf
 
 std::string Finding::headline() const {
   if (passOptions)
-    return result.failure.summary();
+    return (pass.empty() ? tellingOpsIn(ops) : "") + result.failure.summary();
   std::string what =
       result.verdict == Verdict::Mismatch ? "wrong result" : result.failure.summary();
   if (convention)

@@ -198,10 +198,9 @@ Value deadAlternative(Site &s) {
 Application hint(Op op, size_t position, std::vector<uint32_t> masks) {
   return editing([=](const Context &context) {
     Dice dice(context.seed);
-    Operand mask = literal(masks[dice.below(masks.size())]);
     auto set = [&](Instruction &instruction) {
       if (instruction.op == op)
-        instruction.operands[position] = mask;
+        instruction.operands[position] = literal(masks[dice.below(masks.size())]);
     };
     context.module.forEachInstruction(set);
     for (Function &function : context.module.functions)

@@ -205,7 +205,10 @@ void BlockRunner::run(const BlockList &blocks, llvm::ArrayRef<Buffer *> outputs)
   if (blocks.size() == 0)
     return;
   uint64_t first = runOne(blocks[0]), estimate = llvm::SaturatingMultiply(first, blocks.size());
-  checkStepsOfAllBlocks(estimate);
+  // Starting a block costs about as much as so many steps, which matters where blocks are tiny.
+  constexpr uint64_t kStepsToStartABlock = 100;
+  checkStepsOfAllBlocks(
+      llvm::SaturatingMultiplyAdd<uint64_t>(kStepsToStartABlock, blocks.size(), estimate));
   world.stepsOfBlocks += first;
   unsigned threads = blocks.size() > 2 ? threadsFor(estimate, outputs) : 1;
   if (threads <= 1 || !runOnThreads(blocks, outputs, threads))

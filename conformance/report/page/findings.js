@@ -39,8 +39,7 @@ function drawOwner(owner, findings, opened) {
 
 function drawFindings(filter) {
   const findings = data.findings.filter((finding) => filter.takes(
-    outcomesOf(finding), subjectsAt(finding.seenOn), finding.name, finding.headline, finding.verdict,
-    ownerOf(finding), finding.blame, finding.message, finding.pass, finding.pattern, finding.suspect,
+    outcomesOf(finding), subjectsAt(finding.seenOn), ...textsOf(finding), finding.message,
     ...finding.seenOn))
     .sort((a, b) => urgencyOf(b) - urgencyOf(a) || b.count - a.count);
   const byOwner = new Map();

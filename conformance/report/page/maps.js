@@ -95,7 +95,11 @@ function drawCoverage() {
     .filter(([, kind]) => kind && Object.keys(kind.ran).length + kind.holes.length);
   show("coverage", "Coverage", kinds.length, () => kinds.map(([title, { ran, holes }]) => {
     const names = Object.keys(ran).sort(), all = names.length + holes.length;
-    return folded([`${names.length} of ${all} ${title}`, html("meter", { max: all, value: names.length })],
+    // Of patterns, only those of the canonicalizer can be listed before they fire.
+    const counts = ran === data.patterns.ran
+      ? `${names.length} ${title}; ${holes.length} canonicalization patterns did not`
+      : `${names.length} of ${all} ${title}`;
+    return folded([counts, html("meter", { max: all, value: names.length })],
       false, () => html("div", {},
         holes.length ? html("p", {}, html("b", {}, "Not covered: "), holes.join(", ")) : "",
         html("p", {}, names.map((name) => `${name} (${number(ran[name])})`).join(", "))));

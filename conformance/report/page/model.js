@@ -75,6 +75,11 @@ function outcomesOf(finding) {
   return [finding.known ? "expected" : "unexpected", ...finding.flaky ? ["flake"] : []];
 }
 
+// What a filter looks at in a finding, and so in its cases and its changes too.
+const textsOf = (finding) => !finding ? [] :
+  [finding.name, finding.headline, finding.verdict, ownerOf(finding), finding.blame, finding.pass,
+   finding.pattern, finding.suspect];
+
 // A finding of release 0.1 has only its blame.
 function ownerOf(finding) {
   return finding.owner || { compiler: "The compiler", driver: "The driver" }[finding.blame] ||

@@ -18,7 +18,7 @@ function drawChanges(filter) {
     Object.entries(CHANGE_KINDS).map(([kind, [outcome, title]]) => {
       const ofKind = data.changes.filter((change) => change.kind === kind && filter.takes(
         [outcome], whereOf(change), change.name, change.what, change.where,
-        findingsByName.get(change.name)?.verdict ?? ""));
+        ...textsOf(findingsByName.get(change.name))));
       return ofKind.length === 0 ? "" : folded(
         tag(outcome, `${number(ofKind.length)} ${title}`), kind === "new",
         () => table(["Case or finding", "What", "Where"], ofKind, drawChange));
@@ -34,7 +34,8 @@ function drawDisagreements(filter) {
     const rows = rowsOf(each), verdicts = Object.values(each.devices);
     return filter.takes([...rows.map((row) => row.outcome), ...verdicts.filter((one) => one === "pass")],
                         runsOf(each).map((run) => run.subject), each.name, ...verdicts,
-                        ...rows.flatMap((row) => [row.op, row.type, row.status, row.message]));
+                        ...rows.flatMap((row) => [row.op, row.type, row.status, row.message,
+                                                  ...textsOf(row.finding)]));
   });
   show("disagreements", `Devices disagree (${number(cases.length)})`, data.disagreements.length, () =>
     table(["Case", "Pipeline", "Verdicts"], cases, (each) => [each.name, each.pipeline,

@@ -36,7 +36,8 @@ function filterOf(view) {
     matchers.every((matches) => where.some(matches) || texts.some(matches));
 
   // Texts repeat, so each is searched once rather than once for each row.
-  const hits = matchers.map((matches) => data.texts.map(matches));
+  const hits = matchers.map((matches) => data.texts.map(
+    (text) => matches(text) || textsOf(findingsByName.get(text)).some(matches)));
   const cases = new Map();
   for (const [subject, all] of casesBySubject) {
     if (view.subject && subject !== view.subject) continue;
@@ -44,5 +45,5 @@ function filterOf(view) {
     cases.set(subject, all.filter((row) => takesOutcome(row.outcome) && wanted.every(
       (i) => row.hasText(hits[i]) || matchers[i](row.op) || matchers[i](row.type))));
   }
-  return { view, takes, cases, hasWords: matchers.length !== 0 };
+  return { view, takes, cases };
 }
