@@ -17,9 +17,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # dpkg-shlibdeps cannot see the loader, which is opened at run time, and finds LLVM only on some runs.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libvulkan1, libllvm${LLVM_VERSION_MAJOR}")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "mesa-vulkan-drivers | vulkan-icd")
-# For the plugin and the commands in reports, and for compiling against vksmith::lowering.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "mlir-22-tools, llvm-22-tools, spirv-tools, libmlir-22-dev, llvm-22-dev, libzstd-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "mesa-vulkan-drivers | vulkan-icd, mlir-22-tools, spirv-tools")
+# For the commands in reports, and for compiling against vksmith::lowering.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "llvm-22-tools, libmlir-22-dev, llvm-22-dev, libzstd-dev")
 
 include(CPack)

@@ -59,6 +59,7 @@ Finding bucketOf(const results::StoredFinding &stored, uint64_t count) {
   finding.result.verdict = stored.verdict;
   finding.blame =
       stored.fact("blame") == nameOf(Blame::Compiler) ? Blame::Compiler : Blame::Unknown;
+  finding.pass = stored.fact("pass");
   finding.isUnfinished = stored.isUnfinished();
   // The trigger of an unfinished one is a guess.
   if (!finding.isUnfinished)
@@ -140,6 +141,16 @@ Finding *Buckets::attribute(const CheckResult &failure, Filter applies) {
     return nullptr;
   ++likeliest->count;
   return likeliest;
+}
+
+Finding *Buckets::steadyCauseOf(const Finding &flaky) {
+  if (!flaky.isFlaky || !flaky.passOptions || flaky.pass.empty())
+    return nullptr;
+  for (Finding &bucket : llvm::make_second_range(byKey))
+    if (bucket.pass == flaky.pass && bucket.blame == Blame::Compiler &&
+        llvm::is_contained({Verdict::CompilerCrash, Verdict::InvalidIr}, bucket.result.verdict))
+      return &bucket;
+  return nullptr;
 }
 
 std::pair<Finding *, bool> Buckets::add(Finding finding) {

@@ -27,6 +27,9 @@ public:
   /// The commonest bucket whose signature the failure has, or whose trigger it ran.
   Finding *likeliestFor(const CheckResult &failure, Filter applies = nullptr);
 
+  /// For a flaky finding of a pass: a bucket in which that pass steadily damages memory or the IR.
+  Finding *steadyCauseOf(const Finding &flaky);
+
   /// Counts a reduced failure. Returns its bucket, and whether that is new.
   std::pair<Finding *, bool> add(Finding finding);
 

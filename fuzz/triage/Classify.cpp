@@ -66,7 +66,10 @@ void classifyAsSpirv(Finding &finding, const CheckResult &cause) {
   if (!finding.toolCommand.empty()) {
     finding.pass = finding.toolFlag;
     finding.pattern.clear();
-    site = finding.toolFlag + " " + (finding.result.verdict == Verdict::Mismatch ? site : "");
+    // Several passes share one folder of constants, so a wrong result goes by its instructions.
+    if (finding.result.verdict != Verdict::Mismatch || site.empty())
+      site = finding.toolFlag;
+    site.insert(0, "tool ");
   } else if (finding.blame == Blame::Compiler) {
     if (finding.forms.empty())
       return;
@@ -148,6 +151,12 @@ void classify(Finding &finding, const CheckResult &cause, const Configuration &c
       finding.requirement = describeRequirement(**program, suspect.op);
     if (isCompilers)
       finding.convention = findConvention(**program, finding, suspect, check);
+  }
+  // A kernel that is given the wrong buffer may well loop for ever, on the evaluator too.
+  if (result.verdict == Verdict::Timeout && finding.blame == Blame::Unknown &&
+      !toolchain->traits().isTrusted && suspect.shape.op == kExplicitBindings) {
+    finding.convention = kBinding;
+    finding.blame = Blame::Compiler;
   }
   classifyAsSpirv(finding, cause);
   if (finding.convention)

@@ -92,6 +92,10 @@ llvm::Expected<Filing> FindingStore::file(const FailedCase &failed,
   llvm::Expected<Finding> finding = investigate(failed, failed.worker.subject.configuration, lock);
   if (!finding)
     return finding.takeError();
+  if (Finding *steady = buckets.steadyCauseOf(*finding)) {
+    ++steady->count;
+    return countUnder(*steady, failed.subject);
+  }
   if (finding->isUnfinished && isNews(*finding, failed.subject)) {
     auto concerns = [&](const Finding &bucket) { return applies(bucket, failed.subject); };
     if (Finding *likeliest = buckets.likeliestFor(failed.result, concerns)) {

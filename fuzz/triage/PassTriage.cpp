@@ -78,6 +78,11 @@ void classify(Finding &finding) {
   // Where a corrupt heap brings a process down is a matter of chance.
   finding.key = finding.isFlaky ? std::string(nameOf(finding.result.verdict)) + " by chance"
                                 : signatureOf(finding.result);
+  // The patterns of a pass tend to overlook masks alike, and the damage shows in many ways.
+  if (!isOurs && !finding.isFlaky && finding.result.verdict != Verdict::Timeout &&
+      StringRef(finding.reducedText).contains("vector.mask ") && !failure.pass.empty() &&
+      failure.pass != "canonicalize" && !StringRef(failure.pattern).ends_with("::fold"))
+    finding.key = "mask ignored by " + failure.pass;
   finding.name = nameFor(finding);
   if (isOurs)
     finding.grounds.emplace_back("vksmith itself failed; please report this to its maintainers.");

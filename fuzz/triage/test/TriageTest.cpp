@@ -94,6 +94,26 @@ TEST(Buckets, OnlyACompilersFaultIsKnownOnEveryDevice) {
   EXPECT_TRUE(buckets.wasKnownOn(ofCompiler, "Second"));
 }
 
+TEST(Buckets, OnlyAFlakyFailureCountsUnderACrashOfItsPass) {
+  Finding crash = findingOf("crash", ""), wrong = findingOf("wrong", "");
+  crash.result.verdict = Verdict::CompilerCrash;
+  crash.blame = wrong.blame = Blame::Compiler;
+  crash.pass = "crashing";
+  wrong.pass = "miscompiling";
+  Buckets buckets({crash, wrong});
+  auto causeOf = [&](const char *pass, bool isFlaky) {
+    Finding failure = findingOf("new", "");
+    failure.passOptions.emplace();
+    failure.pass = pass;
+    failure.isFlaky = isFlaky;
+    const Finding *cause = buckets.steadyCauseOf(failure);
+    return cause ? cause->key : "";
+  };
+  EXPECT_EQ(causeOf("crashing", true), "crash");
+  EXPECT_EQ(causeOf("crashing", false), "");
+  EXPECT_EQ(causeOf("miscompiling", true), "");
+}
+
 TEST(Versions, SayWhereAFaultBeganAndEnded) {
   using enum CompilerVerdict::State;
   EXPECT_EQ(
