@@ -239,7 +239,9 @@ llvm::Expected<results::Results> CampaignFlags::run() const {
     progress.tick(results, seconds);
   };
   auto onCase = [&](const results::RunInfo &info, const results::CaseResult &result) {
-    if ((info.isSuite() && failsTheRun(result.status)) || result.status == Status::Flake)
+    // In a hunt, passes that corrupt the heap make many flakes. The page lists them.
+    if ((info.isSuite() && failsTheRun(result.status)) ||
+        (result.status == Status::Flake && !plan.schedule))
       progress.printAbove(llvm::formatv(
           "{0},{1}: {2}{3}{4}{5}", result.nameIn(info), nameOf(result.status),
           nameOf(result.verdict), plan.subjects.size() > 1 ? " on " + info.device : "",
