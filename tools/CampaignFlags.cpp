@@ -68,11 +68,12 @@ openSubject(const std::string &selector, const toolchain::Options &options, bool
   if (llvm::Error error = process::Worker(ownExecutable(), subject.address)
                               .start()
                               .moveInto(subject.configuration.device)) {
+    if (!isOneOfSeveral || !error.isA<Concluded>())
+      return error;
     // The run finds it dead, says so, and goes on with the others.
     auto catalog = llvm::expectedToOptional(process::listCatalog(ownExecutable(), true));
-    auto entry = isOneOfSeveral && catalog && error.isA<Concluded>()
-                     ? llvm::expectedToOptional(process::selectEntry(*catalog, selector))
-                     : std::nullopt;
+    auto entry =
+        catalog ? llvm::expectedToOptional(process::selectEntry(*catalog, selector)) : std::nullopt;
     if (!entry)
       return error;
     llvm::consumeError(std::move(error));
@@ -176,18 +177,18 @@ llvm::Expected<std::vector<results::RunInfo>> CampaignFlags::begunRuns() const {
   return runs;
 }
 
-llvm::Expected<uint64_t> CampaignFlags::drawSeed() const {
+llvm::Expected<uint64_t> CampaignFlags::drawSeed(llvm::ArrayRef<results::RunInfo> begun) const {
   if (plan.shardCount > 1)
     return llvm::createStringError("shards need a common --seed");
-  llvm::Expected<std::vector<results::RunInfo>> begun = begunRuns();
-  if (!begun)
-    return begun.takeError();
   uint64_t seed = std::random_device()();
-  if (begun->empty())
+  if (begun.empty())
     return seed;
-  results::RunInfo &first = begun->front();
+  const results::RunInfo &first = begun.front();
   // The runs of a hunt have seeds of their own, which follow from this one.
-  return llvm::to_integer(first.settings["--seed"], seed) ? seed : first.seed.value_or(seed);
+  auto common = first.settings.find("--seed");
+  return common != first.settings.end() && llvm::to_integer(common->second, seed)
+             ? seed
+             : first.seed.value_or(seed);
 }
 
 llvm::Error CampaignFlags::startPlan() {
@@ -224,16 +225,16 @@ llvm::Error CampaignFlags::completePlan() {
 
 llvm::Expected<results::Results> CampaignFlags::run() const {
   // A hunt has too many subjects to list.
-  for (const runner::Subject &subject :
-       llvm::ArrayRef(plan.subjects).take_front(plan.schedule ? 0 : SIZE_MAX))
-    llvm::errs() << llvm::formatv(
-        "{0}pipeline {1}, on {2}, {3}\n",
-        plan.seed ? "seed " + std::to_string(*plan.seed) + ", " : "",
-        subjectNameOf(subject.configuration.options) +
-            (transforms() || !subject.configuration.options.spirvTool.empty()
-                 ? variantOf(subject.configuration.options)
-                 : ""),
-        subject.configuration.device.name, subject.configuration.device.driver);
+  if (!plan.schedule)
+    for (const runner::Subject &subject : plan.subjects)
+      llvm::errs() << llvm::formatv(
+          "{0}pipeline {1}, on {2}, {3}\n",
+          plan.seed ? "seed " + std::to_string(*plan.seed) + ", " : "",
+          subjectNameOf(subject.configuration.options) +
+              (transforms() || !subject.configuration.options.spirvTool.empty()
+                   ? variantOf(subject.configuration.options)
+                   : ""),
+          subject.configuration.device.name, subject.configuration.device.driver);
   ProgressLine progress;
   auto onTick = [&](const results::Results &results, double seconds) {
     progress.tick(results, seconds);

@@ -23,7 +23,7 @@ public:
   /// The runs of the folder that is being resumed, if there is one.
   llvm::Expected<std::vector<results::RunInfo>> begunRuns() const;
   /// For want of --seed: that of the run that is being resumed, or a fresh one.
-  llvm::Expected<uint64_t> drawSeed() const;
+  llvm::Expected<uint64_t> drawSeed(llvm::ArrayRef<results::RunInfo> begun) const;
   /// Shows progress, findings and a suite's surprises as they come.
   llvm::Expected<results::Results> run() const;
 

@@ -103,9 +103,13 @@ llvm::Expected<int> FuzzFlags::fuzz() {
     return llvm::createStringError("give --cases or --time");
   if (llvm::Error error = completePlan())
     return error;
-  if (seedOption->empty())
-    if (llvm::Error error = drawSeed().moveInto(source.seed))
+  if (seedOption->empty()) {
+    llvm::Expected<std::vector<results::RunInfo>> begun = begunRuns();
+    if (!begun)
+      return begun.takeError();
+    if (llvm::Error error = drawSeed(*begun).moveInto(source.seed))
       return error;
+  }
   if (llvm::Error error = chooseProfile())
     return error;
   campaign::useGeneratedCases(plan, source);

@@ -28,7 +28,7 @@ llvm::Error HuntFlags::describeHunt() {
   if (llvm::Error error = begunRuns().moveInto(hunt.begun))
     return error;
   hunt.seed = seed.value_or(0);
-  return seed ? llvm::Error::success() : drawSeed().moveInto(hunt.seed);
+  return seed ? llvm::Error::success() : drawSeed(hunt.begun).moveInto(hunt.seed);
 }
 
 llvm::Expected<int> HuntFlags::runHunt() {
